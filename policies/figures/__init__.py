@@ -1,0 +1,1 @@
+"""Amounts, ratios, periods, dates and KCD codes, found in text by rule."""

@@ -1,0 +1,1 @@
+"""Files to pages: text in reading order, with its lines, tables and geometry."""

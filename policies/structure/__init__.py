@@ -1,0 +1,1 @@
+"""Pages to a clause tree, with its references, identity and quality."""
