@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass
 
 _CODE = r"[A-Za-z] ?\d{2}(?:\.\d{1,2}|\d(?![\d%일년개만천회세]))?"
-_CODES = re.compile(
-    rf"(?<![A-Za-z])({_CODE})(?![\d%])[†*+]?(?:\s*[~∼～〜\-–—－]\s*({_CODE}|\d{{2}}(?![.\d]))(?!\d))?"
-)
+_CODES = re.compile(rf"(?<![A-Za-z])({_CODE})(?![\d%])[†*+]?(?:\s*[~∼～〜\-–—－]\s*({_CODE}|\d{{2}}(?![.\d]))(?!\d))?")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -22,6 +20,13 @@ class CodeRange:
         if match is None:
             raise ValueError(f"not a KCD code or range: {written!r}")
         return _range(match)
+
+    @classmethod
+    def between(cls, low: int, high: int) -> "CodeRange":
+        """The range with these `bounds`."""
+        last_width = 100 if high % 100 == 0 and high - 100 >= low else 10 if high % 10 == 0 else 1
+        first_width = 100 if low % 100 == 0 and high - low >= 100 else 10 if low % 10 == 0 and high - low >= 10 else 1
+        return cls(_code(low, first_width), _code(high - last_width, last_width))
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -67,3 +72,9 @@ def _standard(code: str) -> str:
 
 def _position(code: str) -> int:
     return (ord(code[0]) - ord("A")) * 10_000 + int(code[1:3]) * 100 + int(code[4:].ljust(2, "0"))
+
+
+def _code(position: int, width: int) -> str:
+    letter, rest = divmod(position, 10_000)
+    category = f"{chr(ord('A') + letter)}{rest // 100:02}"
+    return category + {100: "", 10: f".{rest % 100 // 10}", 1: f".{rest % 100:02}"}[width]

@@ -1,0 +1,33 @@
+"""The status of an answer and its plain text."""
+
+from dataclasses import replace
+
+from answers.result import Answer, Status, Verdict
+
+DISCLAIMER = "본 분석은 참고용이며, 최종 판단은 보험사가 합니다."
+CAUTION = "고객에게 안내하기 전에 보험사에 확인하세요."
+SURE, CAUTIOUS, DOUBTFUL = 0.90, 0.75, 0.60  # the least confidence for answered, caution and in_review
+
+
+def status_of(answer: Answer) -> Status:
+    if not answer.citations or answer.verdict is Verdict.NOT_IN_DOCUMENT or answer.confidence < DOUBTFUL:
+        return Status.REFUSED
+    if answer.confidence < CAUTIOUS:
+        return Status.IN_REVIEW
+    return Status.ANSWERED if answer.confidence >= SURE else Status.CAUTION
+
+
+def as_shown(answer: Answer) -> Answer:
+    """What the planner may see: a doubtful answer keeps its clauses and loses its verdict, amount and working."""
+    if status_of(answer) in (Status.ANSWERED, Status.CAUTION) or not answer.findings:
+        return answer
+    lead = "약관만으로는 확실히 판단하지 못했습니다. 관련 조항을 살펴보고 보험사 보상 담당자에게 확인하세요."
+    return replace(answer, lead=lead, verdict=None, amount_won=None, findings=())
+
+
+def text_of(answer: Answer) -> str:
+    lines = [answer.lead]
+    for finding in answer.findings:
+        lines += ["", f"[{finding.title}]", *(f"- {step.text}" for step in (*finding.steps, *finding.conditions))]
+    notes = [*answer.notes, CAUTION] if status_of(answer) is Status.CAUTION else answer.notes
+    return "\n".join([*lines, "", *(f"※ {note}" for note in notes), DISCLAIMER])

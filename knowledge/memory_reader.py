@@ -1,0 +1,69 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from knowledge.reader import CoverageName, EditionInfo, Passage
+from knowledge.rules.coverage import Coverage
+from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
+from knowledge.rules.rulebook import Rulebook, Waiver
+from policies.figures.codes import CodeRange
+from policies.structure.tree import Clause, Incorporation, Reference, Section, Tree
+
+
+class MemoryReader:
+    """A `PolicyReader` over a tree and its rules, with no graph server."""
+
+    def __init__(self, edition: EditionInfo, tree: Tree, rulebook: Rulebook) -> None:
+        self.edition = edition
+        self._tree = tree
+        self._rulebook = rulebook
+        self._articles = {section.id: section.clauses for section in tree.sections if section.binding}
+        self._sections = [replace(section, clauses=()) for section in tree.sections if section.binding]
+        self._passages = {
+            path[-1].id: Passage(section, path)
+            for section in self._sections
+            for path in _paths(self._articles[section.id], ())
+        }
+        self._references: dict[str, list[Reference]] = {}
+        for reference in tree.references:
+            if len(reference.targets) == 1 and reference.clause in self._passages:
+                self._references.setdefault(self._passages[reference.clause].article.id, []).append(reference)
+
+    def sections(self) -> Sequence[Section]:
+        return self._sections
+
+    def articles(self, section: str) -> Sequence[Clause]:
+        return self._articles.get(section, ())
+
+    def passage(self, clause: str) -> Passage | None:
+        return self._passages.get(clause)
+
+    def references(self, article: str) -> Sequence[Reference]:
+        return self._references.get(article, ())
+
+    def incorporations(self, section: str) -> Sequence[Incorporation]:
+        return [borrowing for borrowing in self._tree.incorporations if borrowing.section == section]
+
+    def coverage_names(self) -> Sequence[CoverageName]:
+        return [CoverageName(coverage.id, coverage.section, coverage.name) for coverage in self._rulebook.coverages]
+
+    def coverages(self, sections: Sequence[str]) -> Sequence[Coverage]:
+        return [coverage for coverage in self._rulebook.coverages if coverage.section in sections]
+
+    def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
+        def reaches(term: Term) -> bool:
+            own = [*term.diseases.codes, *(PATHOLOGY_KINDS[kind] for kind in term.diseases.with_kinds)]
+            return any(code.overlaps(other) for code in codes for other in own)
+
+        return [coverage for coverage in self._rulebook.coverages if any(map(reaches, coverage.terms))]
+
+    def terms(self, section: str) -> Sequence[Term]:
+        return [term for term in self._rulebook.terms if term.section == section]
+
+    def waivers(self) -> Sequence[Waiver]:
+        return self._rulebook.waivers
+
+
+def _paths(clauses: tuple[Clause, ...], above: tuple[Clause, ...]) -> Iterator[tuple[Clause, ...]]:
+    for clause in clauses:
+        yield (*above, clause)
+        yield from _paths(clause.children, (*above, clause))

@@ -1,0 +1,123 @@
+"""A benefit and everything that decides it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from knowledge.rules.conditions import Condition
+from knowledge.rules.diseases import DiseaseSet, Term
+from policies.figures.periods import Period
+
+
+class Event(StrEnum):
+    DIAGNOSIS = "diagnosis"
+    SURGERY = "surgery"
+    TREATMENT = "treatment"
+    STAY = "stay"
+    VISIT = "visit"
+    DISABILITY = "disability"
+    CARE = "care"
+    DEATH = "death"
+    SURVIVAL = "survival"  # maturity and annuity
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    period: Period | None  # None when the terms leave it to the certificate
+    clause: str
+    diseases: DiseaseSet | None = None  # None: whatever the disease
+    waived_on_renewal: bool = False
+    waived_under_age: int | None = None
+    waived_for_injury: bool = False
+    restart_clause: str = ""  # says that reinstatement starts it again
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    """What is paid when all of `when` hold: `ratio` of the insured amount, or `won` for each `basis_won` of it."""
+
+    clauses: tuple[str, ...]
+    when: tuple[Condition, ...] = ()
+    ratio: Decimal | None = None
+    won: int | None = None
+    basis_won: int | None = None  # with `won` and no basis, the sum is the same for every contract, or per 구좌
+    per_unit: bool = False  # per 구좌
+    times_disability_rate: bool = False
+    reduced: bool = False  # a step of a reduction period
+    extra: str = ""  # something more that is paid and not computed, such as a monthly income
+
+    @property
+    def share(self) -> Decimal | None:
+        """Of the insured amount."""
+        if self.won is not None and self.basis_won:
+            return Decimal(self.won) / self.basis_won
+        return self.ratio
+
+
+class LimitKind(StrEnum):
+    ONCE = "once"
+    PER_YEAR = "per_year"
+    DAYS = "days"  # per stay
+    UNPAID_DAYS = "unpaid_days"  # the first days of a stay
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    kind: LimitKind
+    count: int
+    text: str
+    clause: str
+
+
+class ExclusionKind(StrEnum):
+    DISEASE = "disease"
+    CIRCUMSTANCE = "circumstance"  # an item of the exclusions article
+    CARVE_OUT = "carve_out"  # a sentence that narrows a definition or a benefit
+
+
+@dataclass(frozen=True, slots=True)
+class Exclusion:
+    kind: ExclusionKind
+    text: str  # what is left out, without spaces
+    clause: str
+    priority: int = 0  # 0 for the section's own, and one more for each 준용 on the way
+    diseases: DiseaseSet | None = None
+    exception: str = ""  # its proviso, without spaces
+    lapses_after: Period | None = None  # suicide after two years
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    id: str
+    section: str
+    name: str
+    event: Event
+    clauses: tuple[str, ...]  # the sentence that grants it first
+    trigger: str  # that sentence, without spaces
+    standard_code: str = ""
+    variant: str = ""
+    terms: tuple[Term, ...] = ()  # any one of them; none when any illness or injury will do
+    conditions: tuple[Condition, ...] = ()
+    waits: tuple[Wait, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    per_day: bool = False
+    limits: tuple[Limit, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    primary_site_clause: str = ""  # classifies a secondary cancer by where it began
+    gaps: tuple[str, ...] = ()  # in Korean: what could not be read, and so forbids a verdict
+    unaccounted: tuple[str, ...] = ()  # clauses that limit it and that no rule accounts for
+    conflicts: tuple[str, ...] = ()  # in Korean: where article, schedule and summary disagree
+    confirmed: bool = False  # a second printing of its rule agrees
+    ocr: bool = False
+
+    @property
+    def diseases(self) -> DiseaseSet:
+        covered = DiseaseSet()
+        for term in self.terms:
+            covered |= term.diseases
+        return covered
+
+    @property
+    def understood(self) -> bool:
+        return not (self.gaps or self.unaccounted or self.conflicts)
