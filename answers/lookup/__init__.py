@@ -1,0 +1,1 @@
+"""Answers to questions that only ask what the terms say."""

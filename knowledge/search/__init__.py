@@ -1,0 +1,1 @@
+"""Hybrid search within one edition: letter pairs, and vectors when a model is set."""
