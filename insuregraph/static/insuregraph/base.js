@@ -1,0 +1,18 @@
+// htmx leaves the page as it is when a request fails, so say that it did.
+const failed = document.getElementById("request-failed");
+for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, () => (failed.hidden = false));
+}
+document.addEventListener("htmx:beforeRequest", () => (failed.hidden = true));
+
+document.addEventListener("click", (event) => {
+  failed.hidden = true;
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,20 @@
+from django import template
+from django.http import HttpRequest
+
+register = template.Library()
+
+_TAB_OF_VIEW = {
+    "policies:upload": "upload",
+    "answers:compare": "compare",
+    "answers:overlap": "compare",
+}
+_TAB_OF_APP = {"answers": "ask", "policies": "catalogue", "knowledge": "catalogue"}
+
+
+@register.filter
+def current_tab(request: HttpRequest) -> str:
+    match = request.resolver_match
+    if match is None:
+        return ""
+    by_view = (tab for prefix, tab in _TAB_OF_VIEW.items() if match.view_name.startswith(prefix))
+    return next(by_view, _TAB_OF_APP.get(match.app_name, ""))
