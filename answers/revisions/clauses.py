@@ -1,0 +1,66 @@
+"""The clauses that differ between two printings of a section."""
+
+from collections.abc import Iterator, Sequence
+
+from answers.citing import place_of
+from answers.revisions.changes import Change, ClauseChange, Piece
+from answers.revisions.pairing import name_of, own_words, pair_up, wording
+from answers.revisions.words import mark_changes
+from knowledge.reader import Passage
+from policies.structure.tree import Clause, Section
+
+_SAME_ARTICLE, _SAME_CLAUSE = 60, 55  # the least likeness
+
+
+def body_of(clause: Clause) -> str:
+    """What an article or clause says, whatever its numbering and wherever its boxes were placed."""
+    return "".join(wording(own_words(part)) for part in clause.walk())
+
+
+def pair_articles(old: Sequence[Clause], new: Sequence[Clause]) -> list[tuple[Clause | None, Clause | None]]:
+    return pair_up(old, new, [body_of, lambda article: name_of(article.title)], body_of, _SAME_ARTICLE)
+
+
+def diff_clauses(old: Section, new: Section) -> Iterator[ClauseChange]:
+    """The sections come with their clauses."""
+    for before, after in pair_articles(old.clauses, new.clauses):
+        if before and after:
+            if body_of(before) != body_of(after):
+                yield from diff_article(Passage(old, (before,)), Passage(new, (after,)))
+        elif before:
+            yield _whole(Passage(old, (before,)), Change.REMOVED, before.full_text)
+        elif after:
+            yield _whole(Passage(new, (after,)), Change.ADDED, after.full_text)
+
+
+def diff_article(old: Passage, new: Passage) -> Iterator[ClauseChange]:
+    def words(passage: Passage) -> str:
+        return wording(own_words(passage.clause))
+
+    old_body, new_body = body_of(old.clause), body_of(new.clause)
+    for before, after in pair_up(list(_parts(old)), list(_parts(new)), [words], words, _SAME_CLAUSE):
+        if before and after:
+            # Words that only moved to the next clause were split differently, not changed.
+            if words(before) != words(after) and not (words(before) in new_body and words(after) in old_body):
+                pieces = mark_changes(own_words(before.clause), own_words(after.clause))
+                yield ClauseChange(
+                    Change.CHANGED, pieces, before.clause.id, after.clause.id, place_of(before), place_of(after)
+                )
+        elif before and words(before) not in new_body:
+            yield _whole(before, Change.REMOVED, before.clause.text)
+        elif after and words(after) not in old_body:
+            yield _whole(after, Change.ADDED, after.clause.text)
+
+
+def _parts(passage: Passage) -> Iterator[Passage]:
+    if wording(own_words(passage.clause)):
+        yield passage
+    for child in passage.clause.children:
+        yield from _parts(Passage(passage.section, (*passage.path, child)))
+
+
+def _whole(passage: Passage, change: Change, text: str) -> ClauseChange:
+    pieces = (Piece(text, change),)
+    if change is Change.ADDED:
+        return ClauseChange(change, pieces, new=passage.clause.id, new_place=place_of(passage))
+    return ClauseChange(change, pieces, old=passage.clause.id, old_place=place_of(passage))
