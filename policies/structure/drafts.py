@@ -1,0 +1,48 @@
+"""A clause while its lines are still being gathered."""
+
+import re
+from dataclasses import dataclass, field
+
+from policies.structure.lines import TextLine, join_lines, spans_of
+from policies.structure.markers import Marker
+from policies.structure.tree import Clause, ClauseKind
+
+_PROVISO = re.compile(r"(?<![가-힣])(?:다만(?![가-힣])|단\s?,)|(?<=니다)다만")
+_HAS_PROVISO = (ClauseKind.PARAGRAPH, ClauseKind.ITEM, ClauseKind.SUBITEM)
+
+
+@dataclass(slots=True)
+class Draft:
+    kind: ClauseKind
+    lines: list[TextLine] = field(default_factory=list)
+    children: list["Draft"] = field(default_factory=list)
+    marker: Marker | None = None
+    label: str = ""
+    title: str = ""
+    chapter: str = ""
+    cells: tuple[str, ...] = ()
+
+    def finish(self, clause_id: str) -> Clause:
+        text = join_lines(self.lines)
+        return Clause(
+            id=clause_id,
+            kind=self.kind,
+            text=text,
+            spans=spans_of(self.lines),
+            label=self.marker.label if self.marker else self.label,
+            title=self.title,
+            chapter=self.chapter,
+            proviso_at=_proviso_at(text) if self.kind in _HAS_PROVISO else None,
+            cells=self.cells,
+            children=tuple(child.finish(f"{clause_id}-{place}") for place, child in enumerate(self.children, 1)),
+            ocr=any(line.ocr for line in self.lines),
+        )
+
+
+def _proviso_at(text: str) -> int | None:
+    """A 다만 inside brackets qualifies one phrase, not the sentence."""
+    for found in _PROVISO.finditer(text):
+        before = text[: found.start()]
+        if before.count("(") <= before.count(")"):
+            return found.start()
+    return None

@@ -1,0 +1,110 @@
+"""Which of the lines that look like article headings are headings.
+
+Contents lists, quoted statutes and citations that wrap onto a new line all look the same. Real
+headings count upwards from 제1조 and have polite sentences under them, so we keep the run of
+candidates that does that best.
+"""
+
+from collections.abc import Callable, Sequence
+
+from policies.reading.pages import Join, Role
+from policies.structure import words
+from policies.structure.headings import ArticleHeading, Number, article_heading, chapter_level
+from policies.structure.lines import TextLine
+from policies.structure.template import Template
+
+_LOOK_BACK = 40  # false candidates that may stand between two real headings
+_BODY_LINES = 30
+_NEXT, _SMALL_GAP, _REPEAT, _WIDE_GAP, _JUMP = 1.0, -1.0, -2.0, -2.5, -6.0
+_TITLED_START, _UNTITLED_START, _TITLED_JUMP = 0.0, -3.5, -4.0
+_CHANGE_OF_STYLE = -3.5
+
+
+def follows(before: Number, after: Number) -> bool:
+    if after[:2] == before[:2]:
+        return 0 < after[2] - before[2] <= 2
+    if after[0] == before[0]:
+        return after[1] == before[1] + 1 or (before[1], after[1]) == (0, 2)
+    return after[0] == before[0] + 1 and after[1] <= 1 and after[2] <= 1
+
+
+def choose_articles(
+    lines: Sequence[TextLine], template: Template, skipped_pages: set[int], has_title: Callable[[int], bool]
+) -> list[list[ArticleHeading]]:
+    """The real headings, in one run for each time that the numbering starts again."""
+    candidates = [
+        heading
+        for at, line in enumerate(lines)
+        if line.page not in skipped_pages and (heading := article_heading(lines, at, template.article_styles))
+    ]
+    ends = [heading.line for heading in candidates[1:]] + [len(lines)]
+    voices = [_voice(lines, heading, end) for heading, end in zip(candidates, ends, strict=False)]
+    if voices.count(1) * 10 < voices.count(-1):  # terms that are themselves written plainly
+        voices = [abs(voice) for voice in voices]
+
+    scores: list[float] = []
+    links: list[tuple[int, bool]] = []  # the heading before, and whether this one starts a run
+    best = -1
+    for index, (heading, voice) in enumerate(zip(candidates, voices, strict=True)):
+        score = (scores[best] if best >= 0 else 0.0) + _start_score(heading, voice, has_title)
+        link = (best, True)
+        for earlier in range(index - 1, max(index - _LOOK_BACK, 0) - 1, -1):
+            continued = scores[earlier] + _step_score(candidates[earlier], heading)
+            if continued > score and candidates[earlier].last_line < heading.line:
+                score, link = continued, (earlier, False)
+        scores.append(score + _weight(lines, heading, voice))
+        links.append(link)
+        if scores[-1] > (scores[best] if best >= 0 else 0.0):
+            best = index
+
+    runs: list[list[ArticleHeading]] = [[]]
+    while best >= 0:
+        runs[-1].append(candidates[best])
+        best, starts = links[best]
+        if starts:
+            runs.append([])
+    return [run[::-1] for run in reversed(runs) if run]
+
+
+def _voice(lines: Sequence[TextLine], heading: ArticleHeading, end: int) -> int:
+    """1 when the first sentence under the heading is polite, -1 when it is plain, 0 when there is none."""
+    body = "\n".join(line.text for line in lines[heading.last_line : min(end, heading.last_line + _BODY_LINES)])
+    polite, plain = words.POLITE.search(body), words.PLAIN.search(body)
+    if polite and (not plain or polite.start() < plain.start()):
+        return 1
+    return -1 if plain else 0
+
+
+def _weight(lines: Sequence[TextLine], heading: ArticleHeading, voice: int) -> float:
+    line = lines[heading.line]
+    if voice <= 0:
+        return -1.05 if voice == 0 else -1.6
+    weight = 2.0 if heading.end == len(lines[heading.last_line].text) else 1.5
+    before = lines[heading.line - 1]
+    if (
+        heading.line
+        and before.join is not Join.BREAK
+        and not (words.ends_sentence(before.text) or chapter_level(before.text))
+    ):
+        weight -= 1.0
+    return weight + (0.3 if line.bold else 0.0) - (0.0 if line.role is Role.BODY else 0.8)
+
+
+def _start_score(heading: ArticleHeading, voice: int, has_title: Callable[[int], bool]) -> float:
+    main, part, branch = heading.number
+    if (main == 1 and part <= 1 and branch <= 1) or (part == 1 and not branch):
+        return _TITLED_START if has_title(heading.line) else _UNTITLED_START
+    return _TITLED_JUMP if voice > 0 and has_title(heading.line) else _JUMP - 1
+
+
+def _step_score(before: ArticleHeading, after: ArticleHeading) -> float:
+    gap = after.number[0] - before.number[0]
+    if follows(before.number, after.number):
+        score = _NEXT
+    elif after.number == before.number:
+        score = _REPEAT
+    elif after.number > before.number:
+        score = _SMALL_GAP if gap <= 3 else _WIDE_GAP if gap <= 12 else _JUMP
+    else:
+        score = _JUMP
+    return score + (_CHANGE_OF_STYLE if before.label[0].isdigit() != after.label[0].isdigit() else 0.0)

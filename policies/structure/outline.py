@@ -1,0 +1,144 @@
+"""Cuts a file into parts: each set of articles with its schedules, and the matter between them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from policies.reading.pages import Join, Reading
+from policies.structure import words
+from policies.structure.headings import ArticleHeading, ScheduleHeading, schedule_heading
+from policies.structure.lines import TextLine, text_lines
+from policies.structure.matter import announced_kind, by_page, contents_pages, is_statute_page
+from policies.structure.numbering import choose_articles
+from policies.structure.template import Template
+from policies.structure.titles import Title, ends_as_title, find_title
+from policies.structure.tree import SectionKind
+
+_DIVIDER_LINES = 8
+_STATUTE_SCHEDULE = re.compile(r"<\s?(?:개정|신설)|시행(?:령|규칙)|\(\s?제\s?\d+\s?조[^()]*관련\s?\)")
+
+
+@dataclass(slots=True)
+class Part:
+    """Lines `start` to `end` of the file. With no headings it is matter that does not bind."""
+
+    start: int
+    end: int
+    title: Title | None = None
+    articles: list[ArticleHeading] = field(default_factory=list)
+    schedules: list[ScheduleHeading] = field(default_factory=list)
+
+    @property
+    def binding(self) -> bool:
+        return bool(self.articles or self.schedules)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    lines: list[TextLine]
+    parts: list[Part]
+    contents: set[int]
+
+
+def outline_of(reading: Reading, template: Template) -> Outline:
+    lines = text_lines(reading)
+    if ignored := {_without_digits(text) for text in template.ignored_lines}:
+        lines = [line for line in lines if _without_digits(line.text) not in ignored]
+    contents = contents_pages(lines)
+
+    @cache
+    def title_above(at: int) -> Title | None:
+        return find_title(lines, at, template)
+
+    runs = choose_articles(lines, template, contents, lambda at: title_above(at) is not None)
+    terms: list[Part] = []
+    for run in runs:
+        title = title_above(run[0].line)
+        if title and terms and title.line <= terms[-1].articles[-1].last_line:
+            title = None
+        start = title.line if title else run[0].line
+        if terms:
+            terms[-1].end = start
+        terms.append(Part(start, len(lines), title, run))
+
+    breaks = _page_breaks(lines, contents, template)
+    parts = [Part(0, terms[0].start if terms else len(lines))]
+    for part in terms:
+        parts += _split_tail(lines, part, breaks, contents, template)
+    return Outline(lines, [part for part in parts if part.start < part.end], contents)
+
+
+def _without_digits(text: str) -> str:
+    return re.sub(r"\d", "", words.letters(text))
+
+
+def _page_breaks(lines: Sequence[TextLine], contents: set[int], template: Template) -> dict[int, SectionKind]:
+    """Pages that cannot be the continuation of an article or schedule."""
+    breaks = dict.fromkeys(contents, SectionKind.CONTENTS)
+    for page in by_page(lines):
+        if is_statute_page(page):
+            breaks[page[0].page] = SectionKind.STATUTE
+        elif len(page) <= _DIVIDER_LINES and _is_divider(page, template):
+            breaks[page[0].page] = SectionKind.GUIDE
+    return breaks
+
+
+def _is_divider(page: Sequence[TextLine], template: Template) -> bool:
+    for line in page:
+        if ends_as_title(line.text, template) or words.letters(line.text) in ("별표", "별표및참고", "MEMO", "메모"):
+            return True
+        if words.POLITE.search(line.text) or line.table:
+            break
+    return False
+
+
+def _split_tail(
+    lines: Sequence[TextLine], part: Part, breaks: dict[int, SectionKind], contents: set[int], template: Template
+) -> list[Part]:
+    """Finds the part's schedules, and where it gives way to covers, guides and statutes."""
+    last_article = part.articles[-1].last_line
+    end, parts = part.end, [part]
+    in_statutes = False
+    taken = part.articles[0].line
+    for at in range(taken, end):
+        line, current = lines[at], parts[-1]
+        if at <= taken:
+            continue
+        heading = None if line.page in contents else schedule_heading(lines, at, template)
+        if heading and _heads_schedule(lines, heading, end, in_statutes=in_statutes):
+            if not current.binding:
+                current.end = at
+                parts.append(current := Part(at, end))
+            current.schedules.append(heading)
+            taken, in_statutes = heading.last_line, False
+        elif at > last_article:
+            kind = announced_kind(lines, at)
+            if not kind and line.page != lines[at - 1].page:
+                kind = breaks.get(line.page)
+                if kind is SectionKind.STATUTE and current.binding and not _statutes_go_on(lines, at, end, breaks):
+                    kind = None
+            in_statutes = in_statutes or kind is SectionKind.STATUTE
+            if kind and current.binding:
+                current.end = at
+                parts.append(Part(at, end))
+    return parts
+
+
+def _statutes_go_on(lines: Sequence[TextLine], at: int, end: int, breaks: dict[int, SectionKind]) -> bool:
+    """One page of law is a quotation inside the terms; several are an appendix."""
+    page = lines[at].page
+    return lines[end - 1].page > page + 1 and breaks.get(page + 1) is SectionKind.STATUTE
+
+
+def _heads_schedule(lines: Sequence[TextLine], heading: ScheduleHeading, end: int, *, in_statutes: bool) -> bool:
+    if heading.last_line >= end - 1:
+        return False
+    if in_statutes:
+        opening = " ".join(line.text for line in lines[heading.line : heading.last_line + 3])
+        return not _STATUTE_SCHEDULE.search(opening) and bool(re.search("분류표|지급기준표|적립이율", heading.title))
+    before, line = lines[heading.line - 1], lines[heading.line]
+    mid_sentence = before.join is not Join.BREAK and before.page == line.page and not before.table
+    if mid_sentence and not words.ends_sentence(before.text) and before.size >= line.size:
+        return False
+    return not re.match(r"[)」』】\s]*(?:참\s?조|에서|에\s|[을를와과]\s|조\s?\))", lines[heading.last_line + 1].text)
