@@ -1,0 +1,1 @@
+"""Diseases: the KCD hierarchy and the names that people use for it."""
