@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from policies.reading.pages import Reading
+from policies.structure.directory import Directory
+from policies.structure.incorporation import find_incorporations
+from policies.structure.references import find_references
 from policies.structure.sections import read_sections
 from policies.structure.template import Template
 from policies.structure.tree import Tree
@@ -14,4 +17,5 @@ def build_tree(readings: Sequence[Reading], template: Template | None = None) ->
     template = template or Template()
     used_ids: set[str] = set()
     sections = tuple(section for reading in readings for section in read_sections(reading, template, used_ids))
-    return Tree(sections)
+    directory = Directory(sections)
+    return Tree(sections, find_references(directory, template), find_incorporations(directory))

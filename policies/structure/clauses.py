@@ -12,11 +12,26 @@ from policies.structure.headings import ArticleHeading, ScheduleHeading, chapter
 from policies.structure.lines import TextLine, one_line
 from policies.structure.markers import read_marker
 from policies.structure.matter import by_page
-from policies.structure.outline import Part
+from policies.structure.outline import Outline, Part
 from policies.structure.template import Template
 from policies.structure.tree import Clause, ClauseKind
 
 PREAMBLE = "머리글"
+
+
+def with_paragraph_style(outline: Outline, template: Template) -> Template:
+    """Where articles open with ❶, ① numbers items."""
+    openings = [
+        text
+        for part in outline.parts
+        for heading in part.articles
+        for line in outline.lines[heading.last_line + 1 : heading.last_line + 2]
+        if (text := outline.lines[heading.last_line].text[heading.end :].strip() or line.text)
+    ]
+    styles = Counter(marker.style for text in openings if (marker := read_marker(text)))
+    if "boxed" in template.paragraph_styles and styles["boxed"] > styles["circled"]:
+        return replace(template, paragraph_styles=("boxed",))
+    return template
 
 
 def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) -> list[Draft]:

@@ -14,7 +14,7 @@ def _run(first: int, count: int) -> str:
 _GLYPH_RUNS = (
     ("circled", _run(0x2460, 20) + _run(0x3251, 15) + _run(0x32B1, 15)),
     ("circled", _run(0x2780, 10)),
-    ("circled", _run(0x2776, 10)),
+    ("boxed", _run(0x2776, 10) + _run(0x24EB, 10)),
     ("boxed", _run(0xF02B1, 20)),  # the Hangul word processor keeps its boxed digits in a private-use plane
     ("(1)", _run(0x2474, 20)),
     ("㉮", _run(0x326E, 14)),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from policies.reading.pages import Reading
 from policies.structure import words
-from policies.structure.clauses import binding_drafts, finish_clauses, page_clauses
+from policies.structure.clauses import binding_drafts, finish_clauses, page_clauses, with_paragraph_style
 from policies.structure.drafts import Draft
 from policies.structure.headings import chapter_level, schedule_label, schedule_pattern
 from policies.structure.lines import TextLine, join_lines
@@ -42,6 +42,7 @@ class _Plan:
 
 def read_sections(reading: Reading, template: Template, used_ids: set[str]) -> list[Section]:
     outline = outline_of(reading, template)
+    template = with_paragraph_style(outline, template)
     plans: list[_Plan] = []
     for part in outline.parts:
         lines = outline.lines[part.start : part.end]

@@ -1,0 +1,234 @@
+"""Resolves citations to clauses. A miss is kept as a miss, never guessed."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz
+
+from policies.structure import words
+from policies.structure.citations import Citation, Scope, find_citations
+from policies.structure.directory import Directory
+from policies.structure.markers import GLYPHS, read_marker
+from policies.structure.template import Template
+from policies.structure.tree import Clause, ClauseKind, Reference, ReferenceKind, Resolution, Section
+
+_SAME_TITLE = 85
+_RELATED_TITLE = 45  # citations shorten titles, and keep the old ones when an article is renamed
+
+Found = tuple[Resolution, list[Clause]]
+Path = tuple[Clause, ...]  # from an article down to a clause
+_MISSING: Found = (Resolution.MISSING, [])
+
+
+def find_references(directory: Directory, template: Template) -> tuple[Reference, ...]:
+    references: list[Reference] = []
+    for section in directory.sections:
+        dotted = any(article.label[0].isdigit() for article in directory.articles(section)) or not directory.articles(
+            section
+        )
+        for top in section.clauses:
+            for path in _paths((top,)):
+                citations = find_citations(path[-1].text, template.schedule_words, dotted=dotted)
+                references += _references_in(directory, section, path, citations)
+    return tuple(references)
+
+
+def _paths(path: Path) -> Iterator[Path]:
+    for child in path[-1].children:
+        yield (*path, child)
+        yield from _paths((*path, child))
+
+
+def _references_in(
+    directory: Directory, section: Section, path: Path, citations: Sequence[Citation]
+) -> Iterator[Reference]:
+    clause = path[-1]
+    previous: list[Clause] = []
+    for citation in citations:
+        if citation.start == 0 and citation.end <= len(clause.label) + 1:
+            continue
+        where = (clause.id, citation.start, citation.end)
+        resolution, targets = (
+            (Resolution.OUTSIDE, []) if citation.scope is Scope.STATUTE else resolve(directory, section, path, citation)
+        )
+        confirmed = bool(targets and (citation.title or citation.schedule))
+        if resolution is Resolution.OUTSIDE or (not confirmed and _quotes_law(path)):
+            yield Reference(*where, ReferenceKind.STATUTE, Resolution.OUTSIDE)
+            previous = []
+            continue
+        kind = ReferenceKind.SCHEDULE if citation.schedule else ReferenceKind.ARTICLE
+        if citation.through and len(previous) == len(targets) == 1:
+            for between in clauses_between(directory, section, citation, path[0], previous[0], targets[0]):
+                yield Reference(*where, kind, Resolution.RESOLVED, (between.id,))
+        yield Reference(*where, kind, resolution, tuple(target.id for target in targets))
+        previous = targets
+
+
+def _quotes_law(path: Path) -> bool:
+    clause = path[-1]
+    if clause.kind is ClauseKind.ASIDE and any(
+        mark in words.squeeze(clause.text[:40]) for mark in ("법규", "법령", "법제", "법」", "시행령", "규칙")
+    ):
+        return True
+    spoken = [part.text for part in path[1:] if words.PLAIN.search(part.text) or words.POLITE.search(part.text)]
+    return bool(spoken) and path[0].kind is ClauseKind.ARTICLE and not words.POLITE.search(spoken[-1])
+
+
+def resolve(directory: Directory, section: Section, path: Path, citation: Citation) -> Found:
+    if citation.schedule:
+        return _schedule(directory, section, citation)
+    if not citation.names_article:
+        return _relative(path, citation)
+    resolution, articles = _article(directory, section, citation)
+    if len(articles) != 1 or not (citation.paragraph or citation.item):
+        return resolution, articles
+    # When the paragraph is not there the article is still the right place to look.
+    return resolution, _parts(articles[0], citation)[:1] or articles
+
+
+def _article(directory: Directory, section: Section, citation: Citation) -> Found:
+    places = directory.places(section, citation)
+    further: list[Section] = []
+    if citation.scope is not Scope.MAIN:
+        further = [*directory.parent(section), *directory.commons(section), *directory.mains(section)]
+    if citation.article is None:
+        everything = [article for place in places + further for article in directory.articles(place)]
+        return _longest_title(directory, everything, citation.following, Resolution.RESOLVED)
+
+    numbered = [article for place in places for article in directory.numbered(place, citation.article)]
+    if not citation.title:
+        if not numbered and citation.scope is Scope.UNSTATED:
+            numbered = [article for place in further for article in directory.numbered(place, citation.article)]
+            return (Resolution.AMBIGUOUS, numbered) if numbered else _MISSING
+        return (Resolution.RESOLVED, numbered[:1]) if numbered else _MISSING
+
+    def likeness(article: Clause) -> float:
+        return fuzz.ratio(citation.title, directory.titles[article.id])
+
+    nearest = max(numbered, key=likeness, default=None)
+    if nearest and likeness(nearest) == 100:
+        return Resolution.RESOLVED, [nearest]
+    close = nearest is not None and likeness(nearest) >= _SAME_TITLE
+    for place in [] if close else further:
+        if same := [a for a in directory.numbered(place, citation.article) if likeness(a) >= _SAME_TITLE]:
+            if not any(likeness(article) == 100 for own in places for article in directory.articles(own)):
+                return Resolution.RESOLVED, same[:1]
+    for place in places:
+        titled = [a for a in directory.articles(place) if likeness(a) >= (100 if close else _SAME_TITLE + 5)]
+        titled = [article for article in titled if likeness(article) == 100] or titled
+        if titled:
+            return (Resolution.BY_TITLE if len(titled) == 1 else Resolution.AMBIGUOUS), titled
+    if nearest and (
+        likeness(nearest) >= _RELATED_TITLE or fuzz.partial_ratio(citation.title, directory.titles[nearest.id]) >= 90
+    ):
+        return Resolution.RESOLVED, [nearest]
+    for place in further:
+        if titled := [article for article in directory.articles(place) if likeness(article) == 100]:
+            return (Resolution.BY_TITLE if len(titled) == 1 else Resolution.AMBIGUOUS), titled
+    return _MISSING
+
+
+def _longest_title(directory: Directory, clauses: Sequence[Clause], following: str, resolution: Resolution) -> Found:
+    titled = [
+        clause for clause in clauses if len(title := directory.titles[clause.id]) > 1 and following.startswith(title)
+    ]
+    if not titled:
+        return _MISSING
+    return resolution, [max(titled, key=lambda clause: len(directory.titles[clause.id]))]
+
+
+def _schedule(directory: Directory, section: Section, citation: Citation) -> Found:
+    places = [*directory.places(section, citation), *directory.shared_schedules(section)]
+    borrowed = [*directory.parent(section), *directory.commons(section), *directory.mains(section)]
+    near, far = (
+        [clause for place in group for clause in place.clauses if clause.kind is ClauseKind.SCHEDULE]
+        for group in (places, borrowed)
+    )
+
+    def likeness(schedule: Clause) -> float:
+        title = directory.titles[schedule.id]
+        return fuzz.ratio(title[: len(citation.following)], citation.following[: len(title)])
+
+    numbered = max((schedule for schedule in near if schedule.label == citation.schedule), key=likeness, default=None)
+    has_number = citation.schedule[-1].isdigit()
+    resolution, titled = _longest_title(
+        directory, near, citation.following, Resolution.BY_TITLE if has_number else Resolution.RESOLVED
+    )
+    if numbered and not (titled and _is_other_title(directory, numbered, titled[0], citation.following)):
+        return Resolution.RESOLVED, [numbered]
+    if titled:
+        return resolution, titled
+    # Every section may have a 별표1, so another section's must agree in title as well.
+    for schedule in far:
+        if schedule.label == citation.schedule and (likeness(schedule) >= 70 or not near):
+            return Resolution.RESOLVED, [schedule]
+    best = max(near, key=likeness, default=None)
+    if best and not has_number and (likeness(best) >= 70 or len(near) == 1):
+        return Resolution.RESOLVED, [best]
+    return _longest_title(directory, far, citation.following, Resolution.BY_TITLE)
+
+
+def _is_other_title(directory: Directory, numbered: Clause, titled: Clause, following: str) -> bool:
+    own, other = directory.titles[numbered.id], directory.titles[titled.id]
+    return not following.startswith(own) and other not in own
+
+
+def _relative(path: Path, citation: Citation) -> Found:
+    """제1항 with no article: look outwards from the clause that says it."""
+    for holder in reversed(path):
+        found = [part for part in _parts(holder, citation, deep=holder is path[0]) if part is not path[-1]]
+        if found:
+            return (Resolution.RESOLVED if len(found) == 1 else Resolution.AMBIGUOUS), found
+    return _MISSING
+
+
+def _parts(holder: Clause, citation: Citation, *, deep: bool = True) -> list[Clause]:
+    found = [holder]
+    if citation.paragraph:
+        within = list(holder.walk(asides=False)) if deep else holder.children
+        if citation.glyph:
+            found = [part for part in within if GLYPHS.get(part.label) == GLYPHS[citation.glyph]]
+        else:
+            found = [
+                part for part in within if part.kind is ClauseKind.PARAGRAPH and _number(part) == citation.paragraph
+            ]
+        if not found and deep:
+            # Some terms call their numbered items 항, and some cite the only paragraph of an article as 제1항.
+            paragraphs = [part for part in holder.children if part.kind is ClauseKind.PARAGRAPH]
+            if not any(part.label for part in paragraphs):
+                found = (
+                    _items(holder, citation.paragraph) if citation.paragraph > 1 or not paragraphs else paragraphs[:1]
+                )
+    if citation.item:
+        items = [item for part in found for item in _items(part, citation.item, deep=deep)]
+        return items or (found if citation.paragraph else [])
+    return found
+
+
+def _items(holder: Clause, number: int, *, deep: bool = True) -> list[Clause]:
+    listed = [part for part in holder.children if part.kind is not ClauseKind.PARAGRAPH and _number(part) == number]
+    if listed or not deep:
+        return listed[:1]
+    return [item for part in holder.children if part.kind is not ClauseKind.ASIDE for item in _items(part, number)]
+
+
+def _number(clause: Clause) -> int:
+    marker = read_marker(clause.label + " 가") if clause.label else None
+    return marker.number if marker else 0
+
+
+def clauses_between(
+    directory: Directory, section: Section, citation: Citation, article: Clause, first: Clause, last: Clause
+) -> Sequence[Clause]:
+    """What 제3조부터 제6조까지 covers besides its two ends."""
+    lists: list[Sequence[Clause]] = [part.children for part in article.walk()]
+    if citation.names_article:
+        for place in [*directory.places(section, citation), *directory.mains(section)]:
+            lists.append(directory.articles(place))
+            lists += [
+                part.children for top in place.clauses if first.id.startswith(top.id + "-") for part in top.walk()
+            ]
+    for siblings in lists:
+        ids = [sibling.id for sibling in siblings]
+        if first.id in ids and last.id in ids:
+            return [part for part in siblings[ids.index(first.id) + 1 : ids.index(last.id)] if part.label]
+    return []
