@@ -1,0 +1,1 @@
+"""Fictional policies that a newcomer can question at once."""
