@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from answers.citing import place_of
 from answers.revisions.changes import Change, ClauseChange, Piece
 from answers.revisions.pairing import name_of, own_words, pair_up, wording
 from answers.revisions.words import mark_changes
@@ -44,7 +43,7 @@ def diff_article(old: Passage, new: Passage) -> Iterator[ClauseChange]:
             if words(before) != words(after) and not (words(before) in new_body and words(after) in old_body):
                 pieces = mark_changes(own_words(before.clause), own_words(after.clause))
                 yield ClauseChange(
-                    Change.CHANGED, pieces, before.clause.id, after.clause.id, place_of(before), place_of(after)
+                    Change.CHANGED, pieces, before.clause.id, after.clause.id, before.place, after.place
                 )
         elif before and words(before) not in new_body:
             yield _whole(before, Change.REMOVED, before.clause.text)
@@ -62,5 +61,5 @@ def _parts(passage: Passage) -> Iterator[Passage]:
 def _whole(passage: Passage, change: Change, text: str) -> ClauseChange:
     pieces = (Piece(text, change),)
     if change is Change.ADDED:
-        return ClauseChange(change, pieces, new=passage.clause.id, new_place=place_of(passage))
-    return ClauseChange(change, pieces, old=passage.clause.id, old_place=place_of(passage))
+        return ClauseChange(change, pieces, new=passage.clause.id, new_place=passage.place)
+    return ClauseChange(change, pieces, old=passage.clause.id, old_place=passage.place)
