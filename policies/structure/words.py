@@ -16,6 +16,7 @@ ASIDE_HEADINGS: tuple[str, ...] = tuple(_LISTS["aside_headings"])
 CONTENTS_HEADINGS: tuple[str, ...] = tuple(_LISTS["contents_headings"])
 GUIDE_HEADINGS: tuple[str, ...] = tuple(_LISTS["guide_headings"])
 STATUTE_HEADINGS: tuple[str, ...] = tuple(_LISTS["statute_headings"])
+GENERIC_NAME_WORDS: tuple[str, ...] = tuple(_LISTS["generic_name_words"])
 
 OPENERS = "([【（［〔<〈＜《"
 CLOSERS = ")]】）］〕>〉＞》"

@@ -1,0 +1,82 @@
+"""Which insurer issued a document, from the names and web addresses printed in it."""
+
+import re
+from collections import Counter
+from importlib import resources
+
+import yaml
+
+from policies.reading.pages import Reading
+from policies.structure import words
+
+_INSURERS = yaml.safe_load(resources.files(__package__).joinpath("insurers.yaml").read_text(encoding="utf-8"))
+_BY_ALIAS: dict[str, str] = {
+    alias.upper(): insurer["name"] for insurer in _INSURERS for alias in [insurer["name"], *insurer.get("aliases", [])]
+}
+_BY_SITE: dict[str, str] = {site: insurer["name"] for insurer in _INSURERS for site in insurer.get("sites", [])}
+_ALIAS = re.compile("(?<![A-Z])(?:" + "|".join(map(re.escape, sorted(_BY_ALIAS, key=len, reverse=True))) + ")")
+_SITE = re.compile(r"(?<![a-z])(" + "|".join(map(re.escape, _BY_SITE)) + r")\.(?:co\.kr|com|go\.kr)")
+_COMPANY = re.compile(
+    r"(?<![가-힣A-Za-z])(?P<name>(?P<stem>[가-힣A-Za-z]{2,8}?)(?:생명|손해보험|화재|해상|라이프))(?:해상|화재)?(?:보험)?"
+    r"(?P<incorporated>\s?(?:주식회사|㈜|\(주\)))?(?:(?![가-힣])|(?=[은는이가의과와]\s))"
+)
+# Ordinary phrases with the shape of a company name.
+_NOT_A_COMPANY = re.compile(r"(?:대한|관한|급박한|[의는및인된]|저축|연금|장기|일반|주택|건물|단체|가족|무배당|[과와])$")
+_COVER_WEIGHT = 10
+
+
+def canonical_insurer(name: str) -> str:
+    """Today's name for an insurer's short or former name; any other name is returned as it is."""
+    key = re.sub("주식회사|^주|주$", "", words.letters(name)).upper()
+    return _BY_ALIAS.get(key) or _BY_ALIAS.get(re.sub("(?:해상)?보험$", "", key)) or name.strip()
+
+
+def without_insurer(letters: str) -> str:
+    return _ALIAS.sub("", letters.upper())
+
+
+def find_insurer(reading: Reading, product: str) -> str:
+    """Nothing when the document names none: some insurers print only their logo."""
+    pages = [page for page in reading.pages if page.text.strip()]
+    votes: Counter[str] = Counter()
+    for place, page in enumerate(pages):
+        named = set()
+        for line in page.text.upper().split("\n"):
+            # Affiliates are listed together in privacy notices, and "…에 대한 생명…" is not 대한생명.
+            found = {
+                _BY_ALIAS[alias]
+                for alias in _ALIAS.findall(re.sub(r"에\s?대한|(?<![A-Z가-힣]{2}) ", "|", line).replace(" ", ""))
+            }
+            named |= found if len(found) == 1 else set()
+        named |= {_BY_SITE[site] for site in _SITE.findall(page.text.lower())}
+        votes.update(dict.fromkeys(named, _COVER_WEIGHT if place == 0 else 1))
+    if pages:
+        votes.update(dict.fromkeys(_unlisted(pages[0].text, on_cover=True), _COVER_WEIGHT - 1))
+        for page in pages[1:]:
+            votes.update(_unlisted(page.text, on_cover=False))
+    return votes.most_common(1)[0][0] if votes else _by_brand(product)
+
+
+def _unlisted(text: str, *, on_cover: bool) -> list[str]:
+    if not on_cover and not any(mark in text for mark in ("주식회사", "㈜", "(주)")):
+        return []
+    return sorted(
+        {
+            found["name"]
+            for found in _COMPANY.finditer(text)
+            if (on_cover or found["incorporated"])
+            and not _NOT_A_COMPANY.search(found["stem"])
+            and not _ALIAS.search(found["name"].upper())
+        }
+    )
+
+
+def _by_brand(product: str) -> str:
+    """A product named after a financial group is its non-life insurer's when it is of a non-life kind."""
+    name = words.letters(product).upper()
+    non_life = [
+        insurer["name"]
+        for insurer in _INSURERS
+        if (brand := re.sub("손해보험$|화재$|해상$", "", insurer["name"])) != insurer["name"] and name.startswith(brand)
+    ]
+    return non_life[0] if len(non_life) == 1 and re.search("실손|상해|여행|자동차|화재|배상", name) else ""
