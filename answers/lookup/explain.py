@@ -2,9 +2,30 @@
 
 from collections.abc import Sequence
 
-from answers.result import Answer, Verdict
+from answers.lookup.asking import beyond_terms
+from answers.lookup.contrast import contrast_products
+from answers.lookup.inquiry import inquiries_of, one_product
+from answers.lookup.revised import contrast_editions
+from answers.lookup.single import answer_one, not_found
+from answers.result import Answer
+from answers.understanding.riders import missing_rider
+from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
+from knowledge.search.letters import letters
 
 
-def explain(text: str, readers: Sequence[PolicyReader], ontology: object) -> Answer:
-    return Answer("약관에서 해당 내용을 찾지 못했습니다.", 0.0, Verdict.NOT_IN_DOCUMENT)
+def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer:
+    """A follow-up comes after its earlier questions, one a line."""
+    if reason := beyond_terms(letters(text.rpartition("\n")[2])):
+        return not_found(reason)
+    if rider := missing_rider(text, readers):
+        return not_found(
+            f"이 약관에서 '{rider}'을(를) 찾지 못했습니다. 특약 이름을 확인하거나 그 특약의 약관을 올려 주세요."
+        )
+    inquiries = inquiries_of(text, readers, ontology)
+    if len(inquiries) == 1:
+        return answer_one(inquiries[0])
+    if len(inquiries) == 2 and one_product(readers):
+        old, new = sorted(inquiries, key=lambda inquiry: inquiry.reader.edition.edition)
+        return contrast_editions(old, new)
+    return contrast_products(inquiries)

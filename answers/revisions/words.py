@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from answers.revisions.changes import Change, Piece
 from answers.revisions.pairing import wording
 
-_TOKEN = re.compile(r"(\d+(?:[.,]\d+)*|[A-Za-z]+|\S)\s*")
+_TOKEN = re.compile(r"(?:\d+(?:[.,]\d+)*(?: ?(?:영업일|개월|[천백]?만 ?원|[일년회세차대%]))?|[A-Za-z]+|\S)\s*")
 _SHORTEST_MATCH = 3  # tokens; fewer between two changes are a coincidence of syllables
 _LONGEST_WORD = 8  # tokens; a change is widened to its word unless the text has no spaces
 _LONGEST_TEXT = 4000  # tokens; matching is quadratic
@@ -25,7 +25,7 @@ def mark_changes(old: str, new: str) -> tuple[Piece, ...]:
 
 
 def _changed_runs(before: list[str], after: list[str]) -> list[tuple[int, int, int, int]]:
-    old, new = [token.strip() for token in before], [token.strip() for token in after]
+    old, new = ["".join(token.split()) for token in before], ["".join(token.split()) for token in after]
     matcher = SequenceMatcher(None, old, new, autojunk=len(old) + len(new) > _LONGEST_TEXT)
     runs: list[tuple[int, int, int, int]] = []
     opcodes = matcher.get_opcodes()

@@ -77,7 +77,7 @@ class LocalEmbedder:
     def __init__(self, model: str, *, download: bool) -> None:
         try:
             import onnxruntime
-            from tokenizers import Tokenizer
+            from tokenizers import Padding, Tokenizer, Truncation
         except ImportError as error:
             raise EmbeddingError(
                 '로컬 모델을 쓰려면 설치하세요: pip install "insuregraph[local-embeddings]"'
@@ -85,12 +85,12 @@ class LocalEmbedder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # leaves the other cores to the web server
         try:
-            self._tokenizer = Tokenizer.from_file(_model_file(model, "tokenizer.json", download))
+            tokenizer = Tokenizer.from_file(_model_file(model, "tokenizer.json", download))
             self._session = onnxruntime.InferenceSession(_model_file(model, "onnx/model.onnx", download), options)
         except Exception as error:  # the three libraries share no narrower class
             raise EmbeddingError(f"임베딩 모델을 열지 못했습니다: {model} ({error})") from error
-        self._tokenizer.enable_truncation(_LOCAL_TOKENS)
-        self._tokenizer.enable_padding()
+        tokenizer.truncation, tokenizer.padding = Truncation(_LOCAL_TOKENS), Padding()
+        self._tokenizer = tokenizer.compile()
         self._prefixes = ("query: ", "passage: ") if "e5" in Path(model).name.lower().split("-") else ("", "")
 
     def passages(self, texts: Sequence[str]) -> list[Vector]:

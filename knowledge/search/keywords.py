@@ -18,6 +18,7 @@ class Word:
 
     forms: tuple[str, ...]
     weight: float = 1.0
+    whole: bool = False  # no credit for a part of it
 
     def count_in(self, text: str) -> float:
         return sum(text.count(form) for form in self.forms) or self._partly_in(text)
@@ -27,7 +28,7 @@ class Word:
 
     def _partly_in(self, text: str) -> float:
         typed = self.forms[0]
-        if len(typed) < _SHORTEST_COMPOUND or len(self.forms) > 1 or not typed.isalpha():
+        if self.whole or len(typed) < _SHORTEST_COMPOUND or len(self.forms) > 1 or not typed.isalpha():
             return 0.0
         own = pairs(typed)
         share = sum(pair in text for pair in own) / len(own)

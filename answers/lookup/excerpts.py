@@ -1,0 +1,110 @@
+"""An article cut into the parts that an answer can show whole: paragraphs with their items, entries, tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from answers.lookup.prose import tidy, unlabelled
+from knowledge.extraction.text import plain
+from knowledge.reader import Passage
+from knowledge.search.letters import letters
+from policies.structure.tree import Clause, ClauseKind
+
+_LONGEST = 750  # characters; a longer clause is also offered part by part
+_DEFINED = re.compile(
+    r'"([^"]{1,30})"(?:\([^()]*\))?(?:이?라함은|이?란|으?로분류되는|[은는](?=[^"]{0,200}말(?:합니다|하며)))'
+    r'|이하"([^"]{1,30})"이?라'
+    r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이란|으?로분류되는)'
+)
+_ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
+_GLOSSARY = re.compile("용어")
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    passage: Passage
+    whole: bool = True  # False for the opening words of a long clause, whose parts are excerpts of their own
+
+    @property
+    def clause(self) -> Clause:
+        return self.passage.clause
+
+    @cached_property
+    def text(self) -> str:
+        """In letters. The titles of articles that it refers to would match questions that it does not answer."""
+        return letters(tidy(self.clause.full_text if self.whole else self.clause.text))
+
+    @cached_property
+    def full_text(self) -> str:
+        return letters(tidy(self.clause.full_text))
+
+    @cached_property
+    def lead_in(self) -> str:
+        """In letters: the sentences, row headings and column headings that it stands under."""
+        above = [tidy(clause.text) for clause in self.passage.path[1:-1]]
+        return letters(" ".join([*above, self.header.text if self.header else ""]))
+
+    @property
+    def header(self) -> Clause | None:
+        """For a row, the first row of its table."""
+        if self.clause.kind is not ClauseKind.ROW:
+            return None
+        first = self.passage.path[-2].children[0]
+        return None if first.id == self.clause.id else first
+
+    @property
+    def aside(self) -> bool:
+        return any(clause.kind is ClauseKind.ASIDE for clause in self.passage.path)
+
+    @cached_property
+    def defines(self) -> frozenset[str]:
+        """In letters, the terms whose meaning it gives."""
+        text = unlabelled(tidy(self.clause.text))
+        names = [name for groups in _DEFINED.findall(plain(text)) for name in groups if name]
+        if _GLOSSARY.search(self.passage.article.title) or self.aside:
+            entry = _ENTRY.match(text)
+            names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
+        return frozenset(letters(name) for name in names) - {""}
+
+    def overlaps(self, other: "Excerpt") -> bool:
+        return any(clause.id == other.clause.id for clause in self.passage.path) or any(
+            clause.id == self.clause.id for clause in other.passage.path
+        )
+
+
+def excerpts_of(passage: Passage) -> Iterator[Excerpt]:
+    """`passage` is an article or a schedule."""
+    article = passage.clause
+    if not article.children:
+        yield Excerpt(passage)
+    for child in article.children:
+        yield from _excerpts(Passage(passage.section, (article, child)), bool(_GLOSSARY.search(article.title)))
+
+
+def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
+    clause = passage.clause
+    parts = [child for child in clause.children if child.kind is not ClauseKind.ASIDE]
+    holds_entries = glossary and (
+        clause.kind is ClauseKind.TABLE or len(passage.path) == 2 or "용어" in clause.text[:30]
+    )
+    holds_paragraphs = any(part.kind is ClauseKind.PARAGRAPH for part in clause.walk() if part is not clause)
+    split = parts and (holds_entries or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
+    if not split:
+        yield Excerpt(passage)
+    elif clause.text and clause.kind is not ClauseKind.ROW:
+        yield Excerpt(passage, whole=False)
+    for child in clause.children:
+        below = Passage(passage.section, (*passage.path, child))
+        if split:
+            yield from _excerpts(below, glossary)
+        else:
+            yield from _asides(below)
+
+
+def _asides(passage: Passage) -> Iterator[Excerpt]:
+    if passage.clause.kind is ClauseKind.ASIDE:
+        yield Excerpt(passage)
+    else:
+        for child in passage.clause.children:
+            yield from _asides(Passage(passage.section, (*passage.path, child)))

@@ -1,0 +1,104 @@
+"""A question as search reads it: its words with their synonyms, and the kind of answer that it wants."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from answers.lookup.asking import Topic, asks_for, figures_wanted, topics_of
+from answers.understanding.morphemes import kiwi
+from knowledge.ontology.ontology import Ontology
+from knowledge.search.keywords import Word
+from knowledge.search.letters import letters
+from knowledge.search.thesaurus import WEAK, disease_word, expansions, filler
+
+_NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
+_IN_COMPOUND = (*_NOUNS, "SN", "XSN", "XPN", "NNB")
+_NAMING = 0.2  # the weight of a rider's name, which has already set the scope
+_EDITION = re.compile(
+    r"(?:(?<!\d)(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%]|cm)|(?<!\d)20\d{4}(?!\d)"
+    r"|(?<!\d)(?:19|20)\d\d ?년|(?<!\d)\d{1,2}월|(?<!\d)2\d{3}(?= ?판))(?: ?판)?"
+)
+_VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?=[가-힣])|등급|단계|인실|촌)")
+_QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년|개월|일|회|시간|%|kg|cm|점)")
+_CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str  # as typed, with products and editions blanked out
+    subject: str  # in letters, without the riders' names either
+    words: tuple[Word, ...]
+    hints: tuple[Word, ...]  # verbs, numbers and word pairs: they help when printed, and are not missed when not
+    diseases: tuple[Word, ...]  # those of `words` that name one
+    variants: tuple[str, ...]  # 1종, 2형
+    topics: tuple[Topic, ...]
+    figures: tuple[re.Pattern[str], ...]
+    definition: bool
+
+
+def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] = ()) -> Query:
+    """`riders` are the spans of `text` that name one."""
+    text = blank(text, [match.span() for match in _EDITION.finditer(text)])
+    rest = blank(text, riders)
+    subject = letters(rest)
+    words, hints, diseases = _words(rest, ontology)
+    for start, end in riders:
+        named, _, _ = _words(text[start:end], ontology)
+        hints += [replace(word, weight=_NAMING) for word in named]
+    variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
+    hints += [Word((variant,), 0.8) for variant in variants]
+    hints += [Word((quantity,), 0.3) for quantity in _QUANTITY.findall(rest.lower())]
+    words += [Word((code,)) for code in _CODE.findall(rest.lower())]
+    topics = topics_of(subject) or topics_of(letters(text))
+    distinct = {word.forms: word for word in words}
+    return Query(
+        text=text,
+        subject=subject,
+        words=tuple(distinct.values()),
+        hints=tuple({hint.forms: hint for hint in hints if hint.forms not in distinct}.values()),
+        diseases=tuple(diseases),
+        variants=variants,
+        topics=topics,
+        figures=figures_wanted(subject),
+        definition=bool(asks_for("definition", subject)),
+    )
+
+
+def blank(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _words(text: str, ontology: Ontology) -> tuple[list[Word], list[Word], list[Word]]:
+    places = [index for index, char in enumerate(text) for _ in letters(char)]
+    tokens = kiwi().tokenize(text)
+    token_starts = {token.start for token in tokens}
+    taken: set[int] = set()
+    found: list[Word] = []
+    diseases = []
+    for mention in ontology.find(text):
+        diseases.append(disease_word(text[mention.start : mention.end], mention.disease, ontology))
+        taken.update(range(mention.start, mention.end))
+    for start, end, word in expansions("".join(map(letters, text))):
+        span = range(places[start], places[end - 1] + 1)
+        # Without spaces an expression can appear by accident, across two words or inside a longer one.
+        if taken.isdisjoint(span) and (span.start in token_starts or end - start > 2):
+            found.append(word)
+            taken.update(span)
+
+    hints = []
+    for token in tokens:
+        form = letters(token.form)
+        if not form or form in filler() or not taken.isdisjoint(range(token.start, token.end)):
+            continue
+        if token.tag in _NOUNS and (len(form) > 1 or form == "암"):
+            found.append(Word((form,)))
+        elif token.tag.startswith(_STEMS) and len(form) > 1:
+            hints.append(Word((form,), 0.3))
+    for first, second in zip(tokens, tokens[1:], strict=False):
+        pair = letters(text[first.start : second.end])
+        if first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
+            hints.append(Word((pair,), WEAK, whole=True))
+    hints += [word for word in found if word.weight < 1]
+    return [*diseases, *(word for word in found if word.weight == 1)], hints, diseases

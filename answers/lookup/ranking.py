@@ -1,0 +1,142 @@
+"""From a question to its best excerpts: search finds the articles, and their parts are then weighed one by one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from answers.lookup.excerpts import Excerpt, excerpts_of
+from answers.lookup.query import Query
+from answers.lookup.scope import Scope
+from answers.lookup.tables import looked_up
+from knowledge.reader import ArticleText, PolicyReader
+from knowledge.search.config import vector_weight
+from knowledge.search.hybrid import closeness_of, search
+from knowledge.search.keywords import Word, rarity
+from knowledge.search.letters import letters
+
+_ARTICLES = 24
+_TOPIC_ARTICLES = 12
+# How much a word counts when it stands only near the excerpt.
+_IN_TITLE, _IN_LEAD_IN, _IN_SECTION, _IN_ARTICLE = 0.7, 0.6, 0.6, 0.2
+# What each sign of relevance adds to the share of the question's words found.
+_TITLE_ASKED, _FIGURE, _TOPIC_TITLE, _TOPIC_PARAGRAPH, _DEFINES, _LOOKED_UP, _MEANING = (
+    0.2,
+    0.2,
+    0.15,
+    0.4,
+    0.5,
+    0.2,
+    0.5,
+)
+_ASIDE, _LEAST_RARITY = 0.8, 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    excerpt: Excerpt
+    score: float
+    defines: str = ""  # the term of the question whose meaning it gives
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    candidates: tuple[Candidate, ...]  # best first
+    weights: Mapping[Word, float]  # of the question's words, and of the hints that the sections searched print
+    absent: tuple[Word, ...]  # words that the sections searched never print
+
+
+def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
+    titles = {section.id: letters(section.title) for section in reader.sections()}
+    texts = list(dict.fromkeys(letters(article.text) for article in scope.articles))
+    texts += [titles[section] for section in scope.priors]
+    rarities = {word: rarity(word, texts) for word in (*query.words, *query.hints)}
+    weights = {word: word.weight * max(rare, _LEAST_RARITY) for word, rare in rarities.items() if rare < 1}
+    absent = tuple(word for word in query.words if word not in weights)
+
+    closeness = closeness_of(reader.similarities(" ".join(query.text.split()), scope.articles))
+    blend = vector_weight()
+    priors = {
+        section: prior * (1 + _share(weights, titles[section]) * (not scope.named))
+        for section, prior in scope.priors.items()
+    }
+    hits = search(scope.articles, list(weights), closeness, vector_weight=blend, limit=_ARTICLES, priors=priors)
+    articles = dict.fromkeys([*_on_topic(query, scope, priors), *(hit.article for hit in hits)])
+    excerpts = [
+        (article, excerpt)
+        for article in articles
+        if (passage := reader.passage(article.id))
+        for excerpt in excerpts_of(passage)
+    ]
+    terms = {name for _, excerpt in excerpts for name in excerpt.defines if name in query.subject}
+    terms = {name for name in terms if not any(name != other and name in other for other in terms)}
+    candidates = []
+    for article, excerpt in excerpts:
+        defines = max(excerpt.defines & terms, key=len, default="")
+        score = _relevance(excerpt, article, query, weights) + _MEANING * blend * closeness.get(article.id, 0)
+        if defines:
+            # Only as far as the question is about that term, and not about some rule that mentions it.
+            about = _share({word: weights[word] for word in query.words if word in weights}, defines)
+            score += _DEFINES * (0.4 + 0.6 * about if query.definition else 0.4 * about) * (0.5 if query.topics else 1)
+        score *= scope.priors[article.section] * (_ASIDE if excerpt.aside else 1)
+        candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
+    order = {article.id: position for position, article in enumerate(scope.articles)}
+    candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
+    return Ranking(tuple(candidates), weights, absent)
+
+
+def presence(word: Word, excerpt: Excerpt) -> float:
+    """1 when the excerpt prints the word, less when only its surroundings do."""
+    passage = excerpt.passage
+    return max(
+        word.share_in(excerpt.text),
+        _IN_TITLE * word.share_in(letters(passage.article.title)),
+        _IN_LEAD_IN * word.share_in(excerpt.lead_in + excerpt.full_text),
+        _IN_SECTION * word.share_in(letters(passage.section.title + passage.section.group)),
+    )
+
+
+def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Mapping[Word, float]) -> float:
+    title, whole = letters(article.title), letters(article.text)
+    found = sum(
+        weight * max(presence(word, excerpt), _IN_ARTICLE * word.share_in(whole)) for word, weight in weights.items()
+    )
+    score = found / (sum(weights.values()) or 1) * (1 - min(len(excerpt.text), 1500) / 7500)
+    score += _TITLE_ASKED * _asked_share(title, list(weights))
+    if query.figures:
+        score += _FIGURE * sum(bool(each.search(excerpt.full_text)) for each in query.figures) / len(query.figures)
+    if looked_up(excerpt, query.text):
+        score += _LOOKED_UP
+    bonuses = [0.0]
+    for topic in query.topics:
+        titled = bool(topic.title.search(title))
+        matched = [index for index, paragraph in enumerate(topic.paragraphs) if paragraph.search(excerpt.text)]
+        deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.6) if matched else 0
+        bonuses.append(_TOPIC_TITLE * titled + deciding)
+    return score + max(bonuses)
+
+
+def _on_topic(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[ArticleText]:
+    """The standard articles of the question's topics, which it may not share a word with."""
+    found: dict[str, ArticleText] = {}
+    for article in sorted(scope.articles if query.topics else (), key=lambda article: -priors[article.section]):
+        title, text = letters(article.title), letters(article.text)
+        if any(topic.title.search(title) and topic.paragraphs[0].search(text) for topic in query.topics):
+            found.setdefault(text, article)
+        if len(found) == _TOPIC_ARTICLES:
+            break
+    return list(found.values())
+
+
+def _share(weights: Mapping[Word, float], text: str) -> float:
+    return sum(weight * word.share_in(text) for word, weight in weights.items()) / (sum(weights.values()) or 1)
+
+
+def _asked_share(title: str, words: Sequence[Word]) -> float:
+    """How much of a title the question spells out."""
+    covered = {
+        start + offset
+        for word in words
+        for form in word.forms
+        if (start := title.find(form)) >= 0
+        for offset in range(len(form))
+    }
+    return len(covered) / len(title) if title else 0.0

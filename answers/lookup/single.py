@@ -1,0 +1,66 @@
+"""What one edition says."""
+
+from answers.lookup.exclusions import list_exclusions
+from answers.lookup.inquiry import Inquiry
+from answers.lookup.leads import LONGEST_LEAD, lead_of
+from answers.lookup.selection import Selection
+from answers.result import Answer, Verdict
+from answers.wording import CAUTIOUS, DOUBTFUL
+from policies.structure.tree import SectionKind
+
+ROOM = 1400  # characters of lead and paragraphs: about two screens of a phone
+_UNREAD = "이 약관에는 아직 읽지 못한 쪽이 있어, 그 쪽의 내용은 답에 들어 있지 않습니다."
+
+
+def not_found(lead: str) -> Answer:
+    return Answer(lead, 0.9, Verdict.NOT_IN_DOCUMENT)
+
+
+def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD) -> Answer:
+    reader, query = inquiry.reader, inquiry.query
+    if listed := list_exclusions(reader, query, inquiry.scope, inquiry.label):
+        return listed
+    selection = inquiry.selection()
+    if selection.confidence < DOUBTFUL or (selection.confidence < CAUTIOUS and inquiry.ranking.absent):
+        absent = ", ".join(f"'{word.forms[0]}'" for word in inquiry.ranking.absent[:3])
+        lead = (
+            f"약관에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else "약관에서 해당 내용을 찾지 못했습니다."
+        )
+        return not_found(lead if reader.edition.complete else f"{lead} {_UNREAD}")
+    lead = _rider_prefix(inquiry, selection) + lead_of(query, selection, inquiry.ranking.weights, lead_room)
+    ocr = any(part.ocr for excerpt in selection.excerpts for part in excerpt.clause.walk())
+    notes = [
+        _twins_note(inquiry, selection),
+        "이미지에서 읽은(OCR) 글자입니다. 숫자는 원문과 대조하세요." if ocr else "",
+        "" if reader.edition.complete else _UNREAD,
+    ]
+    return Answer(
+        lead,
+        min(selection.confidence, 0.85) if ocr else selection.confidence,
+        findings=tuple(inquiry.findings(selection.excerpts, room - len(lead))),
+        notes=tuple(filter(None, notes)),
+        citations=inquiry.citations(selection.excerpts),
+    )
+
+
+def _rider_prefix(inquiry: Inquiry, selection: Selection) -> str:
+    """A rider's rule must not pass for the whole policy's."""
+    section = selection.excerpts[0].passage.section
+    alone = inquiry.scope.named == (section.id,)
+    return f"[{section.title}] " if section.kind is SectionKind.RIDER and not alone else ""
+
+
+def _twins_note(inquiry: Inquiry, selection: Selection) -> str:
+    best = inquiry.ranking.candidates[0]
+    own = best.excerpt.passage.section
+    others = {
+        each.excerpt.passage.section.title: None
+        for each in inquiry.ranking.candidates
+        if each.score >= 0.9 * best.score
+        and own.kind is each.excerpt.passage.section.kind is SectionKind.RIDER
+        and each.excerpt.passage.section.title != own.title
+        and each.excerpt.text != best.excerpt.text
+    }
+    if not others:
+        return ""
+    return f"다른 특약에도 비슷한 조항이 있고 내용이 다를 수 있습니다: {', '.join(list(others)[:3])}. 특약 이름을 넣어 물으면 그 특약으로 답합니다."

@@ -1,0 +1,49 @@
+"""From planners' words to the words that policies print, by thesaurus.yaml and the disease ontology."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from knowledge.ontology.entries import Disease
+from knowledge.ontology.ontology import Ontology
+from knowledge.search.keywords import Word
+from knowledge.search.letters import letters
+
+WEAK = 0.4  # the weight of a word that hints at the paragraph without having to be in it
+
+
+@cache
+def _data() -> dict[str, Any]:
+    data: dict[str, Any] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
+    return data
+
+
+@cache
+def filler() -> frozenset[str]:
+    return frozenset(_data()["filler"].split())
+
+
+@cache
+def _entries() -> list[tuple[re.Pattern[str], tuple[str, ...], float]]:
+    return [
+        (re.compile(entry["ask"]), tuple(map(letters, entry["terms"])), WEAK if entry.get("weak") else 1.0)
+        for entry in _data()["words"]
+    ]
+
+
+def expansions(question: str) -> Iterator[tuple[int, int, Word]]:
+    """Each known expression of a question in letters, with its start and end. Earlier entries come first."""
+    for pattern, terms, weight in _entries():
+        for match in pattern.finditer(question):
+            yield match.start(), match.end(), Word(tuple(dict.fromkeys((match[0], *terms))), weight)
+
+
+def disease_word(typed: str, disease: Disease, ontology: Ontology) -> Word:
+    """중풍 is also searched as 뇌졸중, and 간암 as its official title and its code."""
+    names = [disease.name, *(ontology.name_of(codes) for codes in disease.codes if len(disease.codes) == 1)]
+    codes = [codes.first for codes in disease.codes if len(disease.codes) == 1 and codes.first == codes.last]
+    return Word(tuple(dict.fromkeys(letters(form) for form in (typed, *names, *codes) if form)))
