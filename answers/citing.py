@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from answers.result import Citation
-from knowledge.reader import Passage, PolicyReader
-from policies.structure.tree import Clause, ClauseKind
+from knowledge.reader import PolicyReader
+from policies.structure.tree import Clause
 
 LONGEST_QUOTE = 1400  # characters; a longer one no longer points at anything
 PAGES_IN_QUOTE = 3
-_NUMBERED = (ClauseKind.PARAGRAPH, ClauseKind.ITEM, ClauseKind.SUBITEM)
 
 
 def cite(reader: PolicyReader, clause: str) -> Citation | None:
@@ -30,7 +29,7 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
         edition=reader.edition.id,
         document=passage.section.file,
         section=passage.section.title,
-        article=place_of(passage),
+        article=passage.place,
         page=quoted[0].page,
         quote="\n".join(part.text for part in quoted),
         spans=tuple(span for part in quoted for span in part.spans),
@@ -48,10 +47,3 @@ def cite_all(reader: PolicyReader, clauses: Iterable[str]) -> tuple[Citation, ..
         ):
             citations.append(citation)
     return tuple(citations)
-
-
-def place_of(passage: Passage) -> str:
-    """제4조(보험금의 지급사유) ② 1."""
-    article = passage.article
-    heading = f"{article.label}({article.title})" if article.label and article.title else article.label or article.title
-    return " ".join([heading, *(part.label for part in passage.path[1:] if part.kind in _NUMBERED and part.label)])

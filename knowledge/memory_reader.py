@@ -1,7 +1,8 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from knowledge.reader import CoverageName, EditionInfo, Passage
+from knowledge.reader import ArticleText, CoverageName, EditionInfo, Passage
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
 from knowledge.rules.rulebook import Rulebook, Waiver
@@ -33,6 +34,20 @@ class MemoryReader:
 
     def articles(self, section: str) -> Sequence[Clause]:
         return self._articles.get(section, ())
+
+    def article_texts(self) -> Sequence[ArticleText]:
+        return self._article_texts
+
+    @cached_property
+    def _article_texts(self) -> list[ArticleText]:
+        return [
+            ArticleText(article.id, section, article.title, article.full_text)
+            for section, articles in self._articles.items()
+            for article in articles
+        ]
+
+    def similarities(self, text: str, articles: Sequence[ArticleText]) -> Mapping[str, float]:
+        return {}
 
     def passage(self, clause: str) -> Passage | None:
         return self._passages.get(clause)

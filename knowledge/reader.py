@@ -1,6 +1,6 @@
 """The one way that reasoning reads an edition. The graph implements it; tests may use `MemoryReader`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,7 +8,9 @@ from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
 from knowledge.rules.rulebook import Waiver
 from policies.figures.codes import CodeRange
-from policies.structure.tree import Clause, Incorporation, Reference, Section
+from policies.structure.tree import Clause, ClauseKind, Incorporation, Reference, Section
+
+_NUMBERED = (ClauseKind.PARAGRAPH, ClauseKind.ITEM, ClauseKind.SUBITEM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,21 @@ class Passage:
     def article(self) -> Clause:
         return self.path[0]
 
+    @property
+    def place(self) -> str:
+        """제4조(보험금의 지급사유) ② 1."""
+        label, title = self.article.label, self.article.title
+        numbers = (part.label for part in self.path[1:] if part.kind in _NUMBERED and part.label)
+        return " ".join([f"{label}({title})" if label and title else label or title, *numbers])
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleText:
+    id: str
+    section: str
+    title: str
+    text: str
+
 
 @dataclass(frozen=True, slots=True)
 class CoverageName:
@@ -55,6 +72,12 @@ class PolicyReader(Protocol):
 
     def articles(self, section: str) -> Sequence[Clause]:
         """A section's articles and schedules, each with its whole subtree."""
+
+    def article_texts(self) -> Sequence[ArticleText]:
+        """Every binding article and schedule, in printed order."""
+
+    def similarities(self, text: str, articles: Sequence[ArticleText]) -> Mapping[str, float]:
+        """How close in meaning each article is to `text`, by article id; empty when there are no vectors."""
 
     def passage(self, clause: str) -> Passage | None: ...
 

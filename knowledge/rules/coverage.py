@@ -68,6 +68,7 @@ class Limit:
     count: int
     text: str
     clause: str
+    each: bool = False  # counted for each disease term on its own
 
 
 class ExclusionKind(StrEnum):
@@ -107,6 +108,7 @@ class Coverage:
     primary_site_clause: str = ""  # classifies a secondary cancer by where it began
     gaps: tuple[str, ...] = ()  # in Korean: what could not be read, and so forbids a verdict
     unaccounted: tuple[str, ...] = ()  # clauses that limit it and that no rule accounts for
+    amount_unsure: bool = False  # one of those may change how much is paid
     conflicts: tuple[str, ...] = ()  # in Korean: where article, schedule and summary disagree
     confirmed: bool = False  # a second printing of its rule agrees
     ocr: bool = False

@@ -92,3 +92,4 @@ class Term:
     clauses: tuple[str, ...]  # its definition first, then the schedules and definitions that it builds on
     complete: bool = True  # False when part of the definition was not understood, so absence proves nothing
     criteria: bool = False  # a code is not enough: the definition also sets clinical criteria
+    parts: tuple["Term", ...] = ()  # of a list of diseases some of which have such criteria

@@ -1,0 +1,63 @@
+"""From a question and the editions that it is about to an answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from answers.lookup.explain import explain
+from answers.reasoning.catalogue import search_catalogue
+from answers.reasoning.schedules import payout_rates, start_of_cover
+from answers.reasoning.verdicts import decide
+from answers.reasoning.waivers import premium_waiver
+from answers.result import Answer, Choice, Verdict
+from answers.understanding.editions import asks_across_catalogue, governing
+from answers.understanding.intent import Intent, intent_of
+from answers.understanding.question import Question, understand
+from answers.understanding.riders import missing_rider
+from answers.understanding.utterance import Utterance
+from knowledge.ontology.ontology import Ontology
+from knowledge.reader import PolicyReader
+
+
+def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, earlier: Sequence[str] = ()) -> Answer:
+    """`earlier` are the questions that this one follows up, oldest first. Their facts stand unless it gives new ones."""
+    chain = "\n".join(" ".join(question.split()) for question in (*earlier, text))
+    if len(readers) > 1 and asks_across_catalogue(chain) and (found := search_catalogue(chain, readers, ontology)):
+        return found
+    intent = intent_of(Utterance(chain))
+    note = ""
+    if intent in (Intent.PAYABLE, Intent.AMOUNT, Intent.START):
+        editions, note = governing(chain, [reader.edition for reader in readers])
+        readers = [reader for reader in readers if reader.edition in editions]
+    found = _compute(chain, intent, readers, ontology) or explain(chain, readers, ontology)
+    return replace(found, notes=(note, *found.notes)) if note else found
+
+
+def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer | None:
+    """None for a question that no rule answers, which is then looked up in the text."""
+    if intent is Intent.LOOKUP:
+        return None
+    if rider := missing_rider(text, readers):
+        return Answer(
+            f"이 약관에서 '{rider}'을(를) 찾지 못했습니다. 가입한 특약의 약관인지 확인해 주세요.",
+            0.0,
+            Verdict.NOT_IN_DOCUMENT,
+        )
+    question = understand(text, readers, ontology)
+    if intent is Intent.START:
+        return start_of_cover(question)
+    if intent is Intent.RATE:
+        return payout_rates(question)
+    if intent is Intent.WAIVER:
+        return premium_waiver(question)
+    if not question.describes_event:
+        return _unknown_disease(question, ontology) or (payout_rates(question) if intent is Intent.AMOUNT else None)
+    if question.diagnosis.illness is None and (unknown := _unknown_disease(question, ontology)):
+        return unknown
+    return decide(question, wants_amount=intent is Intent.AMOUNT)
+
+
+def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:
+    for word in ontology.unknown_words(question.said.unused):
+        lead = f"'{word.word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드(예: C16)를 알려 주세요."
+        return Answer(lead, 0.0, Verdict.NEEDS_INPUT, choices=tuple(Choice(name, name) for name in word.suggestions))
+    return None

@@ -1,0 +1,1 @@
+"""Evaluating rules against the facts of a question."""

@@ -1,0 +1,159 @@
+"""One claim under one contract, and whether a condition holds for it: true, false or None for unknown."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from answers.understanding.diagnosis import Diagnosis, Illness
+from answers.understanding.facts import Facts
+from answers.understanding.timing import Elapsed, Moment, Role
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Share
+from policies.figures.codes import CodeRange
+from policies.figures.periods import Days, Period, insurance_age
+
+_INJURIES = DiseaseSet.of([CodeRange("S00", "Y98")])
+# A kind is assumed absent unless it is named, except these, which are too common to assume away.
+_MUST_ASK = ("중증갑상선암", "초기갑상선암")
+_RULES_OUT = {"비중증갑상선암": "중증갑상선암", "중증갑상선암": "초기갑상선암", "초기갑상선암": "중증갑상선암"}
+_SHORTEST_TERM = Period(12)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    diagnosis: Diagnosis
+    facts: Facts
+    moments: tuple[Moment, ...]
+    insured_won: int | None
+    text: str  # the question without spaces, for headings that only its own words can match
+
+    def when(self, *roles: Role) -> Days | Elapsed | None:
+        """For the first of these roles that was given. A follow-up's value replaces an earlier one."""
+        for role in roles:
+            if given := [moment for moment in self.moments if moment.role is role]:
+                return max(given, key=lambda moment: moment.position).when
+        return None
+
+    def day_of(self, role: Role) -> Days | None:
+        when = self.when(role)
+        return when if isinstance(when, Days) else None
+
+    @property
+    def renewed(self) -> bool:
+        return "갱신" in self.facts.words.get(Fact.RENEWED, ()) or self.when(Role.RENEWED) is not None
+
+    @property
+    def reinstated(self) -> bool:
+        relative = any(isinstance(each.when, Elapsed) and each.when.since is Role.REINSTATED for each in self.moments)
+        return relative or self.when(Role.REINSTATED) is not None
+
+    @property
+    def exact_age(self) -> bool:
+        """A 14-year-old may have a 보험나이 of 15."""
+        return "보험나이" in self.text or self.when(Role.BORN) is not None
+
+    @property
+    def age_at_contract(self) -> int | None:
+        born, contract = self.day_of(Role.BORN), self.day_of(Role.CONTRACT)
+        if born and contract:
+            return insurance_age(born.last, contract.first)
+        return self.facts.ages[0] if self.facts.ages else None
+
+    def has_passed(self, period: Period, at: Days | Elapsed | None, since: Role = Role.CONTRACT) -> bool | None:
+        """Whether `period`, counted from the contract or the reinstatement, was over at that moment."""
+        start = self.day_of(since)
+        if isinstance(at, Days):
+            return _known(at.first >= period.after(start.last), at.last < period.after(start.first)) if start else None
+        if at is None and len(self.facts.ages) == 2 and since is Role.CONTRACT:
+            years = self.facts.ages[1] - self.facts.ages[0]
+            at = Elapsed(Period(max(0, years - 1) * 12), Period((years + 1) * 12), "")
+        if at is None or at.since is not since:
+            return (
+                True
+                if self.renewed and since is Role.CONTRACT and period.nominal_days <= _SHORTEST_TERM.nominal_days
+                else None
+            )
+
+        def position(length: Period) -> float:
+            return length.after(start.first).toordinal() if start and start.exact else length.nominal_days
+
+        return _known(
+            position(at.least) >= position(period), at.under is not None and position(at.under) <= position(period)
+        )
+
+    def first_day_after(self, period: Period, since: Role) -> date | None:
+        start = self.day_of(since)
+        return period.after(start.first) if start and start.exact else None
+
+    def holds(self, condition: Condition, at: Days | Elapsed | None) -> bool | None:
+        truth = self._holds(condition, at)
+        return truth if truth is None else truth != condition.negated
+
+    def _holds(self, condition: Condition, at: Days | Elapsed | None) -> bool | None:
+        fact = condition.fact
+        if fact is Fact.ELAPSED:
+            begun = self.has_passed(condition.since, at) if condition.since else True
+            over = self.has_passed(condition.until, at) if condition.until else False
+            return _known(begun is True and over is False, begun is False or over is True)
+        if fact is Fact.DISEASE:
+            return includes(condition.diseases or DiseaseSet(), self.diagnosis.illness)
+        if fact is Fact.RENEWED:
+            return self.renewed == ("갱신" in condition.values)
+        if fact is Fact.EARLIER_BENEFIT:
+            return _known(
+                self.diagnosis.claimed_before,
+                any(
+                    f"{name}{word}" in self.text
+                    for name in condition.values
+                    for word in ("지급사유없", "없이", "안받", "받은적없")
+                ),
+            )
+        if fact is Fact.LABEL:
+            return True if condition.values[0] in self.text else None
+        if condition.values:
+            return self._has_word(condition)
+        number = self.facts.numbers.get(fact, self.facts.ages[-1] if fact is Fact.AGE and self.facts.ages else None)
+        if number is None:
+            return None
+        return (condition.low is None or number >= condition.low) and (
+            condition.high is None or number < condition.high
+        )
+
+    def _has_word(self, condition: Condition) -> bool | None:
+        fact, wanted = condition.fact, set(condition.values)
+        said = self.facts.words.get(fact, set())
+        if fact is Fact.CAUSE and not said and (illness := self.diagnosis.illness):
+            said = {"상해"} if _INJURIES.share_of(illness.codes) is Share.ALL else {"질병"}
+        if fact is Fact.VARIANT:
+            said = {word for word in said if word[-1] == condition.values[0][-1]}
+        if said & wanted:
+            return True
+        if wanted <= self.facts.denied.get(fact, set()):
+            return False
+        # Having had one treatment does not rule out another, and some university hospitals are 상급종합병원.
+        open_ended = (
+            fact is Fact.PROCEDURE
+            or ("대학병원" in said and "상급종합병원" in wanted)
+            or ("교통" in wanted and "상해" in said)
+        )
+        return False if said and not open_ended else None
+
+
+def includes(diseases: DiseaseSet, illness: Illness | None) -> bool | None:
+    if illness is None:
+        return None
+    singled_out = (*diseases.with_kinds, *diseases.without_kinds)
+    if illness.pathology in singled_out:
+        return illness.pathology in diseases.with_kinds
+    for kind in singled_out:
+        if (
+            kind in _MUST_ASK
+            and _RULES_OUT.get(illness.pathology) != kind
+            and any(PATHOLOGY_KINDS[kind].overlaps(code) for code in illness.codes)
+        ):
+            return None
+    share = diseases.share_of(illness.codes)
+    return _known(share is Share.ALL, share is Share.NONE)
+
+
+def _known(true: bool, false: bool) -> bool | None:
+    return True if true else False if false else None

@@ -1,0 +1,136 @@
+"""One coverage against one claim: scope, conditions, exclusions, waiting period, limits, amount."""
+
+from dataclasses import replace
+
+from answers.reasoning.claim import Claim, includes
+from answers.reasoning.exclusions import check_exclusions, supporting_exclusions
+from answers.reasoning.korean import with_particle
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.payout import ask_for, compute_amount, moment_of, possible_payments
+from answers.reasoning.scope import check_scope
+from answers.reasoning.waiting import check_waits
+from answers.result import Step
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Coverage, LimitKind
+
+# A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
+_TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
+_PRIMARY_SITE_DISPUTE = (
+    "갑상선암(C73)이 림프절로 전이된 경우(C77) 원발부위 기준 조항을 설명받지 못했다는 분쟁이 있습니다"
+    "(대법원 2023다250746, 2023다274056). 약관 조항이 아닌 참고 정보입니다."
+)
+
+
+def evaluate(coverage: Coverage, claim: Claim, *, wants_amount: bool, unexplained: tuple[str, ...] = ()) -> Outcome:
+    outcome = _evaluate(coverage, claim, wants_amount, unexplained)
+    illness, spread = claim.diagnosis.illness, claim.diagnosis.spread
+    if illness and spread and coverage.terms:
+        if coverage.primary_site_clause:
+            text = f"전이된 암은 처음 생긴 부위인 {with_particle(str(illness), '을')} 기준으로 분류합니다."
+            outcome.steps.insert(0, Step(text, coverage.primary_site_clause))
+            outcome.deciding.insert(0, coverage.primary_site_clause)
+        else:
+            as_secondary = _evaluate(
+                coverage, replace(claim, diagnosis=replace(claim.diagnosis, illness=spread)), wants_amount, unexplained
+            )
+            if _differs(outcome, as_secondary, claim) and includes(coverage.diseases, spread) is not False:
+                outcome.disputed, outcome.amount_won = True, None
+                outcome.steps += [
+                    Step(f"{with_particle(str(spread), '을')} 기준으로 보면: {step.text}", step.clause)
+                    for step in as_secondary.steps
+                ]
+                outcome.steps.append(Step("이 약관에는 전이된 암을 원발부위 기준으로 분류한다는 조항이 없습니다."))
+        if any(code.first == "C73" for code in illness.codes):
+            outcome.notes.append(_PRIMARY_SITE_DISPUTE)
+    return outcome
+
+
+def _differs(primary: Outcome, secondary: Outcome, claim: Claim) -> bool:
+    as_secondary = replace(claim, diagnosis=replace(claim.diagnosis, illness=claim.diagnosis.spread))
+    payments = [possible_payments(primary.coverage, each) for each in (claim, as_secondary)]
+    return primary.verdict is not secondary.verdict or payments[0] != payments[1]
+
+
+def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained: tuple[str, ...]) -> Outcome:
+    outcome = Outcome(coverage)
+    check_scope(claim, outcome)
+    if not outcome.refusal:
+        check_exclusions(claim, outcome, unexplained)
+    if not outcome.refusal:
+        _check_conditions(claim, outcome)
+    if not outcome.refusal:
+        _check_earlier_claim(claim, outcome)
+    if not outcome.refusal:
+        check_waits(claim, outcome, must_know=wants_amount)
+    if outcome.refusal:
+        outcome.deciding += supporting_exclusions(claim, coverage)[:2]
+    else:
+        outcome.deciding.insert(0, coverage.clauses[0])
+        if wants_amount:
+            compute_amount(claim, outcome)
+        if coverage.unaccounted:
+            outcome.doubt(
+                SOME_DOUBT,
+                "지급을 제한할 수 있는 조항 가운데 계산에 반영하지 않은 것이 있습니다.",
+                *coverage.unaccounted[:1],
+            )
+    _weigh_reading(outcome, wants_amount)
+    outcome.deciding += coverage.clauses[:1] if len(coverage.clauses) > 3 else coverage.clauses
+    return outcome
+
+
+def _check_conditions(claim: Claim, outcome: Outcome) -> None:
+    coverage = outcome.coverage
+    at = moment_of(coverage, claim)
+    for condition in coverage.conditions:
+        truth = claim.holds(condition, at)
+        contradicted = condition.fact in claim.facts.words and condition.fact is not Fact.LABEL
+        if truth is False:
+            outcome.refuse(
+                f"지급 조건({condition.text})을 충족하지 않습니다.",
+                condition.clause,
+                out_of_scope=condition.fact is not Fact.STAY_DAYS,
+            )
+            return
+        if truth:
+            outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
+        elif condition.fact not in _TAKEN_AS_MET or contradicted:
+            ask_for([condition], outcome)
+
+
+def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
+    coverage, diagnosis = outcome.coverage, claim.diagnosis
+    if not diagnosis.claimed_before or any(
+        each.fact is Fact.EARLIER_BENEFIT for payment in coverage.payments for each in payment.when
+    ):
+        return
+    once = next((limit for limit in coverage.limits if limit.kind is LimitKind.ONCE), None)
+    terms = [term for term in coverage.terms if includes(term.diseases, diagnosis.earlier)]
+    if once and terms and (not once.each or any(term.name == outcome.term for term in terms)):
+        about_repeats = [
+            each.clause
+            for each in coverage.exclusions
+            if any(word in each.text for word in ("재발", "지급된", "지급받은", "이미"))
+        ]
+        outcome.refuse(
+            f"{diagnosis.earlier}(으)로 이미 받았고, 이 급부는 {once.text}합니다.", once.clause, *about_repeats[:2]
+        )
+        if claim.renewed and not about_repeats:
+            outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 찾지 못했습니다.")
+    elif diagnosis.earlier is None or coverage.unaccounted or not once:
+        outcome.doubt(
+            MUCH_DOUBT, "앞서 받은 보험금이 이번 청구에 미치는 영향을 판단하지 못했습니다.", *coverage.unaccounted[:2]
+        )
+    else:
+        outcome.doubt(SOME_DOUBT, "앞서 받은 보험금으로 계약이 소멸하지 않았는지 확인하세요.")
+
+
+def _weigh_reading(outcome: Outcome, wants_amount: bool) -> None:
+    coverage = outcome.coverage
+    for gap in coverage.gaps:
+        outcome.doubt(MUCH_DOUBT, gap)
+    if wants_amount and not outcome.refusal:
+        for conflict in coverage.conflicts:
+            outcome.doubt(MUCH_DOUBT, conflict)
+    if coverage.ocr:
+        outcome.doubt(SOME_DOUBT - 0.05, "문자 인식(OCR)으로 읽은 조항입니다. 원문의 숫자를 확인하세요.")

@@ -1,0 +1,131 @@
+"""Whether an exclusion applies to the claim."""
+
+import re
+
+from answers.reasoning.claim import Claim, includes
+from answers.reasoning.outcome import MUCH_DOUBT, Outcome
+from answers.result import Step
+from answers.understanding.timing import Role
+from knowledge.extraction.code_tables import codes_in
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
+from knowledge.rules.diseases import Share
+from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
+
+_PURPOSE = "직무·동호회 목적"
+
+
+def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
+    """`unexplained` are the question's words that nothing understood."""
+    for exclusion in sorted(outcome.coverage.exclusions, key=lambda each: each.priority):
+        if reason := _reason(claim, exclusion, outcome.coverage):
+            _apply(claim, exclusion, reason, outcome)
+            if outcome.refusal:
+                return
+        elif touched := [
+            word for word in unexplained if word in exclusion.text and word not in outcome.coverage.trigger
+        ]:
+            outcome.doubt(MUCH_DOUBT, f"'{touched[0]}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
+
+
+def supporting_exclusions(claim: Claim, coverage: Coverage) -> list[str]:
+    """Clauses that also speak of what the question describes, for a claim refused on other grounds."""
+    return [
+        each.clause
+        for each in coverage.exclusions
+        if any(prints_circumstance(each.text, name) for name in claim.facts.circumstances)
+    ]
+
+
+def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
+    illness = claim.diagnosis.illness
+    if illness and exclusion.diseases and includes(exclusion.diseases, illness) is not False:
+        return str(illness)
+    if illness and not coverage.diseases and len(illness.name) > 1 and _lists(exclusion, illness.name.replace(" ", "")):
+        return illness.name
+    for name in sorted(claim.facts.circumstances - {_PURPOSE}):
+        if prints_circumstance(exclusion.text, name) and not (
+            is_treatment(name) and coverage.event in (Event.DIAGNOSIS, Event.DEATH)
+        ):
+            return name
+    if (
+        exclusion.kind is ExclusionKind.CARVE_OUT
+        and coverage.event in (Event.TREATMENT, Event.SURGERY)
+        and not _had_the_treatment(claim, coverage)
+    ):
+        done = claim.facts.words.get(Fact.PROCEDURE, set())
+        narrowest = done - {wider for name in done for wider in procedures().with_wider(name) - {name}} - {"수술"}
+        return next((each.name for each in procedures().find(exclusion.text) if each.name in narrowest), "")
+    return ""
+
+
+def _lists(exclusion: Exclusion, name: str) -> bool:
+    return (
+        re.search(rf'(?:^|[",(·]|및|또는){re.escape(name)}(?:$|[",)(·]|및|또는|등|[은는])', exclusion.text) is not None
+    )
+
+
+def _had_the_treatment(claim: Claim, coverage: Coverage) -> bool:
+    required = {value for each in coverage.conditions if each.fact is Fact.PROCEDURE for value in each.values}
+    return bool((required - {"수술"}) & claim.facts.words.get(Fact.PROCEDURE, set()))
+
+
+def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
+    coverage, illness, circumstances = outcome.coverage, claim.diagnosis.illness, claim.facts.circumstances
+    if any(prints_circumstance(exclusion.exception, name) for name in circumstances - {reason}):
+        outcome.steps.append(Step(f"{reason}은(는) 면책사유이지만 단서의 예외에 해당합니다.", exclusion.clause))
+        outcome.deciding.insert(0, exclusion.clause)
+        if (
+            coverage.event is Event.DEATH
+            and any(each.fact is Fact.CAUSE for each in coverage.conditions)
+            and "재해사망" not in exclusion.exception
+            and "사망보험금" in exclusion.exception
+        ):
+            outcome.doubt(MUCH_DOUBT, "단서가 이 급부에도 적용되는지 분명하지 않습니다.")
+    elif exclusion.lapses_after and _can_lapse(claim, exclusion, reason, coverage):
+        _apply_until_lapse(claim, exclusion, reason, outcome)
+    elif "동호회" in exclusion.text and _PURPOSE not in circumstances:
+        outcome.doubt(MUCH_DOUBT, f"{reason}은(는) 직업·직무·동호회 활동 목적일 때만 면책입니다.", exclusion.clause)
+    elif illness and exclusion.diseases and reason == str(illness) and includes(exclusion.diseases, illness) is None:
+        outcome.need("진단서의 질병분류코드", exclusion.clause)
+    else:
+        outcome.refuse(f"{reason}에 해당하여 보장에서 제외됩니다.", exclusion.clause)
+        if reason in circumstances and is_treatment(reason) and _had_the_treatment(claim, coverage):
+            outcome.doubt(MUCH_DOUBT, "보장되는 치료와 제외되는 치료를 함께 받은 것으로 보입니다.")
+        elif (
+            exclusion.exception
+            and (exclusion.diseases or reason not in ("자해", "수익자의 고의"))
+            and not codes_in(exclusion.exception)
+            and not exclusion.lapses_after
+        ):
+            outcome.doubt(
+                MUCH_DOUBT if reason == "임신·출산" or illness and illness.name in exclusion.exception else 0.85,
+                "이 면책사유에는 예외를 정한 단서가 있습니다.",
+            )
+
+
+def _can_lapse(claim: Claim, exclusion: Exclusion, reason: str, coverage: Coverage) -> bool:
+    if reason == "자해":
+        by_accident = any(each.fact is Fact.CAUSE and "질병" not in each.values for each in coverage.conditions)
+        return coverage.event is Event.DEATH and not by_accident
+    illness = claim.diagnosis.illness
+    return bool(illness and exclusion.diseases and codes_in("N96~N98").share_of(illness.codes) is Share.ALL)
+
+
+def _apply_until_lapse(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
+    assert exclusion.lapses_after
+    at = claim.when(Role.TREATED, Role.DIAGNOSED)
+    since = Role.REINSTATED if "부활" in exclusion.exception and claim.reinstated else Role.CONTRACT
+    start = "부활" if since is Role.REINSTATED else "계약"
+    passed = claim.has_passed(exclusion.lapses_after, at, since)
+    if passed is None:
+        outcome.need(f"{start}일과 사고일", exclusion.clause)
+    elif passed:
+        outcome.steps.append(
+            Step(f"{start} 후 {exclusion.lapses_after}이 지나 면책의 예외에 해당합니다.", exclusion.clause)
+        )
+        outcome.deciding.insert(0, exclusion.clause)
+    else:
+        outcome.refuse(
+            f"{start} 후 {exclusion.lapses_after}이 지나기 전의 {reason}은(는) 면책입니다.", exclusion.clause
+        )

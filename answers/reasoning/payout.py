@@ -1,0 +1,181 @@
+"""How much is paid, step by step."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from answers.reasoning.claim import Claim
+from answers.reasoning.outcome import MUCH_DOUBT, Outcome
+from answers.result import Step
+from answers.understanding.timing import Elapsed, Role
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Coverage, Event, LimitKind, Payment
+from knowledge.rules.describe import describe_payment
+from policies.figures.money import whole_won, write_ratio, write_won
+from policies.figures.periods import Days
+
+FACT_NAMES = {
+    Fact.DISEASE: "진단서의 질병분류코드",
+    Fact.ELAPSED: "계약일과 진단·치료일",
+    Fact.VARIANT: "가입한 종·형",
+    Fact.CAUSE: "사고 원인(상해 또는 질병)",
+    Fact.SEX: "성별",
+    Fact.HOSPITAL: "병원 종류",
+    Fact.PROCEDURE: "받은 치료",
+    Fact.SURGERY_CLASS: "수술 종류(1~5종)",
+    Fact.EARLIER_BENEFIT: "앞서 받은 보험금",
+    Fact.AGE: "나이",
+    Fact.STAY_DAYS: "입원일수",
+    Fact.DISABILITY_RATE: "장해지급률",
+    Fact.CARE_GRADE: "장기요양등급",
+    Fact.CDR: "CDR 점수",
+    Fact.BIRTH_WEIGHT: "출생 체중",
+    Fact.CARER_HOURS: "하루 간병 시간",
+    Fact.CARER_DAILY_COST: "하루 간병비",
+    Fact.LABEL: "해당하는 지급 구분",
+}
+_ANSWERED_BY_BUTTON = (Fact.VARIANT, Fact.SEX, Fact.HOSPITAL, Fact.PROCEDURE, Fact.SURGERY_CLASS, Fact.LABEL)
+
+
+def moment_of(coverage: Coverage, claim: Claim) -> Days | Elapsed | None:
+    """Surgery and treatment run on their own date; a diagnosis benefit on that of the diagnosis."""
+    if coverage.event in (Event.DIAGNOSIS, Event.CARE):
+        return claim.when(Role.DIAGNOSED, Role.TREATED)
+    return claim.when(Role.TREATED, Role.DIAGNOSED)
+
+
+def possible_payments(coverage: Coverage, claim: Claim) -> list[Payment]:
+    """Those that the facts do not rule out. A row for a treatment that was had beats rows for others."""
+    at = moment_of(coverage, claim)
+    possible = [
+        each for each in coverage.payments if all(claim.holds(condition, at) is not False for condition in each.when)
+    ]
+    for fact in (Fact.PROCEDURE, Fact.LABEL):
+        said = [
+            each
+            for each in possible
+            if any(condition.fact is fact and claim.holds(condition, at) for condition in each.when)
+        ]
+        possible = said or possible
+    return possible
+
+
+def compute_amount(claim: Claim, outcome: Outcome) -> None:
+    coverage = outcome.coverage
+    if not coverage.payments:
+        outcome.doubt(MUCH_DOUBT, "지급금액을 정한 표를 규칙으로 읽지 못했습니다.")
+        return
+    if coverage.amount_unsure:
+        outcome.doubt(MUCH_DOUBT, "지급금액을 바꿀 수 있는 조항을 규칙으로 읽지 못했습니다.", *coverage.unaccounted[:2])
+    parts = [(days, _with_hours(claim, hours)) for days, hours in claim.facts.carer_hours] if coverage.per_day else []
+    total: int | None = 0
+    for days, part in parts or [(None, claim)]:
+        payment = _payment(part, outcome)
+        once = _one_payment(part, payment, outcome) if payment else None
+        if coverage.per_day:
+            once = _for_stay(part, once, days, outcome)
+        total = None if once is None or total is None else total + once
+    if len(parts) > 1 and total is not None:
+        outcome.steps.append(Step(f"합계 {write_won(total)}"))
+    outcome.amount_won = None if outcome.needs else total
+
+
+def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
+    for fact in dict.fromkeys(condition.fact for condition in conditions):
+        own = [condition for condition in conditions if condition.fact is fact]
+        values = [value for each in own for value in each.values] if fact in _ANSWERED_BY_BUTTON else []
+        replies = dict.fromkeys(f"{value} 수술" if fact is Fact.SURGERY_CLASS else value for value in values)
+        outcome.need(FACT_NAMES[fact], own[0].clause or outcome.coverage.clauses[0], *replies)
+
+
+def _with_hours(claim: Claim, hours: Decimal) -> Claim:
+    return replace(claim, facts=replace(claim.facts, numbers={**claim.facts.numbers, Fact.CARER_HOURS: hours}))
+
+
+def _payment(claim: Claim, outcome: Outcome) -> Payment | None:
+    coverage = outcome.coverage
+    at = moment_of(coverage, claim)
+    possible = possible_payments(coverage, claim)
+    outcome.deciding[:0] = [clause for each in possible[:3] for clause in each.clauses]
+    if not possible:
+        outcome.doubt(MUCH_DOUBT, "지급기준표에서 이 경우에 해당하는 칸을 찾지 못했습니다.")
+        return None
+    unknown = [each for payment in possible for each in payment.when if claim.holds(each, at) is None]
+    treatments = {
+        each.values
+        for payment in possible
+        for each in payment.when
+        if each.fact is Fact.PROCEDURE and claim.holds(each, at)
+    }
+    if len(treatments) > 1:
+        outcome.doubt(MUCH_DOUBT, "치료를 여러 가지 받았다면 치료마다 따로 물어봐 주세요.")
+    if len({(each.ratio, each.won, each.basis_won) for each in possible}) == 1:
+        return replace(
+            possible[0],
+            when=tuple(each for each in possible[0].when if each not in unknown),
+            extra=possible[0].extra or possible[-1].extra,
+        )
+    if unknown:
+        ask_for(unknown, outcome)
+        if claim.insured_won is None and possible[0].share is not None:
+            outcome.need("가입금액", possible[0].clauses[0])
+    else:
+        outcome.doubt(MUCH_DOUBT, "지급기준표에서 이 경우에 해당하는 칸이 여럿입니다.")
+    return None
+
+
+def _one_payment(claim: Claim, payment: Payment, outcome: Outcome) -> int | None:
+    clause = payment.clauses[0]
+    outcome.steps.append(Step(describe_payment(payment), clause))
+    if payment.extra:
+        outcome.notes.append(f"조건에 따라 별도로 지급되는 금액은 계산에 넣지 않았습니다: {payment.extra[:60]}")
+    if payment.share is None and payment.won is None:
+        outcome.need("보험증권에 적힌 지급 비율", clause)
+        return None
+    if payment.share is None and payment.won is not None:
+        if payment.per_unit and claim.facts.units is None:
+            outcome.need("가입 구좌 수", clause, "1구좌")
+            return None
+        if not payment.per_unit and claim.insured_won:
+            outcome.doubt(MUCH_DOUBT, "표의 금액이 어느 가입금액을 기준으로 한 것인지 찾지 못했습니다.")
+        return payment.won * (claim.facts.units or 1)
+    share, rate = payment.share or Decimal(0), claim.facts.numbers.get(Fact.DISABILITY_RATE)
+    if payment.times_disability_rate:
+        if rate is None:
+            outcome.need(FACT_NAMES[Fact.DISABILITY_RATE], clause)
+        share *= (rate or 0) / Decimal(100)
+    if claim.insured_won is None:
+        outcome.need("가입금액", clause)
+    if claim.insured_won is None or outcome.needs:
+        return None
+    # Multiplying before dividing keeps a third of 3,000만원 at exactly 1,000만원.
+    won = (
+        claim.insured_won * payment.won // payment.basis_won
+        if payment.won and payment.basis_won
+        else whole_won(claim.insured_won * share)
+    )
+    outcome.steps.append(
+        Step(f"가입금액 {write_won(claim.insured_won)} × {write_ratio(share)} = {write_won(won)}", clause)
+    )
+    return won
+
+
+def _for_stay(claim: Claim, daily: int | None, days: int | None, outcome: Outcome) -> int | None:
+    stayed = days or claim.facts.numbers.get(Fact.STAY_DAYS)
+    if stayed is None:
+        outcome.need(
+            "통원 횟수" if outcome.coverage.event is Event.VISIT else FACT_NAMES[Fact.STAY_DAYS],
+            outcome.coverage.clauses[0],
+        )
+    if stayed is None or daily is None:
+        return None
+    limits = {limit.kind: limit for limit in outcome.coverage.limits}
+    paid = int(stayed)
+    if unpaid := limits.get(LimitKind.UNPAID_DAYS):
+        paid = max(0, paid - unpaid.count)
+        outcome.steps.append(Step(f"입원 {stayed}일 중 첫 {unpaid.count}일을 뺀 {paid}일", unpaid.clause))
+    if (most := limits.get(LimitKind.DAYS)) and paid > most.count:
+        paid = most.count
+        outcome.steps.append(Step(most.text, most.clause))
+        outcome.deciding.append(most.clause)
+    outcome.steps.append(Step(f"1일 {write_won(daily)} × {paid}일 = {write_won(daily * paid)}"))
+    return daily * paid

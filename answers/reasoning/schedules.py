@@ -1,0 +1,175 @@
+"""Answers about a coverage's timetable: when it starts, and what share it pays when."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from answers.reasoning.claim import Claim, includes
+from answers.reasoning.evidence import evidence
+from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT
+from answers.reasoning.payout import possible_payments
+from answers.reasoning.selection import alternatives, every_coverage
+from answers.reasoning.verdicts import claim_of, title_of
+from answers.reasoning.waiting import waits_on, waiver_of
+from answers.result import Answer, Finding, Step
+from answers.understanding.question import Holding, Question
+from answers.understanding.timing import Role
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Coverage
+from knowledge.rules.describe import describe_payment, describe_rate, describe_wait
+from policies.figures.periods import write_date
+
+_MOST_COVERAGES = 4  # of one contract
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    summary: str
+    steps: tuple[Step, ...]
+    clauses: tuple[str, ...]
+
+
+def start_of_cover(question: Question) -> Answer | None:
+    return _answer(question, _start, "보장개시일")
+
+
+def payout_rates(question: Question) -> Answer | None:
+    return _answer(question, _rates, "지급률")
+
+
+def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | None], subject: str) -> Answer | None:
+    editions = {holding.reader.edition.id for holding in question.holdings}
+    named = {holding.reader.edition.id for holding in question.holdings if holding.rider}
+    insurers = {holding.reader.edition.insurer for holding in question.holdings}
+    findings, citations, leads, ceilings = [], [], [], [CERTAIN - 0.03]
+    for holding in question.holdings:
+        reader, claim = holding.reader, claim_of(question, holding)
+        readings = [
+            (coverage, reading) for coverage in _coverages(holding, question) if (reading := read(coverage, claim))
+        ]
+        if not readings:
+            if reader.edition.id in named or not named:
+                return None
+            continue
+        if claim.diagnosis.illness is None and read is _start:
+            readings = [each for each in readings if each[0].waits] or readings
+        readings = readings[:_MOST_COVERAGES]
+        summaries = dict.fromkeys(reading.summary for _, reading in readings)
+        lead = (
+            readings[0][1].summary
+            if len(summaries) == 1
+            else "; ".join(f"{coverage.name} {reading.summary}" for coverage, reading in readings[:2])
+        )
+        label = (
+            reader.edition.insurer
+            if len(insurers) == len(editions)
+            else f"{reader.edition.product} {reader.edition.edition}"
+        )
+        leads.append(f"{label} {lead}" if len(editions) > 1 else lead)
+        findings += [
+            Finding(
+                reader.edition.id,
+                title_of(reader, coverage, name_product=len(editions) > 1),
+                steps=reading.steps,
+                coverage=coverage.id,
+                path=(coverage.name,),
+            )
+            for coverage, reading in readings
+        ]
+        citations += evidence(reader, (clause for _, reading in readings for clause in reading.clauses))
+        ceilings += [
+            MUCH_DOUBT
+            if each.gaps or (read is _rates and (each.conflicts or each.amount_unsure))
+            else SOME_DOUBT
+            if each.ocr
+            else 1
+            for each, _ in readings
+        ]
+    if question.unreadable_dates or not findings or min(ceilings) <= MUCH_DOUBT:
+        return None
+    notes = ("문자 인식(OCR)으로 읽은 조항입니다. 원문의 숫자를 확인하세요.",) if min(ceilings) == SOME_DOUBT else ()
+    return Answer(
+        f"{subject}: {' / '.join(leads)}",
+        min(ceilings),
+        findings=tuple(findings),
+        citations=tuple(citations),
+        notes=notes,
+    )
+
+
+def _coverages(holding: Holding, question: Question) -> list[Coverage]:
+    illness = question.diagnosis.illness
+    coverages = [each for option in alternatives(holding, question) for each in option.coverages]
+    fitting = [each for each in coverages if not each.terms or includes(each.diseases, illness) is not False]
+    return fitting or ([] if holding.rider else every_coverage(holding, question))
+
+
+def _start(coverage: Coverage, claim: Claim) -> _Reading | None:
+    waits = waits_on(coverage, claim)
+    if len(waits) > 1:
+        waits = [
+            wait
+            for wait in waits
+            if claim.diagnosis.illness is None or includes(wait.diseases or coverage.diseases, claim.diagnosis.illness)
+        ] or waits
+    since = Role.REINSTATED if claim.reinstated else Role.CONTRACT
+    origin = "부활일" if claim.reinstated else "계약일"
+    given = claim.day_of(since) or (claim.day_of(Role.DIAGNOSED) if not claim.reinstated else None)
+    waived = waiver_of(waits[0], claim) if waits else ""
+    if not waits or waived:
+        day = f"{given}({origin})" if given else origin
+        clauses = (waits[0].clause,) if waits else (coverage.clauses[0], *(wait.clause for wait in coverage.waits))
+        return _Reading(
+            f"{day}부터 (면책기간 없음)",
+            (Step(f"{waived} 면책기간 없이 {origin}부터 보장합니다.".strip(), clauses[0]),),
+            clauses,
+        )
+    wait = waits[0]
+    if wait.period is None or (claim.reinstated and not wait.restart_clause):
+        return None
+    steps = [Step(describe_wait(each), each.clause) for each in waits]
+    summary = f"{origin}부터 {wait.period}이 지난 날의 다음 날"
+    if given and given.exact:
+        first_day = write_date(wait.period.after(given.first))
+        steps.append(
+            Step(f"{origin} {given}부터 그날을 포함해 {wait.period}이 지난 다음 날은 {first_day}입니다.", wait.clause)
+        )
+        summary = f"{first_day} ({summary})"
+    return _Reading(
+        summary,
+        tuple(steps),
+        (*([wait.restart_clause] if claim.reinstated else []), *(each.clause for each in waits), coverage.clauses[0]),
+    )
+
+
+def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
+    payments = possible_payments(coverage, claim)
+    if not payments:
+        return None
+    timed = [
+        (each, [condition.text for condition in each.when if condition.fact not in (Fact.RENEWED,)])
+        for each in payments
+    ]
+    summary = ", ".join(
+        dict.fromkeys(
+            " ".join([*words, describe_rate(replace(each, ratio=each.share, won=None) if each.share else each)])
+            for each, words in timed[:4]
+        )
+    )
+    steps = [Step(describe_payment(each), each.clauses[0]) for each in payments[:8]]
+    if "감액" in claim.text:
+        full = max(each.share or 0 for each in payments)
+        cuts = [
+            f"{words[-1]} {(each.share or 0) / full:.0%} 지급"
+            for each, words in timed
+            if each.reduced and words and full
+        ]
+        summary = ", ".join(dict.fromkeys(cuts)) or (
+            summary if any(each.reduced for each in coverage.payments) else f"감액 없음, {summary}"
+        )
+    steps += [Step(describe_wait(wait), wait.clause) for wait in waits_on(coverage, claim)]
+    clauses = (
+        *(clause for each in payments for clause in each.clauses),
+        coverage.clauses[0],
+        *(wait.clause for wait in coverage.waits),
+    )
+    return _Reading(summary, tuple(steps), clauses)

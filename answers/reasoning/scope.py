@@ -1,0 +1,108 @@
+"""Whether the disease is one that the coverage is for."""
+
+from answers.reasoning.claim import Claim, includes
+from answers.reasoning.korean import with_particle
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.result import Step
+from answers.understanding.diagnosis import SECONDARY, Illness
+from knowledge.rules.conditions import Fact
+from knowledge.rules.diseases import PATHOLOGY_KINDS, Share, Term
+
+_SHOWN_CODES = 160  # characters
+
+
+def check_scope(claim: Claim, outcome: Outcome) -> None:
+    coverage, illness = outcome.coverage, claim.diagnosis.illness
+    if not coverage.terms:
+        return
+    scored = any(condition.fact is Fact.CDR for condition in coverage.conditions)
+    if illness is None:
+        if not (scored and Fact.CDR in claim.facts.numbers):
+            outcome.need("진단명 또는 질병분류코드", coverage.terms[0].clauses[0], *map(str, claim.diagnosis.rivals))
+        return
+    if scored and Fact.CDR in claim.facts.numbers:
+        return
+    if coverage.primary_site_clause and SECONDARY.share_of(illness.codes) is Share.ALL:
+        outcome.need("암이 처음 생긴 부위(원발부위)", coverage.primary_site_clause)
+        return
+    truths = [(term, includes(term.diseases, illness)) for term in coverage.terms]
+    matching = sorted((term for term, truth in truths if truth), key=lambda term: term.criteria)
+    if matching:
+        _accept(matching[0], illness, outcome)
+    elif includes(coverage.diseases, illness):
+        _accept(next(term for term, truth in truths if truth is None), illness, outcome)
+    elif unsure := [term for term, truth in truths if truth is None]:
+        _ask(unsure[0], illness, outcome)
+    else:
+        _reject(illness, outcome)
+
+
+def _accept(term: Term, illness: Illness, outcome: Outcome) -> None:
+    outcome.term = term.name
+    outcome.steps.append(
+        Step(f"{with_particle(str(illness), '은')} 약관의 '{term.name}'에 해당합니다.", term.clauses[0])
+    )
+    outcome.deciding += term.clauses[:3]
+    if term.criteria:
+        outcome.doubt(
+            MUCH_DOUBT,
+            f"'{term.name}'은(는) 질병코드만이 아니라 약관이 정한 의학적 기준으로 판정합니다.",
+            term.clauses[0],
+        )
+    if not term.complete:
+        outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")
+    for kind in term.diseases.without_kinds:
+        if not illness.pathology and any(PATHOLOGY_KINDS[kind].overlaps(code) for code in illness.codes):
+            outcome.notes.append(f"조직검사 결과가 {kind}이면 '{term.name}'에서 빠집니다.")
+
+
+def _ask(term: Term, illness: Illness, outcome: Outcome) -> None:
+    outcome.term = term.name
+    kinds = [
+        kind
+        for kind in (*term.diseases.with_kinds, *term.diseases.without_kinds)
+        if any(PATHOLOGY_KINDS[kind].overlaps(code) for code in illness.codes)
+    ]
+    if kinds and len(illness.codes) == 1 and illness.codes[0].first == illness.codes[0].last:
+        outcome.steps.append(
+            Step(
+                f"{with_particle(str(illness), '은')} {kinds[0]}인지에 따라 '{term.name}' 해당 여부가 갈립니다.",
+                term.clauses[0],
+            )
+        )
+        outcome.need(
+            f"조직검사상 암의 종류({kinds[0]} 여부)",
+            term.clauses[0],
+            *(("갑상선 유두암", "갑상선 수질암") if kinds[0] == "중증갑상선암" else (kinds[0],)),
+        )
+        return
+    inside, outside = illness.diseases & term.diseases, illness.diseases - term.diseases
+    outcome.steps.append(
+        Step(f"{illness.name} 중 {str(inside)[:_SHOWN_CODES]}만 '{term.name}'에 해당합니다.", term.clauses[0])
+    )
+    outcome.need(
+        "진단서의 질병분류코드", term.clauses[0], *(str(code) for each in (inside, outside) for code in each.codes[:2])
+    )
+    outcome.deciding += term.clauses[1:2]
+
+
+def _reject(illness: Illness, outcome: Outcome) -> None:
+    terms = outcome.coverage.terms
+    names = ", ".join(f"'{term.name}'" for term in terms)
+    codes = str(outcome.coverage.diseases)
+    listed = f" 보장하는 질병은 {codes}입니다." if 0 < len(codes) <= _SHOWN_CODES else ""
+    nearest = sorted(
+        terms,
+        key=lambda term: min(
+            (abs(code.bounds[0] - illness.codes[0].bounds[0]) for code in term.diseases.codes), default=10**6
+        ),
+    )
+    clauses = [*nearest[0].clauses[:4], *(term.clauses[0] for term in nearest[1:2])]
+    outcome.refuse(
+        f"{with_particle(str(illness), '은')} 약관의 {names}에 해당하지 않습니다.{listed}", *clauses, out_of_scope=True
+    )
+    for term in terms:
+        if not term.complete or (term.criteria and not term.diseases and len(terms) == 1):
+            outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 범위를 질병코드로 다 읽지 못했습니다.")
+        elif term.criteria:
+            outcome.doubt(SOME_DOUBT, "진단명과 별개로, 약관이 정한 상태에 이르렀다면 지급사유가 될 수 있습니다.")

@@ -1,0 +1,97 @@
+"""Which coverages a holding puts in question, and the alternatives when its rider is ambiguous."""
+
+import re
+from dataclasses import dataclass
+
+from answers.reasoning.claim import includes
+from answers.understanding.question import Holding, Question
+from knowledge.extraction.text import bare
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Coverage, Event
+from policies.structure.tree import Section, SectionKind
+
+_BENEFIT_WORDS = {
+    Event.DIAGNOSIS: "진단(?:비|금|자금|급여금|보험금)",
+    Event.SURGERY: "수술(?:비|급여금|보험금|자금)",
+    Event.STAY: "입원(?:비|급여금|보험금)|일당",
+    Event.VISIT: "통원(?:비|급여금|일당)",
+    Event.DEATH: "사망보험금",
+}
+_PLANS = re.compile(r"일반(?:고지|심사|가입)|간편|\d[종형]")
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    label: str
+    coverages: tuple[Coverage, ...]
+
+
+def alternatives(holding: Holding, question: Question) -> list[Alternative]:
+    """Empty when no rider is named and the main contract has nothing for this event."""
+    reader, rider = holding.reader, holding.rider
+    sections = {section.id: section for section in reader.sections()}
+    ids = rider.sections if rider else tuple(each.id for each in sections.values() if each.kind is SectionKind.MAIN)
+    coverages = [
+        each for each in reader.coverages(ids) if not (rider and rider.coverages) or each.id in rider.coverages
+    ]
+    if rider is None:
+        coverages = [each for each in coverages if each.event in events_of(question)]
+    whole_contract = rider is None or (rider.main and not rider.coverages)
+    groups: dict[str, list[Coverage]] = {}
+    for coverage in _in_plan(coverages, sections, question):
+        section = sections[coverage.section]
+        sex = "".join(each.text for each in coverage.conditions if each.fact is Fact.SEX)
+        if not sex or sex in question.facts.words.get(Fact.SEX, {sex}):
+            title = "주계약" if whole_contract else section.title
+            groups.setdefault(" ".join(filter(None, (section.group, title, sex))), []).append(coverage)
+    return [Alternative(label, tuple(_for_event(group, question))) for label, group in groups.items()]
+
+
+def every_coverage(holding: Holding, question: Question) -> list[Coverage]:
+    """Through the graph from the disease; and for any illness or injury, by the event."""
+    reader, illness = holding.reader, question.diagnosis.illness
+    events = events_of(question)
+    found = (
+        [each for each in reader.coverages_for(illness.codes) if includes(each.diseases, illness) is not False]
+        if illness
+        else []
+    )
+    if events - {Event.DIAGNOSIS}:
+        found += [each for each in reader.coverages([section.id for section in reader.sections()]) if not each.terms]
+    sections = {section.id: section for section in reader.sections()}
+    return _in_plan([each for each in found if each.event in events and not each.gaps], sections, question)
+
+
+def events_of(question: Question) -> set[Event]:
+    """The kind of benefit asked for; or else everything that is said to have happened."""
+    asked = {event for event, words in _BENEFIT_WORDS.items() if re.search(words, question.said.compact(whole=True))}
+    diagnosed = question.diagnosis.illness and Event.DEATH not in question.facts.events
+    return asked or (question.facts.events | ({Event.DIAGNOSIS} if diagnosed else set())) or {Event.DIAGNOSIS}
+
+
+def _for_event(coverages: list[Coverage], question: Question) -> list[Coverage]:
+    coverages = [each for each in coverages if each.event in events_of(question)] or coverages
+    done = question.facts.words.get(Fact.PROCEDURE, set())
+    had = [
+        each
+        for each in coverages
+        if all(done & set(condition.values) for condition in each.conditions if condition.fact is Fact.PROCEDURE)
+    ]
+    return [each for each in had or coverages if not each.gaps] or had or coverages
+
+
+def _in_plan(coverages: list[Coverage], sections: dict[str, Section], question: Question) -> list[Coverage]:
+    """Where a file holds several sets of terms, those of the 종 or 고지형 that the question names."""
+    said = {word[:2] for word in _PLANS.findall(question.said.compact(whole=True))}
+
+    def fit(coverage: Coverage) -> int:
+        section = sections[coverage.section]
+        printed = {word[:2] for word in _PLANS.findall(bare(section.group + section.title))}
+        return (
+            len(said & printed)
+            - ("일반" in said and "간편" in printed)
+            - any(word[1] == "종" and word not in printed for word in said if any(each[1] == "종" for each in printed))
+        )
+
+    best = max(map(fit, coverages), default=0)
+    return [each for each in coverages if fit(each) == best]

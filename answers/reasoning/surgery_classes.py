@@ -1,0 +1,37 @@
+"""The class (1~5종) that a policy's 수술분류표 gives the operation that a question names."""
+
+import re
+
+from knowledge.extraction.text import bare, without_brackets
+from knowledge.reader import PolicyReader
+from policies.structure.tree import ClauseKind
+
+
+def surgery_class(question: str, reader: PolicyReader, section: str) -> tuple[str, str] | None:
+    """The class and its row, when every row that names the operation agrees."""
+    names = [
+        name
+        for name in re.findall(r"[가-힣]{2,}(?:절제|적출|절단|이식|성형|치환|봉합)(?=수?술)", question)
+        if not name.startswith("부분")
+    ]
+    cited = {
+        target
+        for article in reader.articles(section)
+        for reference in reader.references(article.id)
+        for target in reference.targets
+    }
+    schedules = [
+        passage.article
+        for target in sorted(cited)
+        if (passage := reader.passage(target)) and "수술분류표" in bare(passage.article.title)
+    ]
+    rows = [
+        (f"{number[1]}종", row.id)
+        for schedule in schedules
+        for row in schedule.walk()
+        if row.kind is ClauseKind.ROW
+        and len(row.cells) > 1
+        and (number := re.fullmatch(r"([1-9])종?", bare(row.cells[-1])))
+        if any(re.search(rf"(?<![가-힣]){name}", without_brackets(bare(row.cells[-2]))) for name in names)
+    ]
+    return rows[0] if len({number for number, _ in rows}) == 1 else None

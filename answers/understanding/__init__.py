@@ -1,0 +1,1 @@
+"""Turning what a planner typed into typed facts."""

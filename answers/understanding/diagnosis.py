@@ -1,0 +1,123 @@
+"""Which disease a question is about, among all that it mentions."""
+
+import re
+from dataclasses import dataclass, replace
+
+from answers.understanding.utterance import Utterance
+from knowledge.ontology.ontology import Ontology
+from knowledge.rules.diseases import DiseaseSet, Share
+from policies.figures.codes import CodeRange, find_codes
+
+SECONDARY = DiseaseSet.of([CodeRange("C77", "C80")])
+_EARLIER_CLAIM = r"(?:보험금|진단비|진단금|자금|급여금|치료비|수술비)[을를은는도]?(?:이미|한번|전에|다)*(?:받은(?!수)|받으신|받았던|받았고|받았는데|받았어|받았습|받고|수령|탄|탔|타고|지급받[았은])"
+
+
+@dataclass(frozen=True, slots=True)
+class Illness:
+    position: int
+    name: str
+    codes: tuple[CodeRange, ...]
+    pathology: str = ""
+    coded: bool = False  # the planner gave the code
+
+    @property
+    def diseases(self) -> DiseaseSet:
+        return DiseaseSet.of(self.codes)
+
+    def __str__(self) -> str:
+        codes = ", ".join(map(str, self.codes[:3])) + (" 등" if len(self.codes) > 3 else "")
+        return f"{self.name}({codes})" if self.name else codes
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    illness: Illness | None = None
+    rivals: tuple[Illness, ...] = ()  # when the question could be about any of these
+    spread: Illness | None = None  # the secondary cancer, when `illness` has spread
+    claimed_before: bool = False
+    earlier: Illness | None = None  # what that earlier claim was for
+
+
+def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
+    claims = list(said.find(_EARLIER_CLAIM, whole=True))
+    for claim in claims:
+        said.use(claim.start, claim.end)
+    illnesses = _take_illnesses(said, ontology)
+    spreading = [found for found in said.take("전이(?:암|성)?") if not said.denied(found.end)]
+    secondary = [each for each in illnesses if SECONDARY.share_of(each.codes) is Share.ALL]
+    primary = [each for each in illnesses if each not in secondary]
+    earlier = [each for each in primary if claims and each.position < claims[0].start]
+    current = [each for each in primary if each not in earlier] or (earlier if said.take("재발") else [])
+    latest = max((said.turn(each.position) for each in current), default=0)
+    candidates = _narrowest([each for each in current if said.turn(each.position) == latest], said)
+    spread = min(secondary, key=lambda each: not each.coded, default=None)
+    if spread is None and spreading:
+        spread = Illness(spreading[0].start, "전이암", (CodeRange("C77", "C79"),))
+    if spread and len(candidates) > 1:
+        candidates = candidates[:1]  # the primary site is said first, and then where it spread
+    if not candidates and secondary:
+        candidates, spread = [spread] if spread else [], None
+    return Diagnosis(
+        illness=candidates[0] if len(candidates) == 1 else None,
+        rivals=tuple(candidates) if len(candidates) > 1 else (),
+        spread=spread,
+        claimed_before=bool(claims),
+        earlier=next(iter(_narrowest(earlier, said)), None),
+    )
+
+
+def _take_illnesses(said: Utterance, ontology: Ontology) -> list[Illness]:
+    found: list[Illness] = []
+    for code in find_codes(said.unused):
+        said.use(code.start, code.end)
+        if not said.denied(code.end):
+            found.append(Illness(code.start, ontology.name_of(code.codes), (code.codes,), coded=True))
+    for mention in ontology.find(said.unused):
+        said.use(mention.start, mention.end)
+        if not said.denied(mention.end) and not re.match(
+            r"\)?제외|(?:약|을|를)?(?:복용|먹)|보험(?!금)", said.after(mention.end)
+        ):
+            found.append(
+                Illness(
+                    mention.start,
+                    said.text[mention.start : mention.end],
+                    mention.disease.codes,
+                    mention.disease.pathology,
+                )
+            )
+    return sorted(found, key=lambda each: each.position)
+
+
+def _narrowest(illnesses: list[Illness], said: Utterance) -> list[Illness]:
+    """One entry for each distinct disease: a name with its code, or a word with a narrower word, is one."""
+    merged: list[Illness] = []
+    for illness in sorted(illnesses, key=lambda each: not each.coded):
+        for index, known in enumerate(merged):
+            if common := known.diseases & illness.diseases:
+                name = illness.name if _names_it_better(illness, known, common) else known.name
+                merged[index] = replace(
+                    known, name=name, codes=common.codes, pathology=known.pathology or illness.pathology
+                )
+                break
+        else:
+            merged.append(illness)
+    # A code is what the doctor wrote. A cause ("고혈압성", "…때문에") or a bare 암 is not the claim.
+    preferred = (
+        [each for each in merged if each.coded]
+        or [
+            each
+            for each in merged
+            if len(each.name) > 1 and not re.match("성|때문", said.after(each.position + len(each.name)))
+        ]
+        or merged
+    )
+    return sorted(preferred, key=lambda each: each.position)
+
+
+def _names_it_better(illness: Illness, known: Illness, common: DiseaseSet) -> bool:
+    """The planner's own word for a code, or the narrower of two words."""
+    return (
+        not illness.coded and common == illness.diseases
+        if not known.coded
+        else abs(illness.position - known.position) < 14
+    )

@@ -1,0 +1,49 @@
+"""What kind of answer a question wants."""
+
+import re
+from enum import StrEnum
+
+from answers.understanding.utterance import Utterance
+
+
+class Intent(StrEnum):
+    PAYABLE = "payable"  # does it pay?
+    AMOUNT = "amount"  # how much?
+    START = "start"  # from which day is it covered?
+    RATE = "rate"  # what share of the insured amount, and when?
+    WAIVER = "waiver"  # does this end the premiums?
+    LOOKUP = "lookup"  # what do the terms say?
+
+
+_OUTSIDE_CLAIMS = (
+    r"보험료[가-힣]{0,4}(?:얼마|몇)|인수|해[약지]환급|환급[금률]|철회|소멸시효|할인|할증|대출|인출|수수료|서류"
+)
+_START = r"(?:개시일|면책기간?|면책)[가-힣]{0,12}(?:며칠|언제|날짜|몇월)|(?:며칠|언제|몇월|몇일|날짜)[가-힣]{0,6}부터[가-힣]{0,8}(?:보장|시작|개시|적용|효력)|보장[가-힣]{0,12}(?:며칠|언제|몇일)부터"
+_RATE = r"감액|지급[률율][가-힣]{0,3}(?:비교|알려|얼마|어떻|몇|\?|$)|몇(?:%|프로|퍼)|가입금액대비|(?:비율|%)[이가은는]?(?:얼마|어떻|비교)"
+_AMOUNT = r"얼마(?!나(?:지나|돼|되|기다|있)|만에|동안|까지|부터)|몇(?:만)?원|지급액|수령액|(?<!가입)금액(?:좀|은|이|알려|을)|계산해|합계|(?:보험금|진단금|진단비|수술비)[은는]?요?\?$"
+_ASKS_WHAT = r"뭐|뭔|무엇|무슨|어떤|어떻게|누구|언제|며칠|몇(?!만?원)|얼마(?:나(?:지나|돼|되|기다)|까지|부터)|정의|조건|요건|기준(?:이|인|은)|종류|한도|차이|달라|바뀌|비교|정리|범위[가를는]|면책사유"
+
+
+def intent_of(said: Utterance) -> Intent:
+    """The last question of a chain that shows an intent decides: "그럼 1년 뒤면?" keeps the one before."""
+    turns = said.compact(whole=True).split("\n")
+    return next(filter(None, map(_intent, reversed(turns))), Intent.PAYABLE)
+
+
+def _intent(question: str) -> Intent | None:
+    if re.search(_OUTSIDE_CLAIMS, question):
+        return Intent.LOOKUP
+    if re.search("납입면제|납면|보험료면제", re.sub(r"\([^()]*\)|납입면제형", "", question)):
+        return Intent.LOOKUP if re.search(_ASKS_WHAT, question) else Intent.WAIVER
+    if re.search(_START, question):
+        return Intent.START
+    has_sum = re.search(r"\d(?:[천만억]|,\d{3},)|구좌", question)
+    if re.search(_AMOUNT, question) and has_sum:
+        return Intent.AMOUNT
+    if re.search(_RATE, question):
+        return Intent.RATE
+    if re.search(_ASKS_WHAT, re.sub(r"몇만?원|어떻게(?:되|돼)[가-힣]*\?*$" if has_sum else "몇만?원", "", question)):
+        return Intent.LOOKUP
+    if re.search(_AMOUNT, question):
+        return Intent.AMOUNT
+    return Intent.PAYABLE if re.search("보장|지급|대상|해당|청구|나오|나와|받을|되나|돼요", question) else None

@@ -1,0 +1,54 @@
+"""What a question says that nothing understood. A verdict must not be given over it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from answers.understanding.morphemes import kiwi
+from answers.understanding.utterance import USED, Utterance
+
+
+@dataclass(frozen=True, slots=True)
+class Leftovers:
+    unweighed: tuple[str, ...] = ()
+    figures: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+def find_leftovers(said: Utterance) -> Leftovers:
+    unweighed = [
+        name
+        for name, pattern in _words()["unweighed"].items()
+        if any(not said.denied(found.end) for found in said.find(pattern))
+    ]
+    figures = re.findall(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}", said.unused)
+    words = [
+        token.form
+        for token in kiwi().tokenize(said.text)
+        if token.tag in ("NNG", "NNP", "SL")
+        and len(token.form) > 1
+        and USED not in said.unused[token.start : token.end]
+        if not _is_harmless(token.form.lower()) and not said.denied(token.end)
+    ]
+    return Leftovers(tuple(unweighed), tuple(figures), tuple(dict.fromkeys(words)))
+
+
+def _is_harmless(word: str) -> bool:
+    return word in _harmless() or any(
+        word[:cut] in _harmless() and _is_harmless(word[cut:]) for cut in range(2, len(word))
+    )
+
+
+@cache
+def _harmless() -> frozenset[str]:
+    return frozenset(_words()["harmless"].split())
+
+
+@cache
+def _words() -> dict[str, Any]:
+    words: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))
+    return words

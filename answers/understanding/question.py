@@ -1,0 +1,188 @@
+"""A claim question as typed facts: what happened, and under which contracts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from answers.understanding.diagnosis import Diagnosis, take_diagnosis
+from answers.understanding.editions import edition_spans
+from answers.understanding.facts import Facts, take_counts, take_words
+from answers.understanding.leftovers import Leftovers, find_leftovers
+from answers.understanding.riders import RiderMention, find_riders
+from answers.understanding.timing import Moment, Role, take_dates, take_elapsed
+from answers.understanding.utterance import Utterance
+from knowledge.ontology.ontology import Ontology
+from knowledge.reader import PolicyReader
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Event
+from policies.figures.money import AmountMention, find_amounts
+
+_OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """One rider or main contract that the customer holds."""
+
+    reader: PolicyReader
+    rider: RiderMention | None
+    insured_won: int | None
+    moments: tuple[Moment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    said: Utterance
+    holdings: tuple[Holding, ...]
+    diagnosis: Diagnosis
+    facts: Facts
+    leftovers: Leftovers
+    unreadable_dates: tuple[str, ...]
+
+    @property
+    def describes_event(self) -> bool:
+        facts = self.facts
+        insured = any(holding.insured_won for holding in self.holdings)
+        happened = (
+            facts.events - {Event.DIAGNOSIS} or facts.circumstances or facts.numbers or Fact.PROCEDURE in facts.words
+        )
+        return bool(self.diagnosis.illness or self.diagnosis.rivals or happened or insured)
+
+
+def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Question:
+    said = Utterance(text)
+    owners = _Owners(said, readers)
+    riders = [
+        (reader, [each for each in _riders(said, reader) if owners.allow(reader, each.start)]) for reader in readers
+    ]
+    for reader, mentions in riders:
+        for mention in find_riders(said.text, reader):
+            said.use(mention.start, mention.end)
+        for span in edition_spans(said, reader.edition):
+            if not ontology.find(said.text[span[0] : span[1]].replace("암보험", "")):
+                said.use(*span)
+    facts = Facts()
+    moments, unreadable = take_dates(said)
+    take_counts(said, facts)
+    moments += take_elapsed(said)
+    diagnosis = take_diagnosis(said, ontology)
+    if diagnosis == Diagnosis():
+        diagnosis = _diagnosis_in_names(said, [each for _, mentions in riders for each in mentions], ontology)
+    amounts = find_amounts(said.unused, spoken=True)
+    take_words(said, facts)
+    holdings = [
+        holding
+        for reader, mentions in riders
+        for holding in _holdings(
+            said,
+            reader,
+            mentions,
+            [each for each in amounts if owners.allow(reader, each.start)],
+            tuple(each for each in moments if each.role not in _OWN_DATES or owners.allow(reader, each.position))
+            if owners.separate(moments)
+            else tuple(moments),
+        )
+    ]
+    return Question(said, tuple(holdings), diagnosis, facts, find_leftovers(said), tuple(unreadable))
+
+
+class _Owners:
+    """With several products, what is said after a product's name belongs to that product."""
+
+    def __init__(self, said: Utterance, readers: Sequence[PolicyReader]) -> None:
+        spans = (
+            [(span, reader) for reader in readers for span in edition_spans(said, reader.edition)]
+            if len(readers) > 1
+            else []
+        )
+        self._marks = sorted(
+            (
+                (start, reader)
+                for (start, end), reader in spans
+                if not any(other is not reader and low <= start and end <= high for (low, high), other in spans)
+            ),
+            key=lambda mark: mark[0],
+        )
+
+    def allow(self, reader: PolicyReader, position: int) -> bool:
+        earlier = [owner for start, owner in self._marks if start <= position]
+        named = any(owner is reader for _, owner in self._marks)
+        return (
+            not earlier
+            or earlier[-1] is reader
+            or (not named and earlier[-1].edition.insurer == reader.edition.insurer)
+        )
+
+    def separate(self, moments: list[Moment]) -> bool:
+        return sum(moment.role is Role.CONTRACT for moment in moments) > 1
+
+
+def _riders(said: Utterance, reader: PolicyReader) -> list[RiderMention]:
+    """The riders that the question is about. A benefit named after its rider narrows that rider."""
+    kept: list[RiderMention] = []
+    for mention in find_riders(said.text, reader):
+        if said.denied(mention.end) or re.match("지급사유|[을를은는]?이미", said.after(mention.end)):
+            continue
+        kept = [each for each in kept if said.turn(each.start) == said.turn(mention.start)]  # a follow-up replaces them
+        for index, earlier in enumerate(kept):
+            inside = [
+                each
+                for each in find_riders(said.text, reader, earlier.sections)
+                if each.end == mention.end and each.start <= mention.start
+            ]
+            if inside and (
+                set(inside[0].sections) & set(mention.sections)
+                or not find_amounts(said.after(mention.end, 10), spoken=True)
+                or said.text[earlier.end : mention.start].strip() == ""
+            ):
+                narrowed = replace(
+                    earlier, sections=inside[0].sections, coverages=inside[0].coverages or earlier.coverages
+                )
+                only = re.match(r"(?:만|에서만?)(?:은|는)?(?:얼마|요|\?|$)", said.after(mention.end))
+                kept = [narrowed] if only else [*kept[:index], narrowed, *kept[index + 1 :]]
+                break
+        else:
+            kept.append(mention)
+    return kept
+
+
+def _holdings(
+    said: Utterance,
+    reader: PolicyReader,
+    riders: list[RiderMention],
+    amounts: list[AmountMention],
+    moments: tuple[Moment, ...],
+) -> list[Holding]:
+    """Each amount goes to the rider named before it, or else to the one named after it."""
+    latest = max((said.turn(amount.start) for amount in amounts), default=0)
+    if len(riders) <= 1:
+        sums = [amount for amount in amounts if said.turn(amount.start) == latest]
+        for amount in amounts:
+            if amount not in sums or amount.won == sums[0].won:
+                said.use(amount.start, amount.end)
+        return [Holding(reader, riders[0] if riders else None, sums[0].won if sums else None, moments)]
+    leading = bool(amounts) and amounts[0].start < riders[0].start
+    insured: dict[RiderMention, int] = {}
+    for amount in amounts:
+        owner = (
+            next((each for each in riders if each.start > amount.start), None)
+            if leading
+            else [each for each in riders if each.start < amount.start][-1]
+        )
+        if owner and owner not in insured:
+            insured[owner] = amount.won
+            said.use(amount.start, amount.end)
+            if re.search("각각?$", said.before(amount.start)) or said.after(amount.end).startswith("씩"):
+                insured = dict.fromkeys(riders, amount.won) | insured
+    return [Holding(reader, rider, insured.get(rider), moments) for rider in riders]
+
+
+def _diagnosis_in_names(said: Utterance, riders: list[RiderMention], ontology: Ontology) -> Diagnosis:
+    """ "폐암 진단비 얼마?" names the disease only inside the benefit's name."""
+    words = [
+        re.sub(r"\(.*", "", said.text[each.start : each.end])
+        for each in riders
+        if not re.search("특약|담보", said.text[each.start : each.end])
+    ]
+    diagnosis = take_diagnosis(Utterance(" ".join(words)), ontology)
+    return diagnosis if diagnosis.illness and len(diagnosis.illness.name) > 1 else Diagnosis()

@@ -1,0 +1,157 @@
+"""When the contract began and when things happened: dates, or time since the contract ("8개월째")."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from answers.understanding.utterance import Utterance
+from policies.figures.periods import Days, Period, find_dates
+
+
+class Role(StrEnum):
+    CONTRACT = "contract"
+    REINSTATED = "reinstated"
+    RENEWED = "renewed"
+    BORN = "born"
+    DIAGNOSED = "diagnosed"
+    TREATED = "treated"  # also an accident or a death
+
+
+@dataclass(frozen=True, slots=True)
+class Elapsed:
+    """Time since the contract, as exactly as it was given: at least `least` and less than `under`."""
+
+    least: Period
+    under: Period | None
+    text: str
+    since: Role = Role.CONTRACT
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    position: int
+    role: Role
+    when: Days | Elapsed
+
+
+_ROLE_WORDS = {
+    Role.REINSTATED: "부활|살렸|살린",
+    Role.RENEWED: "갱신(?!형)",
+    Role.BORN: "^생(?!식|검|긴|겼)|출생|생년월일",
+    Role.CONTRACT: "가입(?!금|자|일당)|계약(?!자)|청약|초회|보험료|보험기간|첫날|시작|들었|넣었",
+    Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병",
+    Role.TREATED: "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가",
+}
+_COUNTS = {
+    "한": 1,
+    "두": 2,
+    "세": 3,
+    "석": 3,
+    "네": 4,
+    "넉": 4,
+    "다섯": 5,
+    "여섯": 6,
+    "일곱": 7,
+    "여덟": 8,
+    "아홉": 9,
+    "열": 10,
+    "일": 1,
+}
+_LENGTH = rf"(?<![\d.])(?:(?P<years>\d{{1,2}}|일)년(?P<half>반)?)?(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)|(?P<weeks>\d{{1,2}})주일?|(?P<days>\d{{1,4}})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+_RELATION = (
+    r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
+    r"|(?P<past>넘|지나|지난|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
+)
+
+
+def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
+    """The dates in the order said, and the dates that could not be read."""
+    moments: list[Moment] = []
+    unreadable: list[str] = []
+    dates = find_dates(said.unused)
+    claimed = 0
+    for index, mention in enumerate(dates):
+        said.use(mention.start, mention.end)
+        if mention.days is None:
+            unreadable.append(said.text[mention.start : mention.end])
+            continue
+        following = said.unused[mention.end : dates[index + 1].start if index + 1 < len(dates) else None]
+        role, claimed = _role(said.unused[claimed : mention.start], following, mention.end)
+        first = not any(moment.role is Role.CONTRACT for moment in moments) and index + 1 < len(dates)
+        moments.append(Moment(mention.start, role or (Role.CONTRACT if first else Role.DIAGNOSED), mention.days))
+    return moments, unreadable
+
+
+def _role(before: str, following: str, end: int) -> tuple[Role | None, int]:
+    """A label just before the date wins, unless an earlier date has claimed it; then the first word after it."""
+    label = before.replace(" ", "")
+    for role, words in _ROLE_WORDS.items():
+        if re.search(rf"(?:{words})(?:\(효력회복\))?(?:보고|확정)?(?:일자?|날짜?)?[은는이가:]?$", label):
+            return role, end
+    clause = re.split(r"[.?/\n]\s", following)[0]
+    found = [
+        (match.start(), match.end(), role) for role, words in _ROLE_WORDS.items() if (match := re.search(words, clause))
+    ]
+    if found:
+        _, word_end, role = min(found)
+        return role, end + word_end
+    earlier = [
+        (match.start(), role)
+        for role, words in _ROLE_WORDS.items()
+        for match in re.finditer(words, re.split(r"[,./]", label)[-1])
+    ]
+    return (max(earlier)[1] if earlier else None), end
+
+
+def take_elapsed(said: Utterance) -> list[Moment]:
+    moments = []
+    for found in list(said.find(_LENGTH + _RELATION)):
+        match = found.match
+        period = _period(match)
+        after, before = said.after(found.end, 30), said.before(found.start, 40)
+        if (
+            period is None
+            or re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after)
+            and not period.months
+            or re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before)
+        ):
+            continue
+        said.use(found.start, found.end)
+        origin = re.findall(r"부활|갱신(?!형)|가입(?!금)|계약", before)
+        since = {"부활": Role.REINSTATED, "갱신": Role.RENEWED}.get(origin[-1] if origin else "", Role.CONTRACT)
+        roles = [
+            (hit.start(), role)
+            for role in (Role.DIAGNOSED, Role.TREATED)
+            if (hit := re.search(_ROLE_WORDS[role], after))
+        ]
+        text = said.text[found.start : found.end]
+        moments.append(
+            Moment(
+                found.start, min(roles)[1] if roles else Role.DIAGNOSED, Elapsed(*_bounds(match, period), text, since)
+            )
+        )
+    return moments
+
+
+def _period(match: re.Match[str]) -> Period | None:
+    def count(name: str) -> int:
+        written = match[name] or "0"
+        return int(written) if written.isdigit() else _COUNTS[written]
+
+    months = count("years") * 12 + count("months") + (6 if match["half"] or match["half_year"] else 0)
+    days = count("days") + count("weeks") * 7 + (15 if match["fortnight"] else 0)
+    return Period(months, days) if months or days else None
+
+
+def _bounds(match: re.Match[str], period: Period) -> tuple[Period, Period | None]:
+    """2년차 is the second year, and "2년 지나" the third."""
+    unit = Period(days=1) if period.days else Period(12 if period.months % 12 == 0 and not match["months"] else 1)
+    if match["under"]:
+        return Period(), period
+    if match["ordinal"]:
+        before = Period(period.months - unit.months, period.days - unit.days)
+        # Some say 12개월째 for the twelfth month and some for after it, so that day is left open.
+        return before, period if unit.months == 12 else Period(period.months, period.days + 1)
+    if match["past"]:
+        return period, Period(period.months + unit.months, period.days + unit.days * 30)
+    return period, Period(period.months, period.days + 1)

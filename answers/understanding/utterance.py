@@ -1,0 +1,73 @@
+"""A question, with a record of which of its letters have been understood."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+USED = "_"
+_DENIAL = re.compile(
+    r"(?:\([^()]*\))?(?:(?:이나|이랑|나|또는|·|,)[가-힣A-Za-z]{2,8}?)?(?:형|특약)?(?:[은는이가도을를]|[은는]전혀|적은?|적이)?"
+    r"(?:투여|치료|소견|흔적)?[은는이가도]?(?:없|아니|아님|아닌|아닙|말고|안(?:했|하|함|받|맞|됐|썼|한)|(?:하|받|되)지(?:는)?않|못(?:했|받았|하)|[xX](?![A-Za-z]))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A match in the question without its spaces, placed in the question with them."""
+
+    start: int
+    end: int
+    match: re.Match[str]
+
+
+class Utterance:
+    def __init__(self, text: str) -> None:
+        self.text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text.replace("ㆍ", "·"))).strip()
+        self._used = [False] * len(self.text)
+        kept = re.finditer(r"\S|\n|(?<=\d) (?=\d)", self.text)
+        self._places = [letter.start() for letter in kept]
+
+    @property
+    def unused(self) -> str:
+        """The text, with each letter that has been understood blanked out."""
+        return "".join(USED if used else letter for letter, used in zip(self.text, self._used, strict=True))
+
+    def compact(self, *, whole: bool = False) -> str:
+        text = self.text if whole else self.unused
+        return "".join(text[place] for place in self._places)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """From offsets into `compact` to offsets into `text`."""
+        return self._places[start], self._places[max(start, end - 1)] + 1
+
+    def find(self, pattern: str, *, whole: bool = False) -> Iterator[Found]:
+        for match in re.finditer(pattern, self.compact(whole=whole)):
+            if match[0]:
+                yield Found(*self.span(*match.span()), match)
+
+    def take(self, pattern: str) -> list[Found]:
+        found = list(self.find(pattern))
+        for each in found:
+            self.use(each.start, each.end)
+        return found
+
+    def use(self, start: int, end: int) -> None:
+        self._used[start:end] = [True] * (end - start)
+
+    def is_used(self, start: int, end: int) -> bool:
+        return any(self._used[start:end])
+
+    def before(self, position: int, length: int = 14) -> str:
+        return self.text[:position].replace(" ", "")[-length:]
+
+    def after(self, position: int, length: int = 24) -> str:
+        return self.text[position:].replace(" ", "")[:length]
+
+    def denied(self, end: int) -> bool:
+        """Whether the words that end here are followed by "없", "아니고" or "안 했"."""
+        return _DENIAL.match(self.after(end)) is not None
+
+    def turn(self, position: int) -> int:
+        """Which question of a follow-up chain this is in."""
+        return self.text.count("\n", 0, position)

@@ -1,0 +1,1 @@
+"""Compiling a clause tree into rules."""

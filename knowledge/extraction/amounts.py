@@ -1,0 +1,122 @@
+"""Phrases that say how much is paid, and the provisos that reduce it."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
+from knowledge.extraction.text import BRACKETED
+from knowledge.extraction.windows import BOUND, window, windows_in
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Payment
+from policies.figures.money import find_amounts
+
+_WON = r"(?<![\d,.])(?:\d[\d,.]*(?:[천백]?만|억|천))+(?:\d[\d,]*)?원|(?<![\d,.])\d[\d,]{3,}원"
+_AMOUNT = re.compile(
+    r"가입금액\"?(?:(?:의|×|x|X)?\(?(?:(?P<percent>\d+(?:\.\d+)?)\)?%|(?P<times>\d+(?:\.\d+)?)배|(?P<blank>\)%))|(?P<whole>전액)?(?!한도|[이은과]))"
+    rf"|(?P<won>{_WON})(?!이상|미만|이하|초과|[을를]?한도|기준|당)"
+    r"|(?<![\d.])(?P<bare>\d+(?:\.\d+)?)%(?!이상|미만|이하|초과|~|선지급)"
+)
+_TAIL = re.compile(rf"(?:에?해당액|에?해당하는금액|상당액|[을를]?지급(?!사유|금액|기준)|{BRACKETED})*")
+_DISABILITY_RATE = re.compile(r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX](?:해당)?(?:후유)?(?:장해)?지급률")
+
+
+@dataclass(frozen=True, slots=True)
+class Priced:
+    start: int
+    end: int
+    payment: Payment
+    tail: str  # the brackets after the figure
+
+
+@dataclass(frozen=True, slots=True)
+class Reduction:
+    window: Condition
+    clause: str
+    factor: Decimal | None  # of the full amount; None when `payment` gives the reduced amount itself
+    payment: Payment
+    first_contract_only: bool
+
+
+def find_priced(text: str, clause: str) -> list[Priced]:
+    """The amounts that stand outside brackets."""
+    masked = re.sub(
+        BRACKETED, lambda group: group[0] if re.fullmatch(r"\([\d.]*\)", group[0]) else "_" * len(group[0]), text
+    )
+    found: list[Priced] = []
+    for match in _AMOUNT.finditer(masked):
+        tail = _TAIL.match(text, match.end())
+        if tail and not (found and match.start() < found[-1].end):
+            payment = replace(_payment(match, clause), times_disability_rate=bool(_DISABILITY_RATE.search(text)))
+            found.append(Priced(match.start(), tail.end(), payment, tail[0]))
+    return found
+
+
+def find_reductions(text: str, clause: str) -> list[Reduction]:
+    """ "1년 미만이면 50%": a window, and the amount that follows it before the next window."""
+    found = []
+    start = 0
+    for match in _AMOUNT.finditer(text):
+        lead = text[start : match.start()]
+        lead = lead[max(lead.rfind("(다만"), lead.rfind("(단"), 0) :]
+        windows = windows_in(lead)
+        if not (match["percent"] or match["bare"] or match["won"]):
+            continue
+        start = match.end()
+        if len(windows) == 1 and windows[0].until and not _counts_from_another_day(lead):
+            payment = _payment(match, clause)
+            factor = payment.ratio if match["bare"] else None
+            if factor and re.match("[을를]?(?:감액|삭감)(?!하여|지급)", text[match.end() :]):
+                factor = 1 - factor
+            found.append(Reduction(windows[0], clause, factor, payment, bool(re.search("최초의?계약", text))))
+    return found
+
+
+def reduced(payment: Payment, reductions: list[Reduction], *, renewal_exempt: bool) -> list[Payment]:
+    """One payment for each step of the reduction, one for after it, and one for renewals where they escape it."""
+    if not reductions or any(each.fact is Fact.ELAPSED or each == RENEWED_CONTRACT for each in payment.when):
+        return [payment]
+    steps = sorted(reductions, key=lambda step: step.window.until.nominal_days if step.window.until else 0)
+    clauses = tuple(dict.fromkeys((*payment.clauses, *(step.clause for step in steps))))
+    exempt = (renewal_exempt or steps[0].first_contract_only) and FIRST_CONTRACT not in payment.when
+    when = (*payment.when, FIRST_CONTRACT) if exempt else payment.when
+    payments, since = [], None
+    for step in steps:
+        if step.factor is None:
+            ratio, won = step.payment.ratio, step.payment.won
+        else:
+            ratio = None if payment.ratio is None else payment.ratio * step.factor
+            won = None if payment.won is None else int(payment.won * step.factor)
+        during = window(step.window.since or since, step.window.until)
+        payments.append(replace(payment, clauses=clauses, when=(*when, during), ratio=ratio, won=won, reduced=True))
+        since = step.window.until
+    payments.append(replace(payment, clauses=clauses, when=(*when, window(since, None))))
+    if exempt:
+        payments.append(replace(payment, clauses=clauses, when=(*payment.when, RENEWED_CONTRACT)))
+    return payments
+
+
+def basis_in(text: str) -> tuple[int | None, bool]:
+    """The insured amount that a table's sums are given for, and whether they are per 구좌."""
+    basis = re.search(rf"기준:?[^:)]{{0,14}}?(?:가입금액:?({_WON})|(1구좌))|가입금액:?({_WON})(?:기준|당)", text)
+    if basis is None:
+        return None, False
+    return (None, True) if basis[2] else (find_amounts(basis[1] or basis[3])[0].won, False)
+
+
+def _counts_from_another_day(lead: str) -> bool:
+    bound = BOUND.search(lead)
+    return bool(
+        bound
+        and re.search(r"(?:진단|확정|사고|수술|입원|퇴원|발생|받은)(?:일|날)로?부터[^\d]{0,8}$", lead[: bound.start()])
+    )
+
+
+def _payment(match: re.Match[str], clause: str) -> Payment:
+    if match["won"]:
+        amounts = find_amounts(match["won"])
+        return Payment((clause,), won=amounts[0].won if amounts else None)
+    if match["blank"]:
+        return Payment((clause,))
+    percent = match["percent"] or match["bare"]
+    return Payment((clause,), ratio=Decimal(percent) / 100 if percent else Decimal(match["times"] or 1))

@@ -1,0 +1,105 @@
+"""The diseases that a 분류표, or any run of text with KCD codes, lists."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from knowledge.extraction.text import BRACKETED, plain
+from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet
+from policies.figures.codes import find_codes
+from policies.structure.tree import Clause, ClauseKind
+
+_SEX = re.compile(r"^(남|여)[자성](?:의경우)?$|^(남|여)자(?=\d)")
+_LEFT_OUT = re.compile(rf"(?=({BRACKETED}))")
+_REFUSING_HEADING = re.compile(r"(?:지급하지|보상하지|보장하지)(?:않|아니)[가-힣]{1,12}$|에서제외하여")
+_BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?$")
+
+
+@dataclass(frozen=True, slots=True)
+class CodeTable:
+    diseases: DiseaseSet
+    rows: tuple[tuple[str, DiseaseSet], ...]  # each row's first cell, which may name a group of rows
+    by_sex: tuple[tuple[str, DiseaseSet], ...] = ()
+
+    def group(self, name: str) -> DiseaseSet:
+        return union(diseases for heading, diseases in self.rows if heading == name)
+
+
+def codes_in(text: str) -> DiseaseSet:
+    return DiseaseSet.of(mention.codes for mention in find_codes(text))
+
+
+def kinds_in(text: str) -> DiseaseSet:
+    return DiseaseSet(
+        with_kinds=tuple(kind for kind in PATHOLOGY_KINDS if re.search(f'{kind}(?!"?[이을를]?외|"?[을를]제외한)', text))
+    )
+
+
+def union(sets: "Iterator[DiseaseSet] | list[DiseaseSet]") -> DiseaseSet:
+    listed = list(sets)
+    if not any(each.with_kinds or each.without_kinds for each in listed):
+        return DiseaseSet.of(code for each in listed for code in each.codes)
+    total = DiseaseSet()
+    for each in listed:
+        total |= each
+    return total
+
+
+def listed_in(text: str) -> DiseaseSet:
+    """D47(D47.1 제외) lists D47 without D47.1. Codes in other brackets only count when none stand outside."""
+    left_out = [group for group in _LEFT_OUT.findall(text) if re.search(r"제외[가-힣.]{0,4}\)$", group)]
+    kept = text
+    for group in left_out:
+        kept = kept.replace(group, " ")
+    listed = codes_in(re.sub(BRACKETED, " ", kept)) or codes_in(kept)
+    return listed - codes_in(" ".join(left_out))
+
+
+def read_code_table(clause: Clause) -> CodeTable:
+    rows: list[tuple[str, DiseaseSet]] = []
+    sexes: dict[str, list[DiseaseSet]] = {}
+    removed: list[DiseaseSet] = []
+    sex, refusing = "", False
+    for heading, line in _lines(clause):
+        if marked := _SEX.match(heading):
+            sex = "남성" if (marked[1] or marked[2]) == "남" else "여성"
+        refusing = refusing or bool(_REFUSING_HEADING.search(line))
+        if "니다" in line and not (heading != line and find_codes(line[-12:])):
+            removed.append(_left_out_by_note(line))
+        elif refusing or (_BARE_EXCEPTION.search(line) and "제외" in line and "(" not in line):
+            removed.append(codes_in(line))
+        elif listed := listed_in(line):
+            rows.append((heading, listed))
+            sexes.setdefault(sex, []).append(listed)
+        elif rows and "제외" in line and (cut := codes_in(line)):
+            rows[-1] = rows[-1][0], rows[-1][1] - cut
+    cut = union(removed)
+    by_sex = (
+        tuple((name, union(listed) - cut) for name, listed in sexes.items()) if set(sexes) == {"남성", "여성"} else ()
+    )
+    return CodeTable(union([listed for _, listed in rows]) - cut, tuple(rows), by_sex)
+
+
+def _lines(clause: Clause) -> Iterator[tuple[str, str]]:
+    """Each row or printed line, after its first cell. A bracket that runs over lines keeps them together."""
+    for part in clause.walk(asides=False):
+        if part.kind is ClauseKind.ROW and part.cells:
+            cells = [" ".join(map(plain, cell.split("\n"))) for cell in dict.fromkeys(part.cells)]
+            yield cells[0].replace(" ", ""), " ".join(cells)
+        elif part.kind not in (ClauseKind.SCHEDULE, ClauseKind.ARTICLE):
+            held = ""
+            for line in map(plain, part.text.split("\n")):
+                held += line
+                if held.count("(") <= held.count(")") or len(held) > 300:
+                    yield held, held
+                    held = ""
+            if held:
+                yield held, held
+
+
+def _left_out_by_note(note: str) -> DiseaseSet:
+    """A note under the table that takes something out of it: "A 중 B는 제외됩니다" takes out B."""
+    taken = re.search(r"(?:^|중|다만,|단,)([^중]*(?:중증[^중]*)*)(?:은|는|의경우)[^,]{0,16}제외(?:합|됩|하)", note)
+    if not taken or re.search("원발부위|전암", note):
+        return DiseaseSet()
+    return kinds_in(taken[1]) or (DiseaseSet() if "이외" in taken[1] else codes_in(taken[1]))

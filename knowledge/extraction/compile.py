@@ -1,0 +1,118 @@
+"""From an edition's clause tree to its rulebook."""
+
+import re
+from dataclasses import replace
+
+from knowledge.extraction.coverages import SectionRules, section_coverages
+from knowledge.extraction.edition import Edition, prose
+from knowledge.extraction.exclusions import NEGATIVE, carve_outs, listed_exclusions
+from knowledge.extraction.predicates import quantities_in
+from knowledge.extraction.terms import Glossary
+from knowledge.extraction.text import own_words, sentences
+from knowledge.extraction.waits import StatedWaits, find_waits
+from knowledge.rules.coverage import Exclusion
+from knowledge.rules.rulebook import Rulebook, Waiver
+from policies.structure.tree import ClauseKind, Section, Tree
+
+
+def extract_rules(tree: Tree) -> Rulebook:
+    compiler = _Compiler(Edition(tree))
+    sections = [
+        section
+        for section in compiler.edition.sections.values()
+        if any(clause.kind is ClauseKind.ARTICLE for clause in section.clauses)
+    ]
+    return Rulebook(
+        coverages=tuple(
+            coverage
+            for section in sections
+            for coverage in section_coverages(compiler.edition, compiler.rules(section))
+        ),
+        terms=tuple(term for section in sections for term in compiler.glossary(section).own_terms()),
+        waivers=tuple(waiver for section in sections for waiver in _waivers(section, compiler.glossary(section))),
+    )
+
+
+class _Compiler:
+    """Works each section out once, however many riders borrow from it."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self._glossaries: dict[str, Glossary] = {}
+        self._waits: dict[str, StatedWaits] = {}
+        self._exclusions: dict[str, list[tuple[str, Exclusion]]] = {}
+
+    def glossary(self, section: Section) -> Glossary:
+        if section.id not in self._glossaries:
+            borrowed: list[Glossary] = []
+            self._glossaries[section.id] = Glossary(self.edition, section, borrowed)
+            borrowed += [self.glossary(source) for _, source, _ in self.edition.borrowed(section)[1:]]
+        return self._glossaries[section.id]
+
+    def rules(self, section: Section) -> SectionRules:
+        chain = self.edition.borrowed(section)
+        exclusions = [
+            replace(exclusion, priority=steps) if steps else exclusion
+            for steps, source, excepted in chain
+            for article, exclusion in self._listed(source)
+            if article not in excepted
+        ]
+        waits = self._stated_waits(section)
+        if not waits.waits:
+            # Only a wait with a name, such as 암보장개시일, can be meant by another section's words.
+            waits = replace(
+                waits,
+                waits=tuple(
+                    each
+                    for _, source, _ in chain[1:]
+                    for each in self._stated_waits(source).waits
+                    if each.name and each.name + "보장" in _words(section)
+                ),
+            )
+        return SectionRules(
+            section,
+            self.glossary(section),
+            waits,
+            (*exclusions, *carve_outs(self.edition, section)),
+            self._primary_site_clause(section),
+        )
+
+    def _listed(self, section: Section) -> list[tuple[str, Exclusion]]:
+        if section.id not in self._exclusions:
+            self._exclusions[section.id] = list(listed_exclusions(section))
+        return self._exclusions[section.id]
+
+    def _stated_waits(self, section: Section) -> StatedWaits:
+        if section.id not in self._waits:
+            self._waits[section.id] = find_waits(self.edition, section, self.glossary(section))
+        return self._waits[section.id]
+
+    def _primary_site_clause(self, section: Section) -> str:
+        cited = [self.edition.clauses[clause] for term in self.glossary(section).own_terms() for clause in term.clauses]
+        for article in (*section.clauses, *cited):
+            for clause in article.walk():
+                if "원" in clause.text and re.search("원발부위.{0,20}기준으로", own_words(clause)):
+                    return clause.id
+        return ""
+
+
+def _words(section: Section) -> str:
+    return "".join(own_words(clause) for article in section.clauses[:8] for clause in prose(article))
+
+
+def _waivers(section: Section, glossary: Glossary) -> list[Waiver]:
+    waivers = []
+    for article in section.clauses:
+        for paragraph in article.children if article.kind is ClauseKind.ARTICLE else ():
+            sentence = next(iter(sentences(own_words(paragraph))), "") if "면" in paragraph.text else ""
+            if not re.search("납입을면제(?:합니다|하여드립니다|해드립니다)", sentence) or NEGATIVE.search(
+                sentence[-12:]
+            ):
+                continue
+            items = [child for child in paragraph.children if child.kind is ClauseKind.ITEM]
+            for clause, text in [(item, own_words(item)) for item in items] or [(paragraph, sentence)]:
+                terms = tuple(mention.term for mention in glossary.find(re.sub("[가-힣]*개시일", ",", text)))
+                conditions = tuple(quantities_in(text))
+                if terms or conditions:
+                    waivers.append(Waiver(section.id, clause.id, terms, conditions))
+    return waivers

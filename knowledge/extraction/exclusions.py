@@ -1,0 +1,94 @@
+"""What a section refuses to pay for: its exclusions article, and sentences that narrow a definition."""
+
+import re
+from collections.abc import Iterator
+
+from knowledge.extraction.code_tables import codes_in, listed_in
+from knowledge.extraction.edition import Edition, articles_titled, prose
+from knowledge.extraction.text import BRACKETED, bare, own_words, sentences
+from knowledge.rules.coverage import Exclusion, ExclusionKind
+from policies.figures.periods import Period
+from policies.structure.tree import Clause, ClauseKind, Section
+
+EXCLUSIONS_TITLE = re.compile(r"(?:지급|보상|보장)하지(?:않|아니)|면책사[유항]")
+NEGATIVE = re.compile(
+    r"제외(?:합|됩|하며|하고|되며|함|\))|(?:지급|보상|보장|포함|해당|인정)(?:하|되|하여드리|해드리)지(?:않|아니)|보지않"
+)
+_NARROWING_TITLE = re.compile(r"정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
+_PROVISO = re.compile(r"다만,?|그러나,?|단,")
+_RESTORING = re.compile(r"(?:보장|보상|지급|포함)(?:합|하여드립|됩)|제외")
+
+
+def listed_exclusions(section: Section) -> Iterator[tuple[str, Exclusion]]:
+    """The items of the section's own exclusions articles, each after the id of its article."""
+    for article in articles_titled(section, EXCLUSIONS_TITLE):
+        restoring = "".join(
+            text for part in article.children if re.match(r".{0,20}불구하고.*지급합니다", text := own_words(part))
+        )
+        for paragraph in article.children:
+            lead = own_words(paragraph)
+            if paragraph.kind is ClauseKind.ASIDE or not (NEGATIVE.search(lead) or paragraph.kind is ClauseKind.ITEM):
+                continue
+            items = [] if paragraph.kind is ClauseKind.ITEM else _items(paragraph)
+            purpose = "직업,직무또는동호회" if "동호회" in lead else ""
+            for item in items or [paragraph]:
+                yield article.id, _exclusion(item, ExclusionKind.CIRCUMSTANCE, purpose, restoring)
+
+
+def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
+    """Negative sentences in the section's definitions and payment articles, and in the schedules that they cite."""
+    articles = [
+        article
+        for article in articles_titled(section, _NARROWING_TITLE)
+        if not EXCLUSIONS_TITLE.search(bare(article.title))
+    ]
+    cited = {
+        target.id: target
+        for article in articles
+        for clause in prose(article)
+        for target in edition.targets(clause)
+        if target.kind is ClauseKind.SCHEDULE and re.search("정의|질병및재해", bare(target.title))
+    }
+    for article in (*articles, *cited.values()):
+        for clause in prose(article, asides=True):
+            for sentence in sentences(own_words(clause)):
+                if not NEGATIVE.search(sentence) or re.search("납입을?면제|무효로|원발부위|다시판단", sentence):
+                    continue
+                if re.search("아래|다음|각호", sentence) and (items := _items(clause)):
+                    yield from (_exclusion(item, ExclusionKind.CARVE_OUT) for item in items)
+                elif refused := _refused_part(sentence):
+                    yield Exclusion(ExclusionKind.CARVE_OUT, refused, clause.id)
+
+
+def _items(clause: Clause) -> list[Clause]:
+    return [
+        child for child in clause.children if child.kind in (ClauseKind.ITEM, ClauseKind.SUBITEM, ClauseKind.PARAGRAPH)
+    ]
+
+
+def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: str = "") -> Exclusion:
+    whole = "".join(own_words(part) for part in item.walk(asides=False))
+    brackets = [group for group in re.findall(BRACKETED, whole) if _RESTORING.search(group) and "포함" not in group]
+    for group in brackets:
+        whole = whole.replace(group, "")
+    refused, *provisos = _PROVISO.split(whole, maxsplit=1)
+    exception = "".join([*provisos, *brackets])
+    diseases = listed_in(re.sub(r"[()]", " ", refused)) - codes_in(exception)
+    if diseases and re.search("유산|불임", refused):
+        exception += restoring
+    lapse = re.search(r"(\d)년이(?:지난|경과[된한])후에?(?:자살|발생)", exception)
+    return Exclusion(
+        ExclusionKind.DISEASE if diseases else kind,
+        purpose + refused,
+        item.id,
+        diseases=diseases or None,
+        exception=exception,
+        lapses_after=Period(int(lapse[1]) * 12) if lapse else None,
+    )
+
+
+def _refused_part(sentence: str) -> str:
+    """Of "A를 말하며 B는 제외합니다", B. Of a sentence whose only negative is "(B 제외)", that bracket."""
+    if not NEGATIVE.search(re.sub(BRACKETED, "", sentence)):
+        return "".join(group for group in re.findall(BRACKETED, sentence) if NEGATIVE.search(group))
+    return re.split(r"말하며|말하고|하여야하며|이라함은|포함하[며나]", sentence)[-1]

@@ -1,0 +1,28 @@
+"""How often, and for how many days, a benefit is paid."""
+
+import re
+
+from knowledge.rules.coverage import Limit, LimitKind
+
+_PATTERNS = {
+    LimitKind.ONCE: (
+        r"(?:최초(1)회|(?<!연간)(?<!일)(?<!연)(?<!당)(?<!년)(1)회(?:의진단(?:확정)?)?에?한)",
+        "최초 1회만 지급",
+    ),
+    LimitKind.PER_YEAR: (r"(?:연간|매년|연)(\d+)회", "연간 {}회 한도"),
+    LimitKind.DAYS: (r"1회(?:의)?입원당\(?(\d+)\)?일|(?<![\d,])(\d+)일(?:을)?(?:최고)?한도", "1회 입원당 {}일 한도"),
+    LimitKind.UNPAID_DAYS: (
+        r"(\d+)일(?:을)?초과(?:하는)?(?:입원|1일당)|입원(\d+)일째부터",
+        "입원 첫 {}일은 지급하지 않음",
+    ),
+}
+
+
+def limits_in(text: str, clause: str) -> list[Limit]:
+    found = []
+    for kind, (pattern, wording) in _PATTERNS.items():
+        if match := re.search(pattern, text):
+            count = int(match[match.lastindex or 1]) - ("째부터" in match[0])
+            each = bool(re.search(r"각각?(?:최초|연간)?$", text[: match.start()]))
+            found.append(Limit(kind, count, "각각 " * each + wording.format(count), clause, each))
+    return found

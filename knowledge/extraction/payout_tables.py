@@ -1,0 +1,179 @@
+"""Payout tables, ruled or flattened into lines, as a list of amounts each with the headings that lead to it."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
+
+from knowledge.extraction.amounts import Priced, find_priced
+from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
+from knowledge.extraction.text import BRACKETED, plain, without_articles
+from knowledge.extraction.windows import BOUND, windows_in
+from knowledge.rules.conditions import Condition
+from policies.structure.tree import Clause, ClauseKind
+
+BENEFIT_NAME = re.compile(rf"(?:[가-힣)]비|금|일당|비용|연금)[IVX\d]*(?:{BRACKETED})*[IVX\d]*(?:보장)?$")
+TRIGGER = re.compile(r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중).*(?:때|경우)")
+_COLUMN_TITLES = (
+    r"구분|급부명칭?|치료구분|지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
+)
+_HEADER = re.compile(rf"(?:{_COLUMN_TITLES}|최초의?계약|갱신된?계약)+")
+_BEFORE_AMOUNT = re.compile(
+    r"(?:(?:수술|입원|통원)?1[일회]당|이|해당|특별약관|보통약관|특약|주계약|(?:세부)?보장|의|보험|보험증권에기재된|:)*$"
+)
+_WINDOW_WORDS = re.compile(
+    rf"(?:보장개시일(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:발생|진단|수술)시)?"
+)
+_LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|일당|1회한|1회당)[IVX]*(?:{BRACKETED})*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    headings: tuple[str, ...]
+    priced: Priced
+    columns: tuple[Condition, ...] = ()  # of a flattened table, whose column headings cannot be told apart as text
+
+
+def read_grid(table: Clause) -> list[Entry]:
+    entries: list[Entry] = []
+    above: dict[int, list[str]] = {}
+    after_amounts = False
+    for row in table.children:
+        cells = [without_articles(plain(cell)) for cell in row.cells]
+        priced = {
+            column: [] if TRIGGER.search(re.sub(BRACKETED, "", cell)) else find_priced(cell, row.id)
+            for column, cell in enumerate(cells)
+        }
+        if not any(priced.values()):
+            for column, cell in enumerate(cells):
+                kept = [] if after_amounts and BOUND.search(cell) else above.get(column, [])
+                above[column] = [*kept, cell] if not after_amounts or BOUND.search(cell) else kept
+            after_amounts = False
+            continue
+        after_amounts = True
+        beside = [cell for column, cell in enumerate(cells) if not priced[column]]
+        for column, amounts in priced.items():
+            headings = [
+                *beside,
+                *(cell for cell in above.get(column, ()) if not _HEADER.fullmatch(cell) or "계약" in cell),
+            ]
+            entries += _cell_entries(cells[column], amounts, tuple(dict.fromkeys(filter(None, headings))))
+    return list(dict.fromkeys(entries))
+
+
+def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] | None:
+    """None when the amounts cannot be matched to the columns."""
+    lines = [plain(line) for line in text.split("\n")]
+    joined, breaks = "".join(lines), set(accumulate(map(len, lines)))
+    entries: list[Entry] = []
+    columns: list[tuple[Condition, ...]] = []
+    previous: list[Priced] = []
+    for (start, end), run in _runs(joined, find_priced(joined, clause), benefit):
+        lead = joined[start:end]
+        headed = _columns(lead)
+        if len(headed) > 1 and (len(run) > 1 or not entries):
+            columns = headed
+        *merged, label = _labels(joined, start, end, breaks, keep_windows=len(headed) == 1 and len(run) == 1)
+        if len(run) not in (1, len(columns)):
+            return None
+        # A row with no amounts of its own shares the merged cells of the row above.
+        for headings, amounts in [
+            *((each, previous) for each in merged if previous),
+            ((label if previous else sum(merged, ()) + label), run),
+        ]:
+            for index, priced in enumerate(amounts):
+                entries.append(Entry(headings, priced, columns[index] if len(amounts) > 1 else ()))
+        previous = run
+    if previous:
+        trailing = _labels(joined, previous[-1].end, len(joined), breaks, keep_windows=False)
+        for headings in trailing:
+            if not headings or len(headings[0]) > 50 or not _LABEL_END.search("".join(headings)):
+                break
+            entries += [
+                Entry(headings, priced, columns[index] if len(previous) > 1 else ())
+                for index, priced in enumerate(previous)
+            ]
+    return entries
+
+
+def tables_under(clause: Clause) -> list[tuple[Clause, str]]:
+    """Each table in a clause, with the short heading printed just before it."""
+    found, heading = [], ""
+    for part in clause.walk(asides=False):
+        if part.kind is ClauseKind.TABLE:
+            found.append((part, heading))
+        elif part.kind is not ClauseKind.ROW and part is not clause and "니다" not in part.text:
+            lines = [re.sub(r"^[①-⑳■□○●\-·]|^\d\.", "", plain(line)) for line in part.text.split("\n")]
+            heading = next((line for line in reversed(lines) if line and "기준" not in line), heading)
+    return found
+
+
+def _cell_entries(cell: str, amounts: list[Priced], headings: tuple[str, ...]) -> list[Entry]:
+    """A cell may hold several amounts, each after a label of its own: "1종: 10만원 2종: 30만원"."""
+    entries: list[Entry] = []
+    start = 0
+    for priced in amounts:
+        label = _BEFORE_AMOUNT.sub("", cell[start : priced.start], count=1)
+        start = priced.end
+        if re.search("매월|매년", label) and entries:
+            extra = replace(entries[-1].priced.payment, extra=cell[entries[-1].priced.end :])
+            entries[-1] = replace(entries[-1], priced=replace(entries[-1].priced, payment=extra))
+        else:
+            entries.append(Entry((*headings, label) if label else headings, priced))
+    return entries
+
+
+def _runs(text: str, amounts: list[Priced], benefit: str) -> list[tuple[tuple[int, int], list[Priced]]]:
+    """Amounts that follow one another make a row; each run comes with where its label lies."""
+    runs: list[tuple[tuple[int, int], list[Priced]]] = []
+    start = 0
+    for priced in amounts:
+        lead = _BEFORE_AMOUNT.sub("", text[start : priced.start], count=1)
+        if benefit and lead.endswith(benefit) and text[start + len(lead) :].startswith("보장"):
+            lead = lead.removesuffix(benefit)
+        if lead or not runs:
+            runs.append(((start, start + len(lead)), []))
+        runs[-1][1].append(priced)
+        start = priced.end
+    return runs
+
+
+def _columns(header: str) -> list[tuple[Condition, ...]]:
+    header = re.sub(r"\((?:다만|단)[^()]*\)", "", header)
+    windows: list[tuple[Condition, ...]] = [(each,) for each in windows_in(header)]
+    if re.search("최초의?계약", header) and re.search("갱신된?계약", header):
+        return [*((FIRST_CONTRACT, *each) for each in windows or [()]), (RENEWED_CONTRACT,)]
+    return windows
+
+
+def _labels(text: str, start: int, end: int, breaks: set[int], *, keep_windows: bool) -> list[tuple[str, ...]]:
+    """The row labels between two runs of amounts, without column headings. The last belongs to the next run."""
+    letters = list(text[start:end])
+    for pattern in (_HEADER, _WINDOW_WORDS):
+        for match in pattern.finditer(text, start, end):
+            at_line = match.start() in breaks or match.end() in breaks or match.start() == 0
+            in_sentence = TRIGGER.search(text[match.end() : end]) and match.start() > start and pattern is _WINDOW_WORDS
+            if (at_line or pattern is _WINDOW_WORDS) and not in_sentence:
+                letters[match.start() - start : match.end() - start] = [""] * len(match[0])
+    pieces = [""]
+    for index, letter in enumerate(letters, start):
+        if (
+            index in breaks
+            and letter != "("
+            and _LABEL_END.search(pieces[-1])
+            and pieces[-1].count("(") == pieces[-1].count(")")
+        ):
+            pieces.append("")
+        pieces[-1] += letter
+    pieces = [without_articles(piece) for piece in pieces if piece]
+    rows: list[tuple[str, ...]] = []
+    for starts_row, group in groupby(
+        pieces, key=lambda piece: not (TRIGGER.search(piece) or re.search("경우$|^(?:연간|최초)1회한$", piece))
+    ):
+        if starts_row or not rows:
+            rows += [(piece,) for piece in group]
+        else:
+            rows[-1] += tuple(group)
+    rows = rows or [()]
+    if keep_windows:
+        rows[-1] += ("".join(match[0] for match in BOUND.finditer(text, start, end)),)
+    return rows

@@ -1,0 +1,96 @@
+"""The conditions that a trigger sentence or a table heading sets, other than diseases and time."""
+
+import re
+from decimal import Decimal
+
+from knowledge.extraction.text import BRACKETED
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.vocabulary import hospitals, procedures
+
+FIRST_CONTRACT = Condition(Fact.RENEWED, "최초계약", values=("최초",))
+RENEWED_CONTRACT = Condition(Fact.RENEWED, "갱신계약", values=("갱신",))
+_JUST_OVER = Decimal("0.0001")  # turns "이하" into an exclusive bound
+_BOUND = r"\d+(?:\.\d+)?{unit}(?:이상|미만|이하|초과)(?:[~,]|이고)?"
+# The words that introduce a quantity, its unit, how it is shown, and what one unit is worth.
+_QUANTITIES = {
+    Fact.DISABILITY_RATE: ("(?:장해)?지급률[^%]{0,24}?|(?=\\d+%이상[가-힣]{0,4}장해)", "%", "장해지급률", 1),
+    Fact.BIRTH_WEIGHT: ("체중[이가]?", "[kK]g", "출생 체중", 1),
+    Fact.CARER_HOURS: ("사용시간이?(?:1일당)?", "시간", "하루 간병 시간", 1),
+    Fact.CARER_DAILY_COST: ("사용금액이?(?:1일당)?", "만원", "하루 간병비", 10_000),
+    Fact.CDR: ("CDR[^점]{0,70}?", "점", "CDR", 1),
+    Fact.AGE: ("(?:보험)?나이가?만?", "세", "나이", 1),
+}
+
+
+def quantities_in(text: str) -> list[Condition]:
+    found = []
+    for fact, (lead, unit, name, scale) in _QUANTITIES.items():
+        if match := re.search(rf"(?:{lead})(?<![\d.])((?:{_BOUND.format(unit=unit)})+)", text):
+            low = high = None
+            for number, side in re.findall(rf"([\d.]+){unit}(..)", match[1]):
+                value = Decimal(number) * scale + (_JUST_OVER if side in ("이하", "초과") else 0)
+                low, high = (value, high) if side in ("이상", "초과") else (low, value)
+            shown = re.sub("(이상|미만|이하|초과)[~,]?", r" \1 ", match[1]).strip()
+            found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
+    if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?입원", text):
+        found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
+    if "장기요양" in text and (grades := care_grades(text)):
+        found.append(Condition(Fact.CARE_GRADE, f"장기요양 {'·'.join(grades)}등급", values=grades))
+    return found
+
+
+def care_grades(text: str) -> tuple[str, ...]:
+    grades = set(re.findall(r"(\d|인지지원)등급", text)) | set(re.findall(r"(\d)[,·](?=[\d,·]+등급)", text))
+    for first, last in re.findall(r"(\d)(?:등급)?(?:[~\-]|내지)(\d|인지지원)등급", text):
+        grades |= {str(grade) for grade in range(int(first), int(last) + 1 if last.isdigit() else 6)}
+    return tuple(sorted(grades))
+
+
+def contract_kind_in(text: str) -> list[Condition]:
+    first, renewed = re.search("최초의?계약", text), re.search("갱신(?:된|후)?계약", text)
+    return [] if bool(first) == bool(renewed) else [FIRST_CONTRACT if first else RENEWED_CONTRACT]
+
+
+def cause_in(text: str) -> list[Condition]:
+    injury = re.search(r"상해|재해(?!이외|외의)|교통사고|사고로", text)
+    illness = re.search(r"질병|재해(?:이외|외의)", text)
+    if bool(injury) == bool(illness):
+        return []
+    if injury and re.search("교통(?:상해|재해|사고)|자동차사고", text):
+        return [Condition(Fact.CAUSE, "교통사고", values=("교통",))]
+    return [Condition(Fact.CAUSE, "상해(재해)" if injury else "질병", values=("상해" if injury else "질병",))]
+
+
+def hospital_in(text: str) -> list[Condition]:
+    if re.search(r'요양병원"?[을은]?제외', text):
+        return [Condition(Fact.HOSPITAL, "요양병원이 아닌 병원", values=("요양병원",), negated=True)]
+    names = tuple(dict.fromkeys(mention.name for mention in hospitals().find(text)))
+    if not names or "의원" in names:
+        return []
+    return [Condition(Fact.HOSPITAL, " 또는 ".join(names), values=names)]
+
+
+def procedure_in(text: str) -> list[Condition]:
+    """The narrowest procedures named: 다빈치로봇수술 and not also 수술."""
+    text = re.sub(rf"(?={BRACKETED})\([^()]*제외\)|수술1회당|\d+대수술", "", text)
+    names = dict.fromkeys(mention.name for mention in procedures().find(text))
+    wider = {kind for name in names for kind in procedures().with_wider(name) - {name}}
+    narrowest = tuple(name for name in names if name not in wider)
+    return [Condition(Fact.PROCEDURE, " 또는 ".join(narrowest), values=narrowest)] if narrowest else []
+
+
+def heading_conditions(heading: str, *, surgical: bool) -> list[Condition]:
+    """What a row or column heading says about when its amount is paid."""
+    found = [*contract_kind_in(heading), *quantities_in(heading), *hospital_in(heading)]
+    if numbered := re.match(r"\(?제?(\d)([종형])", heading):
+        fact = Fact.SURGERY_CLASS if surgical and numbered[2] == "종" else Fact.VARIANT
+        found.append(Condition(fact, numbered[1] + numbered[2], values=(numbered[1] + numbered[2],)))
+    if sex := re.fullmatch(r"(남|여)[자성](?:의경우)?", heading):
+        found.append(Condition(Fact.SEX, f"{sex[1]}성", values=(f"{sex[1]}성",)))
+    if earlier := re.search(r"([가-힣]+금)의?지급사유가?발생(한|하지않은)경우", heading):
+        happened = earlier[2] == "한"
+        text = f"{earlier[1]} 지급사유가 {'있었던' if happened else '없었던'} 경우"
+        found.append(Condition(Fact.EARLIER_BENEFIT, text, values=(earlier[1],), negated=not happened))
+    if re.fullmatch(r"(?:일반)?(?:상해|재해|질병)(?:로|으로)?(?:인한|인하여)?(?:경우|시)?", heading):
+        found += cause_in(heading)
+    return found

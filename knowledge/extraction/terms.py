@@ -1,0 +1,267 @@
+"""The disease words that a section defines, each worked out into a set of codes."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
+from knowledge.extraction.edition import Edition
+from knowledge.extraction.text import BRACKETED, bare, own_words, sentences, without_brackets
+from knowledge.ontology.seed import seed_ontology
+from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
+from policies.structure.tree import Clause, ClauseKind, Section
+
+_DEFINING = re.compile(
+    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|있어서?|에서)(?P<unquoted>[^",.:]{{1,30}}?))(?:이?라함은|이?란(?=["제한])|의정의는)'
+)
+_DISEASE_WORD = re.compile(
+    r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
+)
+_NOT_A_DISEASE = re.compile(
+    r"(?:치료|수술|병원|입원|통원|검사|개시일|보험금|의료기관|급여|계약|약물|항암제|간병인?|재해|상해|전암상태)[IVX\d]*$"
+)
+_AFTER_TERM = r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|진단|제외|수술|치료|포함|시|발생|상태)'
+_BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단]))"
+_DESCRIPTION = re.compile(
+    rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
+)
+_SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
+_SUBTRACTION = re.compile(
+    r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
+)
+_CRITERIA = re.compile(r"(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|중대한|말기")
+
+
+@dataclass(frozen=True, slots=True)
+class TermMention:
+    start: int
+    end: int
+    term: Term
+
+
+@dataclass(frozen=True, slots=True)
+class _Definition:
+    name: str
+    clause: Clause
+    body: tuple[str, ...]  # the defining sentence from after the name, then the sentences that follow it
+
+
+class Glossary:
+    """Looks a word up in its section, then in the sections that it borrows from."""
+
+    def __init__(self, edition: Edition, section: Section, borrowed: "list[Glossary]") -> None:
+        self._edition = edition
+        self._section = section
+        self._borrowed = borrowed
+        self._definitions = _definitions(section)
+        self._terms: dict[str, Term | None] = {}
+
+    def own_terms(self) -> list[Term]:
+        return [term for name in self._definitions if (term := self.term(name)) and term.diseases]
+
+    def term(self, name: str) -> Term | None:
+        if name not in self._terms:
+            self._terms[name] = None  # a definition that mentions itself finds nothing
+            self._terms[name] = self._work_out(name)
+        return self._terms[name]
+
+    def definition(self, name: str) -> Clause | None:
+        definitions = self._definitions.get(name)
+        return definitions[0].clause if definitions else None
+
+    def find(self, text: str) -> list[TermMention]:
+        """Defined words in `text`, longest first. 암(갑상선암 제외) is one word, even where only 암 is defined."""
+        found: list[TermMention] = []
+        position = 0
+        while match := self._pattern.search(text, position):
+            position = match.end()
+            term = self.term(self._names[match[0]])
+            if term is None:
+                continue
+            if (bracket := re.compile(rf'"?({BRACKETED})').match(text, position)) and "개시일" not in bracket[1]:
+                position = bracket.end()
+                term = self._narrowed(term, bracket[1])
+            found.append(TermMention(match.start(), position, term))
+        return found
+
+    def diseases_in(self, text: str) -> DiseaseSet:
+        """Everything that a list of words and codes names. "A 이외의 B" names B without A."""
+        text = _DESCRIPTION.sub("", text)
+        kept = re.search(rf'({"|".join(PATHOLOGY_KINDS)})"?(?:이외의?|외의?|[을를]제외한)', text)
+        if kept:
+            text = text.replace(kept[0], ",")
+        mentions = [each for each in self.find(text) if not re.match(r'"?(?:의정의|의경우|에서)', text[each.end :])]
+        named = union([*(mention.term.diseases for mention in mentions), codes_in(text), kinds_in(text)])
+        return named - DiseaseSet(with_kinds=(kept[1],)) if kept else named
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """Each way of writing a word, with the name that it is defined under."""
+        names = {name: name for glossary in (*self._borrowed, self) for name in glossary._definitions}
+        names |= {name: name for name in self._schedules if name not in names}
+        names = {name: name for name in names if not _NOT_A_DISEASE.search(without_brackets(name))}
+        for name in list(names):
+            if (alias := re.fullmatch(r"([가-힣]+)\(([가-힣]+암)\)", name)) or (
+                alias := re.fullmatch(r"(.+)상태", name)
+            ):
+                names = dict.fromkeys(alias.groups(), name) | names
+        return names
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        longest_first = sorted(self._names, key=len, reverse=True)
+        words = "|".join(map(re.escape, longest_first)) or "(?!)"
+        return re.compile(rf"{_BEFORE_TERM}(?:{words}){_AFTER_TERM}")
+
+    @cached_property
+    def _schedules(self) -> dict[str, Clause]:
+        """A word that no article defines may still have a table of its own."""
+        text = "".join(own_words(clause) for article in self._section.clauses[:8] for clause in article.children)
+        titled = (
+            (bare(schedule.title).partition("분류표"), schedule)
+            for schedule in self._edition.schedules_near(self._section)
+        )
+        return {
+            name: schedule
+            for (name, table, _), schedule in reversed(list(titled))
+            if table and len(name) > 1 and name in text and name not in ("장해", "질병", "악성신생물", "악성신생물(암)")
+        }
+
+    def _work_out(self, name: str) -> Term | None:
+        if name in self._definitions:
+            return next(filter(None, map(self._read, self._definitions[name])), None)
+        if name in self._schedules and (diseases := self._edition.code_table(self._schedules[name]).diseases):
+            return Term(name, self._section.id, diseases, (self._schedules[name].id,))
+        return next(
+            (term for glossary in self._borrowed if name in glossary._definitions and (term := glossary.term(name))),
+            None,
+        )
+
+    def _narrowed(self, term: Term, bracket: str) -> Term:
+        inside = re.sub(r"\.?이하같습니다\.?|\(별표\d+참조\)", "", bracket[1:-1])
+        if not re.search(r"제외[가-힣.]{0,4}$", inside):
+            return term
+        left_out = self.diseases_in(inside)
+        listed = inside
+        for mention in reversed(self.find(inside)):
+            listed = f"{listed[: mention.start]},{listed[mention.end :]}"
+        strangers = [
+            word
+            for word in re.split(r'[,/·"]|및|또는|이외의|[은는을를]?제외.*|다만|^단', listed)
+            if word and _DISEASE_WORD.search(word)
+        ]
+        known = [(word, _known_codes(word)) for word in strangers if word not in PATHOLOGY_KINDS]
+        return replace(
+            term,
+            name=f"{term.name}({inside.replace(chr(34), '')})",
+            diseases=term.diseases - left_out - union([codes for _, codes in known]),
+            complete=term.complete and all(codes or word == "유사암" for word, codes in known),
+        )
+
+    def _read(self, definition: _Definition) -> Term | None:
+        name, clause = definition.name, definition.clause
+        if name in PATHOLOGY_KINDS:
+            return Term(name, self._section.id, DiseaseSet(with_kinds=(name,)), (clause.id,))
+        sentence = _SCHEDULE_TITLE.sub("분류표", definition.body[0])
+        diseases, sources, parts = self._base(definition, sentence)
+        criteria = bool(_CRITERIA.search(name + sentence))
+        if not diseases:
+            if not _DISEASE_WORD.search(without_brackets(name)):
+                return None
+            unread = "분류표" in sentence and "장해분류표" not in sentence
+            return Term(name, self._section.id, _known_codes(name), (clause.id,), complete=not unread, criteria=True)
+        for proviso in definition.body[1:]:
+            if (
+                re.search(r"제외(?:합|됩|하)|(?:보장|보상|포함|해당)(?:하|되)지(?:않|아니)", proviso)
+                and "원발부위" not in proviso
+            ):
+                diseases -= self.diseases_in(
+                    re.split(r"중에서|의경우(?=.*분류번호)", proviso)[-1].replace(f'"{name}"', "")
+                )
+            elif re.search(r"(?:도|[을를은는])포함(?:합|됩)", proviso) and "원발부위" not in proviso:
+                diseases |= self.diseases_in(proviso.replace(f'"{name}"', ""))
+        clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
+        complete = all(part.complete for part in parts)
+        return Term(
+            name,
+            self._section.id,
+            diseases,
+            tuple(dict.fromkeys(clauses)),
+            complete,
+            criteria,
+            tuple(parts) if any(part.criteria for part in parts) else (),
+        )
+
+    def _base(self, definition: _Definition, sentence: str) -> tuple[DiseaseSet, list[str], list[Term]]:
+        """What the defining sentence names, the tables that say so, and the other words that it builds on."""
+        tables = self._tables(definition)
+        sources = [table.id for table in tables]
+        listed = union(
+            [
+                self._edition.code_table(table).group(definition.name) or self._edition.code_table(table).diseases
+                for table in tables
+            ]
+        )
+        words = _DESCRIPTION.sub(
+            "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
+        )
+        if (cut := _SUBTRACTION.match(words)) and (part := self.diseases_in(cut["part"])):
+            parts = [mention.term for mention in self.find(cut["whole"])]
+            whole = listed or self.diseases_in(cut["whole"])
+            if whole:
+                return whole - part, sources, [*parts, *(mention.term for mention in self.find(cut["part"]))]
+        mentions = self.find(words)
+        own = (listed_in(words) if "분류번호" in words or not listed else DiseaseSet()) or listed
+        if not own:
+            return union([mention.term.diseases for mention in mentions]), [], [mention.term for mention in mentions]
+        for mention in mentions:
+            if re.match(r'"?중', words[mention.end :]):
+                own = (own & mention.term.diseases) or own
+            elif (
+                re.match(r'"?(?:[을를]?(?:포함|총칭|말)|및|과|와|또는|,)', words[mention.end :]) and "제외" not in words
+            ):
+                own |= mention.term.diseases
+        return own, sources, []
+
+    def _tables(self, definition: _Definition) -> list[Clause]:
+        clause = definition.clause
+        tables = [target for target in self._edition.targets(clause) if target.kind is ClauseKind.SCHEDULE]
+        if "분류표" in definition.body[0] or "별표" in definition.body[0] or "부표" in definition.body[0]:
+            sentence = definition.body[0].replace('"', "")
+            named = [table for table in tables if bare(table.title).partition("분류표")[0] in sentence]
+            near = [
+                table
+                for table in self._edition.schedules_near(self._section)
+                if "분류표" in table.title and bare(table.title) in sentence
+            ]
+            tables = named or tables[:1] or sorted(near, key=lambda table: -len(bare(table.title)))[:1]
+        else:
+            tables = [clause] if re.search("아래|다음", definition.body[0]) else []
+        return [
+            table
+            for table in tables
+            if self._edition.code_table(table).diseases and not re.search("의정의$", bare(table.title))
+        ]
+
+
+def _definitions(section: Section) -> dict[str, list[_Definition]]:
+    found: dict[str, list[_Definition]] = {}
+    for article in section.clauses:
+        for clause in article.walk():
+            if "함" not in clause.text and "란" not in clause.text:
+                continue
+            parts = sentences(own_words(clause))
+            heads = [(index, match) for index, part in enumerate(parts) if (match := _DEFINING.search(part))]
+            for (index, match), (end, _) in zip(heads, [*heads[1:], (len(parts), None)], strict=False):
+                name = match["quoted"] or match["unquoted"]
+                body = (parts[index][match.end() :], *parts[index + 1 : end])
+                found.setdefault(name, []).append(_Definition(name, clause, body))
+    return found
+
+
+def _known_codes(word: str) -> DiseaseSet:
+    """What the ontology takes a word to mean, for a word that the policy gives no codes."""
+    mentions = seed_ontology().find(word)
+    return DiseaseSet.of(
+        code for mention in mentions for code in mention.disease.codes if len(mention.disease.name) > 1
+    )

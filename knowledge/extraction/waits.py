@@ -1,0 +1,178 @@
+"""Waiting periods, and which diseases of a benefit each one holds back."""
+
+import re
+from dataclasses import dataclass, replace
+
+from knowledge.extraction.code_tables import union
+from knowledge.extraction.edition import Edition, prose
+from knowledge.extraction.terms import Glossary
+from knowledge.extraction.text import BRACKETED, own_words, plain, sentences
+from knowledge.rules.coverage import Wait
+from knowledge.rules.diseases import DiseaseSet
+from policies.figures.periods import Period
+from policies.structure.tree import Clause, ClauseKind, Section
+
+_WAIT = re.compile(
+    r"부터(?:그날을?포함하여|기산하여)?만?\(?(\d*)\)?(일|년|개월)(?:\([^()]*\))?[이가]?(?:지난|되는|경과한|경과된)날의?(?:그)?다음날"
+)
+_START = re.compile(r"(?:보장|책임)+개시일")
+_FROM_CONTRACT = re.compile(
+    rf"(?:계약일|첫날|청약일|보장개시일|책임개시일|보험료를받은날)\"?(?:{BRACKETED})*(?:또는부활(?:\(효력회복\))?일)?(?:로|으로)?$"
+)
+_NO_WAIT = re.compile(r"(?:계약일|첫날)(?:\(부활[^가]*\)일\))?(?:로|부터)(?:합|하|시작)")
+_AFTER_START = re.compile(rf'개시일"?(?:{BRACKETED})*(?:이후|부터|후)')
+
+
+@dataclass(frozen=True, slots=True)
+class StatedWait:
+    wait: Wait
+    name: str  # what stands before 보장개시일: 암, 중증치매, or nothing
+    subject: DiseaseSet  # the diseases that the sentence says it is for
+    exempt: DiseaseSet
+
+
+@dataclass(frozen=True, slots=True)
+class StatedWaits:
+    waits: tuple[StatedWait, ...]
+    from_other_events: tuple[str, ...]  # names of cover that starts from an earlier diagnosis, not from the contract
+
+
+def find_waits(edition: Edition, section: Section, glossary: Glossary) -> StatedWaits:
+    waits: list[StatedWait] = []
+    others: list[str] = []
+    texts = [
+        (clause, own_words(clause))
+        for article in section.clauses
+        for clause in _sources(article)
+        if "시" in clause.text or "다음" in clause.text
+    ]
+    about_start = [
+        (clause.id, sentence)
+        for clause, text in texts
+        if _START.search(text) or "책임은" in text
+        for sentence in sentences(text)
+    ]
+    for clause, text in texts:
+        for sentence in sentences(text):
+            match = _WAIT.search(sentence)
+            if not match or not (_START.search(sentence) or "책임은" in sentence or clause.kind is ClauseKind.ROW):
+                continue
+            lead = sentence[: match.start()]
+            if _FROM_CONTRACT.search(lead):
+                waits.append(_stated(clause, text, sentence, match, glossary, about_start))
+            elif "부활" not in lead[-16:]:
+                others.append(_name(sentence, glossary))
+    restart = _restart_clause(edition, section)
+    waits = [
+        replace(each, wait=replace(each.wait, restart_clause=each.wait.restart_clause or restart)) for each in waits
+    ]
+    return StatedWaits(tuple(waits), tuple(others))
+
+
+def waits_for(trigger: str, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:
+    """`section_names_start`: some trigger of the section says "after the start of cover", so silence means no wait."""
+    held: dict[str, tuple[Wait, DiseaseSet | None]] = {}
+    for fragment in re.split(r"(?:때|경우),?또는|\|", trigger):
+        starts = list(_AFTER_START.finditer(fragment))
+        diseases = union([mention.term.diseases for mention in glossary.find(fragment)])
+        seen: set[str] = set()
+        for each in stated:
+            named = (
+                re.search(rf'{re.escape(each.name)}"?(?:의|에대한)?(?:보장|책임)+개시일', fragment)
+                if each.name
+                else None
+            )
+            mixed = len(starts) > 1 or "의경우" in fragment
+            if each.name in seen or not (starts or (each.subject and not section_names_start)):
+                continue
+            if each.subject and (mixed or not named):
+                scope = (diseases & each.subject) - each.exempt
+            elif named or not each.name or not diseases:
+                scope = diseases - each.exempt
+            else:
+                continue
+            if scope or (not diseases and (named or not each.subject) and starts):
+                seen.add(each.name)
+                _, earlier = held.get(each.name, (None, DiseaseSet()))
+                held[each.name] = each.wait, (scope | earlier if diseases and earlier is not None else None)
+    distinct = {(wait.period, scope): replace(wait, diseases=scope) for wait, scope in reversed(held.values())}
+    return list(reversed(distinct.values()))
+
+
+def names_start(trigger: str) -> bool:
+    return bool(_AFTER_START.search(trigger))
+
+
+def _sources(article: Clause) -> list[Clause]:
+    return [clause for clause in article.walk(asides=False) if clause is not article]
+
+
+def _stated(
+    clause: Clause,
+    text: str,
+    sentence: str,
+    match: re.Match[str],
+    glossary: Glossary,
+    about_start: list[tuple[str, str]],
+) -> StatedWait:
+    count = int(match[1]) if match[1] else None
+    period = (
+        None
+        if count is None
+        else Period(days=count)
+        if match[2] == "일"
+        else Period(count * (12 if match[2] == "년" else 1))
+    )
+    name = _name(sentence, glossary)
+    lead = sentence[: match.start()]
+    subject = union([mention.term.diseases for mention in glossary.find(lead)])
+    if not subject and (term := glossary.term(name) or glossary.term(f"{name}상태")):
+        subject = term.diseases
+    rest = text[text.index(sentence) + match.end() :]
+    exempt = union(
+        [
+            glossary.diseases_in(re.sub(r"[가-힣]*개시일", "", part))
+            for part in re.split(r"니다\.?|하며|하고", rest)
+            if _NO_WAIT.search(part) and not re.search(r"\d세|상해|재해", part)
+        ]
+    )
+    related = [each for _, each in about_start if not name or name in each or not _name(each, glossary)]
+    age = next((found for each in related if (found := re.search(r"(\d+)세미만.{0,50}(?:계약일|첫날)", each))), None)
+    wait = Wait(
+        period,
+        clause.id,
+        waived_on_renewal=any(re.search(r"갱신.*갱신일|갱신.{0,30}적용하지", each) for each in (*related, text))
+        or bool(re.search("최초의?계약", lead)),
+        waived_under_age=int(age[1]) if age else None,
+        waived_for_injury=any(re.search(r"(?:상해|재해).{0,30}원인으로.{0,60}계약일", each) for each in related),
+        restart_clause=next((source for source, each in about_start if "부활" in each and _WAIT.search(each)), ""),
+    )
+    return StatedWait(wait, name, subject, exempt)
+
+
+def _name(sentence: str, glossary: Glossary) -> str:
+    sentence = (
+        re.sub(r"^.*?(?:불구하고|의경우(?=.*개시일)|에서(?!정한)|있어서)", "", sentence, count=1)
+        if not re.match(r'"?[가-힣]{0,12}개시일', sentence)
+        else sentence
+    )
+    names = re.findall(
+        r'(?:^|이하|[",:(.]|계약의|특약의|약관의)"?([가-힣\dIV]*?)"?(?:의|에대한(?:회사의)?)?(?:보장|책임)+개시일',
+        sentence,
+    )
+    name = next((name for name in names if name and not re.search("회사|계약|특약|약관|대한|^제\\d|^이$", name)), "")
+    return name if len(name) < 20 else next((mention.term.name for mention in glossary.find(name)), "")
+
+
+def _restart_clause(edition: Edition, section: Section) -> str:
+    """The reinstatement article, when it applies the start of cover afresh."""
+    for _, source, excepted in edition.borrowed(section):
+        for article in source.clauses:
+            if "부활" in article.title and article.id not in excepted:
+                for clause in prose(article):
+                    if re.search(
+                        r"부활.{0,12}일을.{0,20}계약일|개시일[은을].{0,30}부활|부활.*(?:보장개시|책임의시기).*(?:준용|적용|따)",
+                        plain(clause.text),
+                    ):
+                        return clause.id
+    return ""

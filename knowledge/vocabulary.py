@@ -1,0 +1,71 @@
+"""Word lists that policies and questions share, from vocabulary.yaml."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+@dataclass(frozen=True, slots=True)
+class WordMention:
+    start: int
+    end: int
+    name: str
+
+
+class Kinds:
+    """Names with their patterns and the wider kinds that each belongs to."""
+
+    def __init__(self, entries: dict[str, dict[str, Any]]) -> None:
+        self._names = list(entries)
+        self._wider = {name: entry.get("is", []) for name, entry in entries.items()}
+        self._pattern = re.compile("|".join(f"({entry['pattern']})" for entry in entries.values()))
+
+    def find(self, text: str) -> list[WordMention]:
+        return [
+            WordMention(match.start(), match.end(), self._names[(match.lastindex or 1) - 1])
+            for match in self._pattern.finditer(text)
+        ]
+
+    def with_wider(self, name: str) -> set[str]:
+        return {name}.union(*(self.with_wider(wider) for wider in self._wider.get(name, ())))
+
+
+@cache
+def _data() -> dict[str, Any]:
+    data: dict[str, Any] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
+    return data
+
+
+@cache
+def procedures() -> Kinds:
+    return Kinds(_data()["procedures"])
+
+
+@cache
+def hospitals() -> Kinds:
+    return Kinds(_data()["hospitals"])
+
+
+def spoken_circumstances(text: str) -> list[WordMention]:
+    return [
+        WordMention(match.start(), match.end(), name)
+        for name, entry in _data()["circumstances"].items()
+        for match in re.finditer(entry["spoken"], text)
+    ]
+
+
+def prints_circumstance(text: str, name: str) -> bool:
+    return re.search(_data()["circumstances"][name]["printed"], text) is not None
+
+
+def is_treatment(circumstance: str) -> bool:
+    return bool(_data()["circumstances"][circumstance].get("treatment"))
+
+
+@lru_cache(maxsize=10_000)
+def is_routine(sentence: str) -> bool:
+    return re.search("|".join(_data()["routine"]), sentence) is not None
