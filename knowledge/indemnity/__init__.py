@@ -1,0 +1,1 @@
+"""Indemnity (실손) cover: its rules, and how they are read from the terms."""

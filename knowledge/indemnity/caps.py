@@ -1,0 +1,48 @@
+"""Reads limits: per year, per visit, per day and by count, and the ceiling on what the patient bears."""
+
+import re
+from dataclasses import replace
+
+from knowledge.indemnity.copays import facilities_in
+from knowledge.indemnity.rules import Cap, CapKind
+from knowledge.indemnity.stream import WON, Stream, won_of
+
+_LEAST_TOTAL_WON = 1_000_000
+_CHOSEN = re.compile(r".{0,40}?(?:계약자가|증권에).{0,8}?(?:선택|정한|정하|기재)")
+
+
+def take_ceilings(stream: Stream) -> list[Cap]:
+    """Taken first, because their sentences repeat the ratios and deductibles."""
+    ceilings = stream.take(rf"(?:(?:다만|단),(?:(?!니다\.).){{0,150}}?)?연간({WON})[을를]?(?:초과|넘)")
+    return [
+        replace(cap, facilities=facilities_in(sentence) if "종합병원" in sentence else ())
+        for match in ceilings
+        for cap, sentence in [(_cap(stream, match, CapKind.OUT_OF_POCKET), stream.sentence_around(match))]
+    ]
+
+
+def take_caps(stream: Stream) -> list[Cap]:
+    caps = [_cap(stream, match, CapKind.ROOM_PER_DAY) for match in stream.take(rf"1일평균(?:금액)?[은이]?({WON})")]
+    for match in stream.take(r"(?P<insured>\d[\d,]*[천억]?만?원)(?P<visit>\d\d만원)(?![과와이을])"):
+        size, insured = won_of(match["visit"]), won_of(match["insured"])
+        caps.append(Cap(CapKind.PER_VISIT, size, stream.ids(match)[0], with_insured_won=insured))
+    for match in stream.take(rf"입원1?회당({WON})"):
+        caps.append(replace(_cap(stream, match, CapKind.PER_STAY), facilities=facilities_in(stream.sentence_around(match))))
+    for match in stream.take(rf"(?:회|일|건|\))당(?:합산하여|최고|최대|보험가입금액\(?|한도는)*({WON})"):
+        caps.append(replace(_cap(stream, match, CapKind.PER_VISIT), split="합산" in match[0]))
+    for match in re.finditer(WON, stream.unread):
+        if won_of(match[0]) >= _LEAST_TOTAL_WON and re.search("한도|가입금액|이내", stream.sentence_around(match)):
+            chosen = bool(_CHOSEN.match(stream.text, match.end())) or stream.text.startswith("이내에서,", match.end())
+            caps.append(Cap(CapKind.TOTAL, won_of(match[0]), stream.ids(match)[0], chosen=chosen))
+    return caps + take_counts(stream)
+
+
+def take_counts(stream: Stream) -> list[Cap]:
+    return [
+        Cap(CapKind.COUNT, int(match[1]), stream.ids(match)[0])
+        for match in stream.take(r"(?:방문|통원|외래|처방전|이내에서[가-힣]{0,12})(?:일수)?(\d{2,3})[회건일](?:[을를]?한도|까지)")
+    ]
+
+
+def _cap(stream: Stream, match: re.Match[str], kind: CapKind) -> Cap:
+    return Cap(kind, won_of(match[1]), stream.ids(match)[-1], chosen=bool(_CHOSEN.match(stream.text, match.end())))

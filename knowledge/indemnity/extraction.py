@@ -1,0 +1,182 @@
+"""Finds the indemnity benefits of an edition and gathers the rules of each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from knowledge.extraction.text import bare
+from knowledge.indemnity.caps import take_caps, take_ceilings, take_counts
+from knowledge.indemnity.copays import LARGER_OF, PLAN, take_copays, take_room, take_uninsured
+from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed, read_exclusions
+from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, IndemnityCover, Setting
+from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
+from policies.figures.money import write_ratio, write_won
+from policies.structure.tree import Clause, ClauseKind, Section, Tree
+
+_SAME_SENTENCE = r"(?:(?!니다\.|장기등|반려|회사는).)"
+_GRANT = re.compile(
+    rf"회사는{_SAME_SENTENCE}{{0,120}}?(?:상해|질병){_SAME_SENTENCE}{{0,120}}?"
+    rf"(?:(?:입원|통원)(?:\([^()]*\))?하여|의료기관에서의사|의사의){_SAME_SENTENCE}{{0,60}}?"
+    rf"(?:치료|진료|진단|조제)[를을]받(?:은|아|는){_SAME_SENTENCE}{{0,260}}"
+)
+_PAYS_THE_BILL = re.compile("본인부담|실제로?(?:본인이)?(?:부담|낸)|피보험자가부담")
+_SPECIALS = {Cost.MANUAL: "도수치료|체외충격", Cost.INJECTION: "주사료|주사치료", Cost.MRI: "자기공명|MRI"}
+_AFTER_THE_CONTRACT = r"(?:종료|만료|끝나|끝난)(?:되더라도|되어도|더라도|된경우|경우)(?:(?!니다).){0,220}니다"
+
+
+def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
+    found = {section.id: list(_covers(section)) for section in tree.sections if _may_hold_indemnity(section)}
+    sections = {section.id: section for section in tree.sections}
+    covers: list[IndemnityCover] = []
+    for section, own in found.items():
+        sources = [each.source for each in tree.incorporations if each.section == section and each.source]
+        # An indemnity rider restates its exclusions; it borrows them only from a contract of another kind.
+        lenders = [sections[section], *(sections[source] for source in sources if not found.get(source))]
+        listed = [each for lender in lenders for each in _exclusions(lender)] if own else []
+        sharing = _sharing([sections[each] for each in (section, *sources, *found)]) if own else None
+        covers += [_completed(cover, listed, sharing) for cover in own]
+    return tuple(covers)
+
+
+def _may_hold_indemnity(section: Section) -> bool:
+    titles = bare(" ".join([section.title, *(article.title for article in section.clauses)]))
+    return section.binding and bool(re.search("실손|의료비|보장종목|담보종목", titles))
+
+
+def _covers(section: Section) -> Iterator[IndemnityCover]:
+    articles = [article for article in section.clauses if not EXCLUSIONS_TITLE.search(bare(article.title))]
+    limits = Stream.of(each for each in articles if "한도" in each.title and "설명" not in each.title)
+    shared_caps = [*take_ceilings(limits), *take_caps(limits)]
+    for article in articles:
+        stream = Stream.of([article])
+        grants = [grant for grant in _GRANT.finditer(stream.text) if re.search("의료비|주사료|비용", grant[0])]
+        ends = [grant.start() for grant in grants[1:]] + [len(stream.text)]
+        for number, (grant, end) in enumerate(zip(grants, ends, strict=False), 1):
+            part = stream.part(grant.start(), end)
+            if _PAYS_THE_BILL.search(part.text):
+                yield _cover(f"{article.id}-i{number}", section, grant[0], part, shared_caps)
+
+
+def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared_caps: list[Cap]) -> IndemnityCover:
+    event, _, promise = re.sub(r"\([^()]*제외[^()]*\)", "", grant).partition("받")
+    causes = tuple(cause for cause in Cause if cause in event)
+    settings = tuple(setting for setting in Setting if setting in event) or tuple(Setting)
+    stream.take(_AFTER_THE_CONTRACT)
+    uninsured = take_uninsured(stream)
+    if re.search("|".join([*_SPECIALS.values(), "아래의?비급여"]), event):
+        copays, caps = _special_rules(stream)
+        costs = tuple(dict.fromkeys(cost for copay in copays for cost in copay.costs))
+        name = "3대비급여" if len(costs) != 1 else str(costs[0])
+    else:
+        classes = _classes(promise)
+        caps = take_ceilings(stream)
+        room = take_room(stream)
+        copays = [*take_copays(stream, classes, settings), *room]
+        caps += [*take_caps(stream), *shared_caps]
+        costs = (*classes, Cost.ROOM) if room else classes
+        name = "".join([*_only(causes), *_only(classes), *_only(settings)]) or "의료비"
+    abroad = bool(re.search("(?:해외|외국)(?:에있는|소재|의)?(?:의료기관|병원)", event))
+    heading = bare(section.title) + grant
+    severe = False if "비중증" in heading else True if re.search("중증|산정특례", heading) else None
+    plan = next(iter(re.findall(PLAN, bare(section.group + section.title))), "")
+    no_pharmacy = re.search("처방조제비?[는은]?(?:보상하지|제외)", stream.text)
+    exempt_drugs = re.search("항암제.{0,140}?에서보상", stream.text)
+    cover = IndemnityCover(
+        id=identifier,
+        section=section.id,
+        name=" ".join(filter(None, ["해외" * abroad, {True: "중증", False: "비중증", None: ""}[severe], name])),
+        clauses=(stream.clause_at(0).id,),
+        causes=causes,
+        settings=settings,
+        costs=costs,
+        abroad=abroad,
+        on_a_trip="여행" in heading,
+        severe=severe,
+        copays=_distinct([replace(copay, plan=copay.plan or plan) for copay in copays]),
+        caps=tuple({replace(cap, clause=""): cap for cap in reversed(caps)}.values())[::-1],
+        uninsured=uninsured,
+        no_pharmacy_clause=stream.ids(no_pharmacy)[0] if no_pharmacy else "",
+        exempt_drugs_clause=stream.ids(exempt_drugs)[0] if exempt_drugs else "",
+        ocr=stream.clause_at(0).ocr,
+    )
+    return replace(cover, gaps=tuple(_gaps(cover, stream)))
+
+
+def _only(values: tuple[str, ...]) -> tuple[str, ...]:
+    return values if len(values) == 1 else ()
+
+
+def _classes(promise: str) -> tuple[Cost, ...]:
+    named = re.search("(비?급여)의료비", promise)
+    return (Cost(named[1]),) if named else (Cost.COVERED, Cost.UNCOVERED)
+
+
+def _special_rules(stream: Stream) -> tuple[list[Copay], list[Cap]]:
+    """Each deductible belongs to the treatment named before it, and the limits after it are that treatment's."""
+    copays, caps = [], []
+    matches = [match for match in stream.take(LARGER_OF) if match["percent"]]
+    edges = [0, *(match.end() for match in matches), len(stream.text)]
+    for match, (before, after) in zip(matches, pairwise(pairwise(edges)), strict=False):
+        label = stream.text[slice(*before)]
+        named = [(hit.start(), cost) for cost, words in _SPECIALS.items() for hit in re.finditer(words, label)]
+        if not named:
+            continue
+        cost = max(named)[1]
+        act = {Cost.MANUAL: "치료", Cost.INJECTION: "주사", Cost.MRI: "진단"}[cost]
+        per_act = re.search(f"각{act}행위를(?:각각)?1회로", stream.text)
+        once = re.search(r"받더라도1회로", stream.text) if cost is Cost.INJECTION else None
+        counted = per_act or once
+        clauses = (*stream.ids(match), *(stream.ids(counted) if counted else ()))
+        least, ratio = won_of(match["won"]), ratio_of(match["percent"])
+        copays.append(Copay(clauses, (cost,), tuple(Setting), least_won=least, ratio=ratio, per_act=bool(per_act)))
+        limits = stream.part(*after)
+        own = take_counts(limits)[:1]
+        if total := re.search(rf"({WON})(?:이내|한도|을한도|까지)", limits.text):
+            own.append(Cap(CapKind.TOTAL, won_of(total[1]), limits.ids(total)[0]))
+        if cost is Cost.MANUAL and (first := re.search(r"최초(\d+)회.{0,90}?(?:호전|개선)", stream.text)):
+            own.append(Cap(CapKind.UNPROVEN_COUNT, int(first[1]), stream.ids(first)[0]))
+        caps += [replace(cap, costs=(cost,)) for cap in own]
+    return copays, caps
+
+
+def _distinct(copays: list[Copay]) -> tuple[Copay, ...]:
+    return tuple({replace(copay, clauses=()): copay for copay in reversed(copays)}.values())[::-1]
+
+
+def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
+    """A figure in the benefit's own text that no rule holds may change the amount."""
+    sums = {cap.size for cap in cover.caps} | {won for each in cover.copays for won in (each.least_won, each.first_won)}
+    ratios = {ratio for each in cover.copays for ratio in (each.ratio, each.uncovered_ratio) if ratio is not None}
+    stream.take(r"\(예:[^()]*\)")
+    for figure in re.finditer(rf"({WON})|(\d+)%", stream.unread):
+        if stream.clause_at(figure.start()).kind is ClauseKind.ASIDE:
+            continue
+        if figure[1] and won_of(figure[1]) not in sums:
+            yield f"약관의 {write_won(won_of(figure[1]))}이 어떤 기준인지 읽지 못했습니다."
+        elif figure[2] and not {ratio_of(figure[2]), 1 - ratio_of(figure[2])} & ratios:
+            yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
+    if not cover.copays:
+        yield "자기부담금 기준을 읽지 못했습니다."
+    totals = [cap.costs for cap in cover.caps if cap.kind is CapKind.TOTAL]
+    if len({(cap.costs, cap.size) for cap in cover.caps if cap.kind is CapKind.TOTAL}) > len(set(totals)):
+        yield "보상한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다."
+
+
+def _exclusions(section: Section) -> list[Listed]:
+    articles = [article for article in section.clauses if EXCLUSIONS_TITLE.search(bare(article.title))]
+    return [listed for article in articles for listed in read_exclusions(article)]
+
+
+def _sharing(sections: list[Section]) -> Clause | None:
+    titled = (article for section in sections for article in section.clauses)
+    return next((article for article in titled if re.search("다수보험|비례분담|비례보상", bare(article.title))), None)
+
+
+def _completed(cover: IndemnityCover, listed: list[Listed], sharing: Clause | None) -> IndemnityCover:
+    return replace(
+        cover,
+        exclusions=tuple(dict.fromkeys(each.exclusion for each in listed if each.applies_to(cover))),
+        sharing_clauses=(sharing.id,) if sharing else (),
+        shares_by_formula=bool(sharing and re.search("최고액.{0,40}최소액", Stream.of([sharing]).text)),
+    )
