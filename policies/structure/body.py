@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from policies.reading.pages import Join, Role
 from policies.structure import words
+from policies.structure.asides import aside_end, label_length
 from policies.structure.drafts import Draft
-from policies.structure.headings import is_aside_heading
 from policies.structure.lines import TextLine
 from policies.structure.markers import Marker, note_length, read_marker
 from policies.structure.tables import table_drafts
@@ -34,10 +34,9 @@ class _Body:
             line = self.lines[at]
             if line.table:
                 at = self._take_table(at)
-            elif line.role is Role.ASIDE and not self._resumes_terms(at):
-                at = self._take_box(at)
-            elif is_aside_heading(line.text, self.template):
-                at = self._take_unboxed_aside(at)
+            elif (end := self._aside_end(at)) > at:
+                self._attach(Draft(ClauseKind.ASIDE, list(self.lines[at:end])))
+                self.closed, at = True, end
             else:
                 self._take_line(line)
                 at += 1
@@ -55,45 +54,13 @@ class _Body:
         self.closed = True
         return end
 
-    def _take_box(self, start: int) -> int:
-        end = start + 1
-        while end < len(self.lines) and self.lines[end].role is Role.ASIDE and not self._resumes_terms(end, start):
-            end += 1
-        self._attach(Draft(ClauseKind.ASIDE, list(self.lines[start:end])))
-        self.closed = True
-        return end
+    def _aside_end(self, at: int) -> int:
+        if self.lines[at].role is not Role.ASIDE and not label_length(self.lines, at, self.template):
+            return at
+        return aside_end(self.lines, at, self.template, self._continues, displaced=self.displaced)
 
-    def _resumes_terms(self, at: int, box_start: int | None = None) -> bool:
-        """A frame drawn round the next numbered paragraph does not make it a note."""
-        marker = read_marker(self.lines[at].text)
-        if not marker or marker.style not in self.template.paragraph_styles or self._sibling_depth(marker) is None:
-            return False
-        earlier = self.lines[at if box_start is None else box_start : at]
-        counted = any((own := read_marker(line.text)) and own.style == marker.style for line in earlier)
-        return not counted and self._is_polite(at)
-
-    def _take_unboxed_aside(self, start: int) -> int:
-        """With no frame to show its end, an aside stops where the numbering around it goes on."""
-        own: dict[str, int] = {}
-        end = start + 1
-        boxed = False
-        while end < len(self.lines):
-            line = self.lines[end]
-            if boxed and line.role is Role.BODY:
-                break
-            boxed = line.role is not Role.BODY and (boxed or end == start + 1)
-            marker = None if line.table else self._marker(line, self.lines[end - 1])
-            if marker:
-                continues_own = own.get(marker.style, 0) + 1 == marker.number
-                if self._sibling_depth(marker) is not None and (not continues_own or self._is_polite(end)):
-                    break
-                if marker.number == 1 and self._awaits_list(marker) and self._is_polite(end):
-                    break
-                own[marker.style] = marker.number
-            end += 1
-        self._attach(Draft(ClauseKind.ASIDE, list(self.lines[start:end])))
-        self.closed = True
-        return end
+    def _continues(self, marker: Marker) -> bool:
+        return self._sibling_depth(marker) is not None or (marker.number == 1 and self._awaits_list(marker))
 
     def _awaits_list(self, marker: Marker) -> bool:
         if not self.open:
@@ -101,14 +68,6 @@ class _Body:
         current = self.open[-1]
         promised = any("각호" in (text := words.squeeze(line.text)) or "다음중" in text for line in current.lines)
         return promised and not current.children and marker.style not in self.template.paragraph_styles
-
-    def _is_polite(self, at: int) -> bool:
-        text = self.lines[at].text
-        for line in self.lines[at + 1 : at + 12]:
-            if words.ends_sentence(text) or (read_marker(line.text) and not text.endswith("니")):
-                break
-            text += line.text
-        return words.POLITE.search(text) is not None
 
     def _marker(self, line: TextLine, before: TextLine | None) -> Marker | None:
         marker = read_marker(line.text, displaced=self.displaced)
@@ -118,7 +77,24 @@ class _Body:
             return None
         rest = line.text[len(marker.label) :]
         cited = rest.startswith(
-            ("항", "의 ", "에 ", "에서", "에도", "과 ", "와 ", "을 ", "를 ", "및 ", " 및 ", " 내지", "부터", ",")
+            (
+                "항에",
+                "항의",
+                "항 ",
+                "의 ",
+                "에 ",
+                "에서",
+                "에도",
+                "과 ",
+                "와 ",
+                "을 ",
+                "를 ",
+                "및 ",
+                " 및 ",
+                " 내지",
+                "부터",
+                ",",
+            )
         )
         if line.text.startswith(marker.label) and cited and not words.ends_sentence(before.text):
             return None
@@ -187,14 +163,18 @@ class _Body:
 
     def _begin(self, line: TextLine, depth: int, marker: Marker | None) -> None:
         del self.open[depth:]
-        if self.open:
-            kind = ClauseKind.ITEM if self.open[-1].kind is ClauseKind.PARAGRAPH else ClauseKind.SUBITEM
-        else:
-            kind = (
-                ClauseKind.ITEM
-                if marker and marker.style not in self.template.paragraph_styles
-                else ClauseKind.PARAGRAPH
-            )
-        draft = Draft(kind, [line], marker=marker)
+        draft = Draft(self._kind_for(marker), [line], marker=marker)
         self._attach(draft)
         self.open.append(draft)
+
+    def _kind_for(self, marker: Marker | None) -> ClauseKind:
+        is_paragraph = marker is not None and marker.style in self.template.paragraph_styles
+        if not self.open:
+            return ClauseKind.ITEM if marker and not is_paragraph else ClauseKind.PARAGRAPH
+        parent = self.open[-1]
+        if parent.kind is ClauseKind.PARAGRAPH:
+            return ClauseKind.ITEM
+        # "(1) 상해급여" heads paragraphs of its own.
+        under_heading = len(parent.lines[0].text) < 25 and not words.POLITE.search(parent.lines[-1].text)
+        in_paragraph = any(held.marker and held.kind is ClauseKind.PARAGRAPH for held in self.open)
+        return ClauseKind.PARAGRAPH if is_paragraph and under_heading and not in_paragraph else ClauseKind.SUBITEM

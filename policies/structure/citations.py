@@ -29,9 +29,11 @@ class Citation:
     title: str = ""  # as cited, in letters
     following: str = ""  # the letters behind, where a title may stand with no brackets to end it
     schedule: str = ""
+    division: int = 0  # the (2) of 제3조 (2)질병급여 제1항
     paragraph: int = 0
     item: int = 0
     glyph: str = ""  # the paragraph was cited by its mark, and no word says that it is a paragraph
+    otherwise: "Citation | None" = None  # the reading to try when the clause has no such item itself
     through: bool = False  # the end of a range that the citation before it begins
 
     @property
@@ -39,24 +41,26 @@ class Citation:
         return not self.schedule and bool(self.article or self.following)
 
 
+_HANG = r"항(?=[에의을를과와은는및\s,.)]|부터|까지|$)"  # not the first syllable of 항암 or 항문
 _TOKEN = re.compile(
     r"제\s*(?P<main>\d{1,4})(?:\s?-\s?(?P<part>\d{1,2}))?\s*조(?:\s?의\s?(?P<branch>\d{1,2})(?!\d|\s?[항호년회일개]))?"
     r"|(?<![\d.,~-])(?P<dotted>\d{1,2})(?:(?:-(?P<dotted_part>\d))|의(?P<dotted_branch>\d))?\s?\.\s?(?=\([^\d)])"
-    rf"|제\s*(?P<paragraph>\d{{1,2}})\s*항|(?<![\d.제])(?P<bare_paragraph>\d{{1,2}})\s?항(?![목공생암])"
-    rf"|(?:제\s?)?(?P<glyph>[{PARAGRAPH_GLYPHS}])(?:\s?항)?"
+    rf"|제\s*(?P<paragraph>\d{{1,2}})\s*항|(?<![\d.제])(?P<bare_paragraph>\d{{1,2}}) ?{_HANG}"
+    rf"|(?:제\s?)?(?P<glyph>[{PARAGRAPH_GLYPHS}])(?: ?{_HANG})?"
     r"|제\s*(?P<item>\d{1,2})\s*호|(?P<unnumbered>제 조 )"
 )
-_NARROWS = re.compile(r"\s*(?:의|중|,(?=\s*$))?\s*")
+_NARROWS = re.compile(r"[\s.]*(?:의|중|,)?\s*(?:\((?P<division>\d)\)\s?[가-힣\d ]{1,14}\s*)?")
+_DIVISION = re.compile(r"\((\d)\)\s?[가-힣\d]{2,8}(?: [가-힣]{2,4})?\s*$")
 _SUBITEM = r"(?:\s*(?:의\s?\d|[가-하]\s?목|각\s?호|본문|단서|전단|후단))*"
 _LISTS = re.compile(rf"{_SUBITEM}\s*(?:까지)?\s*(?:[,·ㆍ․]|및|또는|와|과|이나|나|그리고|혹은|,\s*및)\s*")
 _RANGE = re.compile(rf"{_SUBITEM}\s*(?:부터|내지|에서|[~∼～])\s*")
-_GLYPH_CITED = re.compile(r"\s?(?:의|에|을|를|은|는|과|와|,|및|내지|부터|까지|[~∼]|또는)")
+_GLYPH_CITED = re.compile(rf"\s?(?:의|에|을|를|은|는|과|와|,|및|내지|부터|까지|[~∼]|또는|\.?\s?[{PARAGRAPH_GLYPHS}])")
 _SAME = re.compile(r"(?:같은|동)\s?[조항]\s*$")
-_TAIL = r"[\s」』”’\"'>\]】]*(?:\([^()]{0,60}\))?[\s」』”’]*(?:상의?|의|중|내)?\s*[\[(【<「]?\s*$"
+_TAIL = r"[\s｣」』”’\"'>\]】]*(?:\([^()]{0,60}\))?[\s｣」』”’]*(?:상의?|의|중|내)?\s*[\[(【<「]?\s*$"
 _STATUTE = re.compile(
     rf"(?:(?<![방요용])법|법\s?률|[행통법]\s?령|규\s?칙|(?<![관부])(?<!관 )규\s?정|고\s?시|(?:관한|인정|판정|급여)\s?기준|세칙|지침|조례|협약|부칙){_TAIL}"
 )
-_QUOTED_NAME = re.compile(r"[「『]([^「『」』]{4,60})[」』]\s*$")
+_QUOTED_NAME = re.compile(r"[「『｢]([^「『｢」』｣]{4,60})[」』｣]\s*$")
 _MAIN = re.compile(
     r"(?:보통약관|주계약|주보험|기본계약)(?:약관)?(?:이하.{2,12}합니다)?(?:의|중|에서정한)?(?:제\d+[절관편장]\D{0,14})*$"
 )
@@ -131,16 +135,30 @@ def _paragraph_number(token: re.Match[str]) -> int:
     return GLYPHS[token["glyph"]][1] if token["glyph"] else int(token["paragraph"] or token["bare_paragraph"] or 0)
 
 
+def _division(before: str) -> int:
+    found = _DIVISION.search(before)
+    return int(found[1]) if found else 0
+
+
 def _narrowed(last: Citation, token: re.Match[str], gap: str) -> Citation | None:
     paragraph = _paragraph_number(token)
     if last.item or ("," in gap and (last.paragraph or not paragraph)):
         return None
     if not last.paragraph and paragraph:
-        return replace(last, end=token.end(), paragraph=paragraph, glyph=token["glyph"] or "")
+        return replace(last, end=token.end(), division=_division(gap), paragraph=paragraph, glyph=token["glyph"] or "")
     # ❶의 ② is an item, where paragraphs have marks of their own.
     if token["item"] or (token["glyph"] and last.glyph and GLYPHS[last.glyph][0] != GLYPHS[token["glyph"]][0]):
         return replace(last, end=token.end(), item=paragraph or int(token["item"]))
     return None
+
+
+def _is_displaced(text: str, token: re.Match[str]) -> bool:
+    """A paragraph's own mark, moved to the end of its first line."""
+    return (
+        token.start() < 60
+        and text[token.start() - 1] == " "
+        and re.search(r"제 [조항호]|\( \)|「 」| [,.] ", text) is not None
+    )
 
 
 def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> Citation | None:
@@ -148,7 +166,13 @@ def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> C
     before = text[max(token.start() - 80, 0) : token.start()]
     paragraph, glyph = _paragraph_number(token), token["glyph"] or ""
     if last and (_LISTS.fullmatch(gap) or _RANGE.fullmatch(gap) or _SAME.search(gap)):
-        cited = replace(last, start=token.start(), end=token.end(), through=bool(_RANGE.fullmatch(gap)))
+        cited = replace(
+            last,
+            start=token.start(),
+            end=token.end(),
+            otherwise=last.otherwise and replace(last.otherwise, item=int(token["item"] or 0)),
+            through=bool(_RANGE.fullmatch(gap)),
+        )
         if glyph and last.item and last.glyph and GLYPHS[last.glyph][0] != GLYPHS[glyph][0]:
             return replace(cited, item=paragraph)
         return (
@@ -156,12 +180,28 @@ def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> C
             if paragraph
             else replace(cited, item=int(token["item"]))
         )
-    if token[0] == glyph and (not before.strip() or not _GLYPH_CITED.match(text, token.end())):
+    if token[0] == glyph and (
+        not before.strip() or not _GLYPH_CITED.match(text, token.end()) or _is_displaced(text, token)
+    ):
         return None
     if token["item"] and _NOTICE_NUMBER.search(before):
         return None
+    if token["bare_paragraph"]:
+        return None
     scope = Scope.STATUTE if _STATUTE.search(before) else Scope.UNSTATED
-    return Citation(token.start(), token.end(), scope, paragraph=paragraph, item=int(token["item"] or 0), glyph=glyph)
+    otherwise = None
+    if last and token["item"] and "니다" not in gap:
+        otherwise = replace(last.otherwise or last, item=int(token["item"]))
+    return Citation(
+        token.start(),
+        token.end(),
+        scope,
+        division=_division(before),
+        paragraph=paragraph,
+        item=int(token["item"] or 0),
+        glyph=glyph,
+        otherwise=otherwise,
+    )
 
 
 def _schedule_citations(text: str, schedule_words: tuple[str, ...]) -> list[Citation]:
@@ -174,7 +214,7 @@ def _schedule_citations(text: str, schedule_words: tuple[str, ...]) -> list[Cita
             continue
         scope, named = _scope(before)
         if (
-            re.search(r"(?:법|령|규칙)[」\s]*제\s*\d+\s*조[^.]{0,30}$", before)
+            re.search(r"(?:법|령|규칙)[」｣\s]*제\s*\d+\s*조[^.]{0,30}$", before)
             and "분류표" not in text[token.end() :][:40]
         ):
             scope = Scope.STATUTE

@@ -41,11 +41,11 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
     dissolved = {lines[heading.line].table for heading in part.articles} - {None}
 
     opening = part.title.last_line + 1 if part.title else part.start
-    preamble, chapter = _split_chapter(list(lines[opening : headings[0].line]))
-    drafts = _preamble(preamble, template)
+    preamble, chapter = _split_chapter(list(lines[opening : headings[0].line if headings else part.end]))
+    drafts = _preamble(lines[part.start : part.title.line] if part.title else [], preamble, template)
     bodies: list[tuple[Draft, list[TextLine]]] = []
     article_body: list[TextLine] = []
-    for heading, following in zip(headings, [*headings[1:], None], strict=True):
+    for heading, following in zip(headings, [*headings[1:], None], strict=False):
         own = list(lines[heading.line : heading.last_line + 1])
         body = list(lines[heading.last_line + 1 : following.line if following else part.end])
         body = [line.as_body() if line.table in dissolved else line for line in body]
@@ -89,13 +89,13 @@ def _split_chapter(body: list[TextLine]) -> tuple[list[TextLine], str]:
     return body[:cut], chapter
 
 
-def _preamble(lines: list[TextLine], template: Template) -> list[Draft]:
+def _preamble(above_title: Sequence[TextLine], lines: list[TextLine], template: Template) -> list[Draft]:
     """What stands between the title and 제1조 binds too: some riders say there which terms they borrow."""
-    if not lines:
-        return []
-    heading = lines[:1] if chapter_level(lines[0].text) and len(lines) > 1 else []
+    heading = lines[:1] if len(lines) > 1 and chapter_level(lines[0].text) else []
     body = read_body(_unframed(lines[len(heading) :]), template)
-    return [Draft(ClauseKind.ARTICLE, heading, body, title=one_line(heading) or PREAMBLE)]
+    if above_title:
+        body.insert(0, Draft(ClauseKind.ASIDE, list(above_title)))
+    return [Draft(ClauseKind.ARTICLE, heading, body, title=one_line(heading) or PREAMBLE)] if body else []
 
 
 def _where_article_resumes(article: Sequence[TextLine], schedule: Sequence[TextLine]) -> int:

@@ -41,6 +41,14 @@ class Directory:
     def numbered(self, section: Section, number: Number | None) -> list[Clause]:
         return self._numbered.get((section.id, number), [])
 
+    def in_same_run(self, section: Section, citing: Clause, twins: Sequence[Clause]) -> Clause:
+        """Of articles with one number, the one in the same count from 제1조 as the citing article."""
+        runs, run = {}, 0
+        for clause in section.clauses:
+            run += label_number(clause.label) == (1, 0, 0)
+            runs[clause.id] = run
+        return min(twins, key=lambda twin: abs(runs[twin.id] - runs.get(citing.id, 0)))
+
     def mains(self, section: Section) -> list[Section]:
         """The main contract that governs a section: its general terms first, then its benefits."""
         return self._governing(SectionKind.MAIN, section)

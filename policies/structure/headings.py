@@ -36,7 +36,8 @@ _CITATION_GOES_ON = re.compile(
 )
 _CHAPTER = re.compile(r"제\s*(?:\d{1,2}\s*([편장절관])|([편장절관]) (?=.*\d))")
 _CHAPTER_CITED = re.compile(r"[에의을를은는]\s|\s*[(,]|.*(?:제\s*\d+\s*조|니다)")
-LEADER = re.compile(r"(?:[.·…‥ㆍ․∙・\-]\s?){5}|……")
+LEADER = re.compile(r"(?:[.·…‥ㆍ․∙・\-]\s?){5}|……| · \d{1,4}$")
+_CITATION_WRAPS = re.compile(r"(?:에서?|에도|의|를|을|와|과)(?:\s|$|정한|따라|따른|불구|규정)|제\s*\d+\s*[항호]")
 _MAX_TITLE = 130
 
 
@@ -85,10 +86,14 @@ def article_heading(lines: Sequence[TextLine], at: int, styles: Sequence[str]) -
             title = _bracketed_title(lines, at, found.end())
         else:
             title = _bare_title(lines, at, found.end())
-        if title and words.letters(title[2]):
+        if title and words.letters(title[2]) and not _wraps_as_citation(lines, title[0], title[1]):
             number = number_of(found)
             return ArticleHeading(at, title[0], title[1], number, article_label(number, style), title[2], style)
     return None
+
+
+def _wraps_as_citation(lines: Sequence[TextLine], last: int, end: int) -> bool:
+    return end == len(lines[last].text) and last + 1 < len(lines) and bool(_CITATION_WRAPS.match(lines[last + 1].text))
 
 
 def _cites_displaced(title: str) -> bool:
@@ -153,6 +158,7 @@ def schedule_label(found: re.Match[str]) -> str:
     return words.squeeze(found["word"] + (found["number"] or ""))
 
 
+_NAMED_SCHEDULE = re.compile(r"[【<\[]([^【】<>\[\]]{0,50}(?:분\s?류|지\s?급\s?기\s?준)\s?표)\s?[】>\]]$")
 _DISPLACED_SCHEDULE = re.compile(r"(별 ?표) ([^\d(]{3,30}) (\d{1,2})(?: \d+)? 【 】$")
 _SCHEDULE_CITED = re.compile(
     r"(?:에|의|를|을|와|과|는|은)|\s*(?:[,)]|(?:에|에서|의|를|을|와|과|및|중)\s)"
@@ -163,11 +169,19 @@ _SCHEDULE_CITED = re.compile(
 def schedule_heading(lines: Sequence[TextLine], at: int, template: Template) -> ScheduleHeading | None:
     text = lines[at].text
     found = schedule_pattern(template.schedule_words).match(text)
-    if not found or LEADER.search(text):
+    if not found:
+        # A rider's one table often has a name in place of a number.
+        named = _NAMED_SCHEDULE.match(text)
+        return ScheduleHeading(at, at, "", named[1].strip()) if named else None
+    if LEADER.search(text):
         return None
     if moved := _DISPLACED_SCHEDULE.match(text):
         return ScheduleHeading(at, at, f"별표{moved[3]}", moved[2])
-    if not (found["number"] or (found["open"] and found["close"])) or _SCHEDULE_CITED.match(text, found.end()):
+    following = lines[at + 1].text if at + 1 < len(lines) else ""
+    above_title = found.end() == len(text) and following.endswith("표") and not found.re.match(following)
+    if not (found["number"] or (found["open"] and found["close"]) or above_title) or _SCHEDULE_CITED.match(
+        text, found.end()
+    ):
         return None
     if text[found.end() : found.end() + 1] in ("(", "（") and not found["close"]:
         return None
@@ -197,13 +211,3 @@ def _last_title_line(lines: Sequence[TextLine], at: int, *, has_title: bool) -> 
             break
         last += 1
     return last
-
-
-def is_aside_heading(text: str, template: Template) -> bool:
-    if len(text) > 50:
-        return False
-    name = words.letters(text).rstrip("0123456789")
-    if name in words.ASIDE_HEADINGS or name in map(words.letters, template.aside_headings):
-        return text[0] in words.OPENERS or name not in ("설명", "사례", "참고", "법규", "용어의정의")
-    enclosed = text[0] in "【<〈＜[" and words.closing_bracket(text, 0) == len(text) - 1
-    return enclosed and name.endswith(("예시", "용어풀이", "용어해설"))

@@ -14,6 +14,7 @@ _BY_ALIAS: dict[str, str] = {
     alias.upper(): insurer["name"] for insurer in _INSURERS for alias in [insurer["name"], *insurer.get("aliases", [])]
 }
 _BY_SITE: dict[str, str] = {site: insurer["name"] for insurer in _INSURERS for site in insurer.get("sites", [])}
+_COVER_ONLY = {insurer["name"] for insurer in _INSURERS if insurer.get("cover_only")}
 _ALIAS = re.compile("(?<![A-Z])(?:" + "|".join(map(re.escape, sorted(_BY_ALIAS, key=len, reverse=True))) + ")")
 _SITE = re.compile(r"(?<![a-z])(" + "|".join(map(re.escape, _BY_SITE)) + r")\.(?:co\.kr|com|go\.kr)")
 _COMPANY = re.compile(
@@ -48,6 +49,7 @@ def find_insurer(reading: Reading, product: str) -> str:
                 for alias in _ALIAS.findall(re.sub(r"에\s?대한|(?<![A-Z가-힣]{2}) ", "|", line).replace(" ", ""))
             }
             named |= found if len(found) == 1 else set()
+        named -= _COVER_ONLY if place else set()
         named |= {_BY_SITE[site] for site in _SITE.findall(page.text.lower())}
         votes.update(dict.fromkeys(named, _COVER_WEIGHT if place == 0 else 1))
     if pages:

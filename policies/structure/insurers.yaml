@@ -1,5 +1,6 @@
 # Korean insurers. `aliases` are short forms, former names and brands that only this insurer uses;
 # `sites` are the names in its web addresses. Spaces and letter case are not compared.
+# `cover_only` marks names that other insurers' terms mention in passing.
 - {name: 삼성생명, sites: [samsunglife]}
 - {name: 한화생명, aliases: [대한생명], sites: [hanwhalife, korealife]}
 - {name: 교보생명, sites: [kyobo]}
@@ -42,7 +43,7 @@
 - {name: 카카오페이손해보험, aliases: [카카오페이손보], sites: [kakaopayinscorp]}
 - {name: 마이브라운, sites: [mybrown]}
 - {name: SGI서울보증, sites: [sgic]}
-- {name: 우체국보험, sites: [epostlife]}
-- {name: 수협보험, aliases: [수협공제]}
-- {name: 새마을금고공제, aliases: [MG새마을금고]}
-- {name: 신협공제}
+- {name: 우체국보험, cover_only: true, sites: [epostlife]}
+- {name: 수협보험, cover_only: true, aliases: [수협공제]}
+- {name: 새마을금고공제, cover_only: true, aliases: [MG새마을금고]}
+- {name: 신협공제, cover_only: true}

@@ -6,13 +6,17 @@ candidates that does that best.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from policies.reading.pages import Join, Role
 from policies.structure import words
 from policies.structure.headings import ArticleHeading, Number, article_heading, chapter_level
 from policies.structure.lines import TextLine
 from policies.structure.template import Template
+from policies.structure.titles import Title
 
+FULL_SET = 15  # articles; a main contract has at least the standard ones
+_EXCERPT = 3
 _LOOK_BACK = 40  # false candidates that may stand between two real headings
 _BODY_LINES = 30
 _NEXT, _SMALL_GAP, _REPEAT, _WIDE_GAP, _JUMP = 1.0, -1.0, -2.0, -2.5, -6.0
@@ -29,7 +33,7 @@ def follows(before: Number, after: Number) -> bool:
 
 
 def choose_articles(
-    lines: Sequence[TextLine], template: Template, skipped_pages: set[int], has_title: Callable[[int], bool]
+    lines: Sequence[TextLine], template: Template, skipped_pages: set[int], title_above: Callable[[int], Title | None]
 ) -> list[list[ArticleHeading]]:
     """The real headings, in one run for each time that the numbering starts again."""
     candidates = [
@@ -46,7 +50,7 @@ def choose_articles(
     links: list[tuple[int, bool]] = []  # the heading before, and whether this one starts a run
     best = -1
     for index, (heading, voice) in enumerate(zip(candidates, voices, strict=True)):
-        score = (scores[best] if best >= 0 else 0.0) + _start_score(heading, voice, has_title)
+        score = (scores[best] if best >= 0 else 0.0) + _start_score(heading, voice, title_above)
         link = (best, True)
         for earlier in range(index - 1, max(index - _LOOK_BACK, 0) - 1, -1):
             continued = scores[earlier] + _step_score(candidates[earlier], heading)
@@ -63,7 +67,12 @@ def choose_articles(
         best, starts = links[best]
         if starts:
             runs.append([])
-    return [run[::-1] for run in reversed(runs) if run]
+    runs = [run[::-1] for run in reversed(runs) if run]
+    kept: list[list[ArticleHeading]] = []
+    for place, run in enumerate(runs):
+        if not _is_excerpt(run, runs[place + 1 : place + 4], opens_file=not kept):
+            kept.append(_with_gaps_filled(lines, run))
+    return kept
 
 
 def _voice(lines: Sequence[TextLine], heading: ArticleHeading, end: int) -> int:
@@ -90,11 +99,42 @@ def _weight(lines: Sequence[TextLine], heading: ArticleHeading, voice: int) -> f
     return weight + (0.3 if line.bold else 0.0) - (0.0 if line.role is Role.BODY else 0.8)
 
 
-def _start_score(heading: ArticleHeading, voice: int, has_title: Callable[[int], bool]) -> float:
-    main, part, branch = heading.number
-    if (main == 1 and part <= 1 and branch <= 1) or (part == 1 and not branch):
-        return _TITLED_START if has_title(heading.line) else _UNTITLED_START
-    return _TITLED_JUMP if voice > 0 and has_title(heading.line) else _JUMP - 1
+def _start_score(heading: ArticleHeading, voice: int, title_above: Callable[[int], Title | None]) -> float:
+    if _is_first(heading.number):
+        return _TITLED_START if title_above(heading.line) else _UNTITLED_START
+    title = title_above(heading.line) if voice > 0 else None
+    return _TITLED_JUMP if title and title.named else _JUMP - 1
+
+
+def _is_first(number: Number) -> bool:
+    main, part, branch = number
+    return (main == 1 and part <= 1 and branch <= 1) or (part == 1 and not branch)
+
+
+def _is_excerpt(run: Sequence[ArticleHeading], later: Sequence[Sequence[ArticleHeading]], *, opens_file: bool) -> bool:
+    """Guides quote a few articles, and they stand in front of the terms."""
+    if opens_file and len(run) <= _EXCERPT and any(len(other) >= FULL_SET for other in later):
+        return True
+    in_order = sum(follows(before.number, after.number) for before, after in pairwise(run))
+    return not _is_first(run[0].number) and in_order < 0.7 * (len(run) - 1)
+
+
+def _with_gaps_filled(lines: Sequence[TextLine], run: list[ArticleHeading]) -> list[ArticleHeading]:
+    """A heading printed in another style than its neighbours is believed when it has the one missing number."""
+    filled = run[:1]
+    for before, after in pairwise(run):
+        if after.number[0] == before.number[0] + 2:
+            styles = ("numbered_bare",) if before.style == "numbered" else ("bracketed", "bare", "short")
+            found = [
+                heading
+                for at in range(before.last_line + 2, after.line - 1)
+                if (heading := article_heading(lines, at, styles))
+                and heading.number == (before.number[0] + 1, 0, 0)
+                and _voice(lines, heading, after.line) > 0
+            ]
+            filled += found if len(found) == 1 else []
+        filled.append(after)
+    return filled
 
 
 def _step_score(before: ArticleHeading, after: ArticleHeading) -> float:

@@ -7,21 +7,29 @@ from functools import cache
 
 from policies.reading.pages import Join, Reading
 from policies.structure import words
-from policies.structure.headings import ArticleHeading, ScheduleHeading, schedule_heading
+from policies.structure.headings import ArticleHeading, ScheduleHeading, chapter_level, schedule_heading
 from policies.structure.lines import TextLine, text_lines
 from policies.structure.matter import announced_kind, by_page, contents_pages, is_statute_page
 from policies.structure.numbering import choose_articles
 from policies.structure.template import Template
-from policies.structure.titles import Title, ends_as_title, find_title
+from policies.structure.titles import (
+    Title,
+    ends_as_title,
+    find_title,
+    lead_in_start,
+    title_without_articles,
+    without_list_number,
+)
 from policies.structure.tree import SectionKind
 
 _DIVIDER_LINES = 8
+_SCHEDULE_DIVIDERS = ("별표", "부표", "별표및참고", "별표모음")
 _STATUTE_SCHEDULE = re.compile(r"<\s?(?:개정|신설)|시행(?:령|규칙)|\(\s?제\s?\d+\s?조[^()]*관련\s?\)")
 
 
 @dataclass(slots=True)
 class Part:
-    """Lines `start` to `end` of the file. With no headings it is matter that does not bind."""
+    """Lines `start` to `end` of the file. With no title and no headings it is matter that does not bind."""
 
     start: int
     end: int
@@ -31,7 +39,7 @@ class Part:
 
     @property
     def binding(self) -> bool:
-        return bool(self.articles or self.schedules)
+        return bool(self.title or self.articles or self.schedules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,27 +54,41 @@ def outline_of(reading: Reading, template: Template) -> Outline:
     if ignored := {_without_digits(text) for text in template.ignored_lines}:
         lines = [line for line in lines if _without_digits(line.text) not in ignored]
     contents = contents_pages(lines)
-
-    @cache
-    def title_above(at: int) -> Title | None:
-        return find_title(lines, at, template)
-
-    runs = choose_articles(lines, template, contents, lambda at: title_above(at) is not None)
-    terms: list[Part] = []
-    for run in runs:
-        title = title_above(run[0].line)
-        if title and terms and title.line <= terms[-1].articles[-1].last_line:
-            title = None
-        start = title.line if title else run[0].line
-        if terms:
-            terms[-1].end = start
-        terms.append(Part(start, len(lines), title, run))
-
+    terms = _terms(lines, contents, template)
     breaks = _page_breaks(lines, contents, template)
     parts = [Part(0, terms[0].start if terms else len(lines))]
     for part in terms:
         parts += _split_tail(lines, part, breaks, contents, template)
     return Outline(lines, [part for part in parts if part.start < part.end], contents)
+
+
+def _terms(lines: Sequence[TextLine], contents: set[int], template: Template) -> list[Part]:
+    """Each run of articles, from its title to the next run's."""
+
+    @cache
+    def title_above(at: int) -> Title | None:
+        return find_title(lines, at, template)
+
+    terms: list[Part] = []
+    for run in choose_articles(lines, template, contents, title_above):
+        floor = terms[-1].articles[-1].last_line if terms else -1
+        title = title_above(run[0].line)
+        if title and title.line <= floor:
+            title = None
+        chapters = [at for at in range(max(run[0].line - 3, floor + 1), run[0].line) if chapter_level(lines[at].text)]
+        if chapters and not title and terms:
+            heading = words.letters(lines[chapters[0]].text)
+            if not heading.endswith(words.COMMON_WORDS):
+                terms[-1].articles += run  # 제2편 of the same terms counts from 제1조 again
+                continue
+            title = Title(chapters[0], chapters[0], without_list_number(lines[chapters[0]].text), named=True)
+        start = min([run[0].line, *chapters])
+        if title:
+            start = lead_in_start(lines, title, floor, template) if terms else title.line
+        if terms:
+            terms[-1].end = start
+        terms.append(Part(start, len(lines), title, run))
+    return terms
 
 
 def _without_digits(text: str) -> str:
@@ -86,7 +108,7 @@ def _page_breaks(lines: Sequence[TextLine], contents: set[int], template: Templa
 
 def _is_divider(page: Sequence[TextLine], template: Template) -> bool:
     for line in page:
-        if ends_as_title(line.text, template) or words.letters(line.text) in ("별표", "별표및참고", "MEMO", "메모"):
+        if ends_as_title(line.text, template) or words.letters(line.text) in (*_SCHEDULE_DIVIDERS, "MEMO", "메모"):
             return True
         if words.POLITE.search(line.text) or line.table:
             break
@@ -107,8 +129,9 @@ def _split_tail(
             continue
         heading = None if line.page in contents else schedule_heading(lines, at, template)
         if heading and _heads_schedule(lines, heading, end, in_statutes=in_statutes):
-            if not current.binding:
-                current.end = at
+            divided = words.letters(lines[at - 1].text) in _SCHEDULE_DIVIDERS and at > last_article + 1
+            if not current.binding or (divided and len(parts) == 1 and not current.schedules):
+                current.end = at - 1 if current.binding else at
                 parts.append(current := Part(at, end))
             current.schedules.append(heading)
             taken, in_statutes = heading.last_line, False
@@ -122,6 +145,9 @@ def _split_tail(
             if kind and current.binding:
                 current.end = at
                 parts.append(Part(at, end))
+            elif current.title and (title := title_without_articles(lines, at, template)):
+                current.end = at
+                parts.append(Part(at, end, title))
     return parts
 
 

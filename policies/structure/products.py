@@ -36,7 +36,7 @@ def find_product(reading: Reading, first_title: str) -> str:
     key = words.letters(on_cover)
     whole = next((name for name in others if key in words.letters(name)), None)
     if whole:
-        return whole
+        return whole if words.letters(whole) != key else max(whole, on_cover, key=len)
     longer = next((name for name in others if words.letters(name)[:6] in key and words.letters(name)[:6]), "")
     code = re.search(r"\((?:[A-Za-z]{0,2}\d[\d.]{3,6})\)", longer)
     return on_cover + code[0] if code and words.letters(code[0]) not in key else on_cover
@@ -63,7 +63,11 @@ def _cover_name(page: Page) -> str:
     ]
     if any(words.letters(text) in words.CONTENTS_HEADINGS for text, _ in lines[:2]):
         return ""
-    ends = [at for at, (text, _) in enumerate(lines) if _as_name("가가" + text) and not _NOT_A_PRODUCT.search(text)]
+    ends = [
+        at
+        for at, (text, _) in enumerate(lines)
+        if _as_name("가가" + text) and words.letters(text) != "보험약관" and not _NOT_A_PRODUCT.search(text)
+    ]
     if not ends:
         return ""
     first = last = max(ends, key=lambda at: (round(lines[at][1]), -at))
@@ -71,6 +75,8 @@ def _cover_name(page: Page) -> str:
         first -= 1
     while last + 1 < len(lines) and re.fullmatch(rf"(?:무배당|{_BRACKETS}|\s)+", lines[last + 1][0]):
         last += 1
+    if lines[last][0] == "무배당" and lines[first][0].startswith("무배당"):
+        last -= 1  # the name is printed again below
     name = " ".join(text for text, _ in lines[first : last + 1])
     return _as_name(re.sub(r"(?<=[)험당])\s\(", "(", name))
 

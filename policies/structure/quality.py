@@ -61,7 +61,7 @@ def assess(readings: Sequence[Reading], tree: Tree) -> Quality:
 
     internal = [reference for reference in tree.references if reference.resolution is not Resolution.OUTSIDE]
     resolved = sum(reference.resolution in (Resolution.RESOLVED, Resolution.BY_TITLE) for reference in internal)
-    missing = missing_riders(listed, [section.title for section in tree.sections if section.binding])
+    missing = missing_riders(listed, [section for section in tree.sections if section.binding])
     return Quality(
         pages=len(pages),
         pages_ocr=sum(page.origin is Origin.OCR for page in pages),

@@ -1,6 +1,7 @@
 """Resolves citations to clauses. A miss is kept as a miss, never guessed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rapidfuzz import fuzz
 
@@ -47,9 +48,7 @@ def _references_in(
         if citation.start == 0 and citation.end <= len(clause.label) + 1:
             continue
         where = (clause.id, citation.start, citation.end)
-        resolution, targets = (
-            (Resolution.OUTSIDE, []) if citation.scope is Scope.STATUTE else resolve(directory, section, path, citation)
-        )
+        resolution, targets = resolve(directory, section, path, citation)
         confirmed = bool(targets and (citation.title or citation.schedule))
         if resolution is Resolution.OUTSIDE or (not confirmed and _quotes_law(path)):
             yield Reference(*where, ReferenceKind.STATUTE, Resolution.OUTSIDE)
@@ -74,18 +73,24 @@ def _quotes_law(path: Path) -> bool:
 
 
 def resolve(directory: Directory, section: Section, path: Path, citation: Citation) -> Found:
+    if citation.scope is Scope.STATUTE:
+        return Resolution.OUTSIDE, []
     if citation.schedule:
         return _schedule(directory, section, citation)
     if not citation.names_article:
-        return _relative(path, citation)
-    resolution, articles = _article(directory, section, citation)
+        found = _relative(path, citation)
+        if found[0] is not Resolution.RESOLVED and citation.otherwise:
+            return resolve(directory, section, path, citation.otherwise)
+        return found
+    resolution, articles = _article(directory, section, path[0], citation)
     if len(articles) != 1 or not (citation.paragraph or citation.item):
         return resolution, articles
     # When the paragraph is not there the article is still the right place to look.
-    return resolution, _parts(articles[0], citation)[:1] or articles
+    parts = _parts(articles[0], citation)
+    return resolution, parts if len(parts) == 1 else articles
 
 
-def _article(directory: Directory, section: Section, citation: Citation) -> Found:
+def _article(directory: Directory, section: Section, citing: Clause, citation: Citation) -> Found:
     places = directory.places(section, citation)
     further: list[Section] = []
     if citation.scope is not Scope.MAIN:
@@ -95,6 +100,8 @@ def _article(directory: Directory, section: Section, citation: Citation) -> Foun
         return _longest_title(directory, everything, citation.following, Resolution.RESOLVED)
 
     numbered = [article for place in places for article in directory.numbered(place, citation.article)]
+    if len(directory.numbered(section, citation.article)) > 1 and places == [section]:
+        numbered = [directory.in_same_run(section, citing, numbered), *numbered]
     if not citation.title:
         if not numbered and citation.scope is Scope.UNSTATED:
             numbered = [article for place in further for article in directory.numbered(place, citation.article)]
@@ -174,14 +181,20 @@ def _is_other_title(directory: Directory, numbered: Clause, titled: Clause, foll
 
 def _relative(path: Path, citation: Citation) -> Found:
     """제1항 with no article: look outwards from the clause that says it."""
-    for holder in reversed(path):
+    for holder in path[:1] if citation.division else reversed(path):
         found = [part for part in _parts(holder, citation, deep=holder is path[0]) if part is not path[-1]]
+        if len(found) > 1 and citation.paragraph:
+            # An article that prints variants counts from ① in each, and each speaks of its own.
+            above = {clause.id for clause in takewhile(lambda clause: clause is not path[-1], holder.walk())}
+            found = [part for part in found if part.id in above][-1:] or found
         if found:
             return (Resolution.RESOLVED if len(found) == 1 else Resolution.AMBIGUOUS), found
     return _MISSING
 
 
 def _parts(holder: Clause, citation: Citation, *, deep: bool = True) -> list[Clause]:
+    if citation.division:
+        holder = next((part for part in holder.walk() if part.text.startswith(f"({citation.division})")), holder)
     found = [holder]
     if citation.paragraph:
         within = list(holder.walk(asides=False)) if deep else holder.children

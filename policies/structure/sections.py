@@ -9,9 +9,10 @@ from policies.reading.pages import Reading
 from policies.structure import words
 from policies.structure.clauses import binding_drafts, finish_clauses, page_clauses, with_paragraph_style
 from policies.structure.drafts import Draft
-from policies.structure.headings import chapter_level, schedule_label, schedule_pattern
+from policies.structure.headings import schedule_label, schedule_pattern
 from policies.structure.lines import TextLine, join_lines
 from policies.structure.matter import split_matter
+from policies.structure.numbering import FULL_SET
 from policies.structure.outline import Outline, Part, outline_of
 from policies.structure.template import Template
 from policies.structure.tree import BINDING, ClauseKind, Section, SectionKind
@@ -27,8 +28,8 @@ _DEFAULT_TITLES = {
 }
 _CALLS_ITSELF_RIDER = re.compile(r"이\s?(?:추가\s?)?(?:특\s?약|특별\s?약관|추가\s?약관)")
 _CALLS_ITSELF_CONTRACT = re.compile(r"이\s?(?:보험\s?)?계약|이\s?보통약관")
+_ALL_RIDERS = re.compile(r"(?:^|보험[A-Z\d]*|관련)(?:특별약관|특약)$")
 _GROUP = re.compile(r"\d\s?[종형](?:\s?[,/·]\s?\d{1,2}\s?[종형])*")
-_FULL_SET = 15  # articles; a main contract has at least the standard ones
 
 
 @dataclass(slots=True)
@@ -51,9 +52,9 @@ def read_sections(reading: Reading, template: Template, used_ids: set[str]) -> l
             continue
         drafts = binding_drafts(outline.lines, part, template)
         title = part.title.text if part.title else ""
-        kind = _kind(outline, part, plans) if part.articles else SectionKind.SCHEDULES
+        kind = _kind(outline, part, plans) if part.articles or part.title else SectionKind.SCHEDULES
         plan = _Plan(kind, title, lines, drafts)
-        if kind is SectionKind.MAIN and len(part.articles) >= _FULL_SET:
+        if kind is SectionKind.MAIN and len(part.articles) >= FULL_SET:
             plan.group = _group_heading(outline, part)
         plans.append(plan)
     plans = _share_schedules(plans, template)
@@ -62,33 +63,38 @@ def read_sections(reading: Reading, template: Template, used_ids: set[str]) -> l
 
 
 def _kind(outline: Outline, part: Part, earlier: Sequence[_Plan]) -> SectionKind:
-    title = words.letters(part.title.text) if part.title else ""
-    bare_title = words.letters(words.outside_brackets(part.title.text)) if part.title else ""
+    if not part.articles:
+        return SectionKind.RIDER
+    title = words.letters(words.outside_brackets(part.title.text)) if part.title else ""
+    opening = [
+        words.letters(line.text) for line in outline.lines[part.start : part.articles[0].line] if len(line.text) < 40
+    ]
+    last = next((plan.kind for plan in reversed(earlier) if plan.kind in BINDING), None)
+    names_rider = any(word in title for word in words.RIDER_WORDS)
+    if title.endswith(words.COMMON_WORDS) and (names_rider or last) and "보통약관" not in title:
+        return SectionKind.COMMON
+    if names_rider and not title.endswith("보통약관"):
+        shared = _ALL_RIDERS.search(title) and any(line.endswith(words.COMMON_WORDS) for line in opening)
+        return SectionKind.COMMON if shared else SectionKind.RIDER
+    if any("보통약관" in line or line.startswith("주계약") for line in (title, *opening)):
+        return SectionKind.MAIN
     text = join_lines(outline.lines[part.start : min(part.end, part.articles[-1].line + 10)])
     as_rider = len(_CALLS_ITSELF_RIDER.findall(text))
-    as_contract = len(_CALLS_ITSELF_CONTRACT.findall(text))
-    kinds = [plan.kind for plan in earlier if plan.kind in BINDING]
-    names_rider = any(word in bare_title for word in words.RIDER_WORDS)
-    if bare_title.endswith(words.COMMON_WORDS) and (names_rider or SectionKind.MAIN in kinds):
-        return SectionKind.COMMON
-    if names_rider and not bare_title.endswith("보통약관"):
-        return SectionKind.RIDER
-    if "보통약관" in title or "주계약" in title:
-        return SectionKind.MAIN
-    if as_rider > as_contract:
+    if as_rider > len(_CALLS_ITSELF_CONTRACT.findall(text)) or (
+        last and any(line.endswith(words.RIDER_WORDS) for line in opening)
+    ):
         return SectionKind.RIDER
     # Straight after the main contract, a numbered benefit that never calls itself a rider is still part of it.
-    if not kinds or len(part.articles) >= _FULL_SET or (kinds[-1] is SectionKind.MAIN and not as_rider):
+    if not last or len(part.articles) >= FULL_SET or (last is SectionKind.MAIN and not as_rider):
         return SectionKind.MAIN
     return SectionKind.RIDER
 
 
 def _group_heading(outline: Outline, part: Part) -> str:
-    nearby = outline.lines[max(part.start - 8, 0) : part.articles[0].line]
-    for line in reversed(nearby):
-        if len(line.text) < 80 and not chapter_level(line.text) and (found := _GROUP.search(line.text)):
-            return words.squeeze(found[0])
-    return ""
+    page = outline.lines[part.start].page
+    nearby = [line for line in outline.lines[max(part.start - 4, 0) : part.articles[0].line] if line.page >= page]
+    found = _GROUP.search("".join(line.text for line in nearby if not words.POLITE.search(line.text)))
+    return words.squeeze(found[0]) if found else ""
 
 
 def _spread_groups(plans: Sequence[_Plan]) -> None:
@@ -96,7 +102,7 @@ def _spread_groups(plans: Sequence[_Plan]) -> None:
     heads = [
         plan
         for plan in plans
-        if plan.kind is SectionKind.MAIN and sum(d.kind is ClauseKind.ARTICLE for d in plan.drafts) >= _FULL_SET
+        if plan.kind is SectionKind.MAIN and sum(d.kind is ClauseKind.ARTICLE for d in plan.drafts) >= FULL_SET
     ]
     names = [head.group for head in heads]
     if len(set(names)) < len(names):
@@ -128,11 +134,12 @@ def _share_schedules(plans: list[_Plan], template: Template) -> list[_Plan]:
         shared.append(plan)
         if plan.kind not in BINDING or plan.kind is SectionKind.SCHEDULES:
             continue
-        cut = max(at for at, draft in enumerate(plan.drafts) if draft.kind is ClauseKind.ARTICLE) + 1
+        cut = max((at + 1 for at, draft in enumerate(plan.drafts) if draft.kind is ClauseKind.ARTICLE), default=0)
         tail = plan.drafts[cut:]
         own = cited(plan, tail[0].lines[0] if tail else None)
-        labels = {draft.label for draft in tail}
-        if len(labels & wanted) > len(labels & own) and len(labels & own) * 2 <= len(labels):
+        labels = {draft.label for draft in tail if draft.label}
+        mostly_others = len(labels & wanted) > len(labels & own) and len(labels & own) * 2 <= len(labels)
+        if mostly_others or (wanted and len(labels) > 2 and not own):
             start = plan.lines.index(tail[0].lines[0])
             shared[-1] = replace(plan, lines=plan.lines[:start], drafts=plan.drafts[:cut])
             shared.append(_Plan(SectionKind.SCHEDULES, "", plan.lines[start:], tail))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from policies.reading.pages import Join, Reading, Role
 from policies.refusal import Refusal
 from policies.structure import words
-from policies.structure.headings import article_heading, is_aside_heading, schedule_pattern
+from policies.structure.asides import is_aside_heading
+from policies.structure.headings import article_heading, schedule_pattern
 from policies.structure.insurers import canonical_insurer, find_insurer
 from policies.structure.lines import TextLine
 from policies.structure.markers import LIST_STYLES, read_marker

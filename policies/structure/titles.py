@@ -13,11 +13,14 @@ from policies.structure.template import Template
 
 _REACH = 30  # lines of notes and preamble that may stand between a title and 제1조
 _MAX_LINES = 4
+_LEAD_IN = 14
+_LISTS_PARTS = re.compile(r"(?:세부\s?보장|특별약관|특약)으로\s?구성")
 _LIST_NUMBER = re.compile(
     r"(?:\d{1,3}(?:\s?-\s?\d{1,3}){0,3}\s?\.(?!\d\.)|\d{1,3}(?:-\d{1,3}){0,3}(?=\s|$)|[가나다라마바사아자차카타파하]\.|[ⅠⅡⅢⅣⅤⅥ]\.|[■□◆◇●○▣◈▶])\s*"
 )
 _CHAPTER_NUMBER = re.compile(r"제\s*\d{1,2}\s*[편장절관]\.?\s*")
 _NOT_A_NAME = re.compile(r"니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s")
+_DISPLACED_NUMBER = re.compile(r"(?<=약관) \d{0,2}\.[^가-힣]*$")
 _VARIANT = re.compile(r"(?:[ⅠⅡⅢⅣⅤⅥIV\d]|무배당|갱신형)+$")
 
 
@@ -69,11 +72,51 @@ def find_title(lines: Sequence[TextLine], first_article: int, template: Template
             if nearest:
                 break
             in_preamble = True
-        elif not (nearest or in_preamble) and len(text) <= 120 and not _NOT_A_NAME.search(text):
+        elif not (nearest or in_preamble) and _could_be_name(text):
             nearest = _title(lines, first, at, named=False)
             if _LIST_NUMBER.match(text):
                 break
     return nearest
+
+
+def _could_be_name(text: str) -> bool:
+    return len(text) <= 120 and bool(re.search("[가-힣].*[가-힣]", text)) and not _NOT_A_NAME.search(text)
+
+
+def lead_in_start(lines: Sequence[TextLine], title: Title, floor: int, template: Template) -> int:
+    """Above a title may stand the headings of its group: 제2장 …, or a rider that only lists its parts."""
+    start = title.line
+    for at in range(title.line - 1, max(title.line - _LEAD_IN, floor), -1):
+        line = lines[at]
+        if line.table or line.page < lines[title.line].page - 1:
+            break
+        if words.POLITE.search(line.text) or words.ends_sentence(line.text):
+            if not _LISTS_PARTS.search(line.text):
+                break
+        elif chapter_level(line.text) or _heads_title(line.text, lines[title.line].text):
+            start = at
+        elif ends_as_title(line.text, template) and not line.text.endswith("보험") and line.join is Join.BREAK:
+            start = max(_first_line(lines, at, template), floor + 1)
+    return start
+
+
+def _heads_title(text: str, title: str) -> bool:
+    number = re.match(r"\d+(?=[.\s])", text)
+    return number is not None and title.startswith(f"{number[0]}-1")
+
+
+def title_without_articles(lines: Sequence[TextLine], at: int, template: Template) -> Title | None:
+    """A short rider may be a title and a paragraph, with no 제1조."""
+    line, before = lines[at], lines[at - 1]
+    if line.table or line.join is not Join.BREAK or len(line.text) > 50 or at + 1 >= len(lines):
+        return None
+    if not line.text.endswith(words.RIDER_WORDS) or not ends_as_title(line.text, template):
+        return None
+    set_off = line.bold > lines[at + 1].bold or line.size > lines[at + 1].size + 0.5
+    if not (set_off or (words.ends_sentence(before.text) and not _LIST_NUMBER.match(line.text))):
+        return None
+    opens = re.match(r"[①❶]|(?:우리\s?)?회사는|이\s?(?:추가\s?)?특", lines[at + 1].text)
+    return Title(at, at, _clean(line.text), named=True) if opens else None
 
 
 def _is_bare_chapter(text: str) -> bool:
@@ -117,10 +160,16 @@ def _first_line(lines: Sequence[TextLine], last: int, template: Template) -> int
 
 def _same_display_type(lines: Sequence[TextLine], at: int) -> bool:
     above, below = lines[at], lines[at + 1]
-    if not above.size:
-        return above.join is not Join.BREAK and (at == 0 or lines[at - 1].join is Join.BREAK)
-    sizes = sorted(line.size for line in lines[at : at + 20])
-    return abs(above.size - below.size) < 0.3 and above.size > sizes[len(sizes) // 2] + 0.5
+    if above.table or note_length(above.text):
+        return False
+    if above.size:
+        sizes = sorted(line.size for line in lines[at : at + 20])
+        return abs(above.size - below.size) < 0.3 and above.size > sizes[len(sizes) // 2] + 0.5
+    # With no type sizes to go by, the title is all that stands since the last sentence or the top of the page.
+    for earlier in range(at - 1, at - 3, -1):
+        if earlier < 0 or lines[earlier].page != above.page or words.ends_sentence(lines[earlier].text):
+            return True
+    return False
 
 
 def _title(lines: Sequence[TextLine], first: int, last: int, *, named: bool) -> Title:
@@ -141,7 +190,7 @@ def _title(lines: Sequence[TextLine], first: int, last: int, *, named: bool) -> 
 
 
 def _clean(text: str) -> str:
-    text = without_list_number(text)
+    text = _DISPLACED_NUMBER.sub("", without_list_number(text))
     # "…보험 약관" and "…특약 약관" name the 보험 and the 특약.
     shorter = re.sub(r"(?<=[\s)약험])\s*약\s?관$", "", text).strip()
     return shorter if shorter and not shorter.endswith(("보통", "특별", "추가")) else text

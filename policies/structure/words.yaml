@@ -8,7 +8,7 @@ common_words: [일반사항, 공통조항, 공통사항, 일반조항, 공통규
 
 # A line that holds only one of these, bracketed or not, opens a note that explains and does not bind.
 aside_headings:
-  [용어풀이, 용어해설, 용어설명, 용어의정의, 예시, 예시안내, 보상예시, 보장예시, 지급예시, 계산예시, 사례,
+  [용어풀이, 보험지식, 용어해설, 용어설명, 용어의정의, 예시, 예시안내, 보상예시, 보장예시, 지급예시, 계산예시, 사례,
    유의사항, 관련법규, 관련법령, 법규, 인용문구, 부가설명, 설명, 참고, 해설, 도움말]
 
 # Headings of matter that does not bind.
@@ -18,7 +18,7 @@ guide_headings:
    보험용어해설, 주요보험용어, 용어사전, 색인, 찾아보기, 고객권리안내, 개인신용정보, 보험금청구안내,
    보험금지급절차안내, 주요민원, 민원사례, 분쟁사례, 자주발생하는민원]
 statute_headings:
-  [인용된법, 인용한법, 인용법, 관련법규, 관련법령, 관계법령, 관계법규, 법령모음, 법규정, 법규조항]
+  [인용조문, 인용된법, 인용한법, 인용법, 관련법규, 관련법령, 관계법령, 관계법규, 법령모음, 법규정, 법규조항]
 
 # Words in product names that say nothing about which product it is.
 generic_name_words:
