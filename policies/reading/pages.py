@@ -49,6 +49,7 @@ class Cell:
     lines: tuple[int, ...]  # indexes into `Page.lines`
     row_span: int = 1
     column_span: int = 1
+    tables: tuple["Table", ...] = ()  # printed inside this cell; their lines are among the cell's
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,114 @@
+"""Whether a full line wraps between words or inside one.
+
+Korean may break anywhere, and many files keep no space at a line's end. The rest of the document is the
+dictionary: a policy repeats its words so often that nearly every broken one is printed whole somewhere else.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from policies.reading import patterns
+from policies.reading.drafts import Block, Draft, DraftLine, DraftTable, lines_of
+from policies.reading.pages import Join, Role
+
+_WORD = re.compile(r"[가-힣]+|[A-Za-z]+")
+_LAST_WORD = re.compile(r"(?:[가-힣]+|[A-Za-z]+)$")
+_REFERENCE = re.compile(r".{1,40}?[)\]】](?:\s?(?:제\s?\d|[①-⑳])|[의에을를은는과와,및]|\s(?:및|또는|내지|에서|의)\s)")
+_PARTICLE = re.compile(r"[은는이가을를의와과에로]|에[서는게]|으로|이?라(?:고|\s?함은)?|이?란|부터|까지")
+_DIGIT_BEFORE_UNIT = re.compile(r"[조항호관년월일세회종급%만천억원개차]")
+
+
+class Wording:
+    """The words that a document prints whole."""
+
+    def __init__(self) -> None:
+        self._words: Counter[str] = Counter()
+        self._starts: Counter[str] = Counter()  # first one and two letters of words
+        self._ends: Counter[str] = Counter()
+        self._inside: Counter[str] = Counter()  # pairs and triples of letters within words
+        self._spaced = self._full = 0
+
+    def learn(self, lines: Sequence[DraftLine]) -> None:
+        # The first and last words of a line may be broken ones.
+        whole = " ".join([line.text.partition(" ")[2].rpartition(" ")[0] for line in lines])
+        for word in set(_WORD.findall(whole)).difference(self._words):
+            self._words[word] = 1
+            self._starts.update({word[:1], word[:2]})
+            self._ends.update({word[-1:], word[-2:]})
+            self._inside.update([word[at : at + size] for size in (2, 3) for at in range(len(word) - size + 1)])
+        full = [line.spaced for line in lines if line.full and line.role is Role.BODY and line.text[-1:] != "."]
+        self._spaced += sum(full)
+        self._full += len(full)
+
+    def join(self, line: DraftLine, following: str) -> Join:
+        if self._full >= 10 and 0.15 < self._spaced / self._full < 0.97 and line.spaced:
+            return Join.SPACE
+        keeps_spaces = self._full >= 10 and self._spaced / self._full > 0.15
+        if keeps_spaces and not line.spaced:
+            return Join.TIGHT
+        return Join.TIGHT if self._is_broken(line.text, following) else Join.SPACE
+
+    def _is_broken(self, text: str, following: str) -> bool:
+        last, first = text[-1], following[0]
+        tail, head = _LAST_WORD.search(text[-20:]), _WORD.match(following)
+        if not (tail and head):
+            if last in "([「『【“‘·ㆍ~∼-/" or first in ")]」』】”’,.·ㆍ~∼%":
+                return True
+            if last.isdigit():
+                return bool(_DIGIT_BEFORE_UNIT.match(first))
+            if head and last in ')]」』】”’"':
+                return bool(_PARTICLE.fullmatch(head[0]))
+            return bool(tail and tail[0] == "제" and first.isdigit())
+        before, after = tail[0], head[0]
+        if before + after in self._words:
+            return True
+        if last.isascii() or first.isascii() or (before in self._words and after in self._words and len(after) > 1):
+            return False
+        across = self._inside[before[-2:] + first] + self._inside[last + after[:2]] + self._inside[last + first]
+        apart = math.sqrt(self._ends[before[-2:]] * self._starts[after[:2]])
+        return across > apart or (apart == 0 and bool(self._words) and not self._starts[first])
+
+
+def settle_joins(drafts: Iterable[Draft], wording: Wording) -> None:
+    """Sets the join of every full line that another follows, over columns and pages."""
+    blocks = [block for draft in drafts for block in draft.blocks]
+    for role in (Role.BODY, Role.ASIDE):
+        flow = [block for block in blocks if isinstance(block, DraftTable) or block.role is role]
+        _settle(flow, wording)
+    for cell_blocks in _cells(blocks):
+        _settle(cell_blocks, wording)
+
+
+def learn_wording(drafts: Iterable[Draft], wording: Wording) -> None:
+    wording.learn([line for draft in drafts for line in lines_of(draft.blocks)])
+
+
+def _cells(blocks: list[Block]) -> Iterator[list[Block]]:
+    for block in blocks:
+        if isinstance(block, DraftTable):
+            for cell in block.cells:
+                if len(cell.blocks) > 1:
+                    yield cell.blocks
+                yield from _cells(cell.blocks)
+
+
+def _settle(flow: list[Block], wording: Wording) -> None:
+    for line, following in pairwise(flow):
+        if isinstance(line, DraftLine) and line.full and isinstance(following, DraftLine):
+            if line.text and following.text and not _starts_afresh(line.text, following.text):
+                line.join = wording.join(line, following.text)
+
+
+def _starts_afresh(text: str, following: str) -> bool:
+    if patterns.ARTICLE.match(following):
+        return not _REFERENCE.match(following) and (bool(patterns.SENTENCE_END.search(text)) or following[-1] in ")]】")
+    if patterns.MARKER.match(following):
+        # "합니" and "다. 다만" are one sentence, and "위" and "①의" one reference.
+        return not (
+            (text[-1] == "니" and following[0] == "다")
+            or re.match(r".(?:[의에을를과와항,]|\s(?:및|또는|내지)\s)", following)
+        )
+    return bool(patterns.SENTENCE_END.search(text) and (following[0] in "【[<" or patterns.DIVISION.match(following)))

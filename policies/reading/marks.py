@@ -1,0 +1,63 @@
+"""Private-use glyphs that word processors print as paragraph numbers and brackets."""
+
+import re
+from collections.abc import Iterable
+
+from policies.reading import patterns
+from policies.reading.drafts import DraftLine
+from policies.reading.pages import Role
+
+CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟"
+# Terms that box their paragraph numbers use the circled ones for items, so the two must stay distinct.
+BOXED = "❶❷❸❹❺❻❼❽❾❿⓫⓬⓭⓮⓯⓰⓱⓲⓳⓴"
+
+# Hancom Office composes a two-digit number from a left and a right half.
+_CIRCLED_TENS, _CIRCLED_UNITS = 0xF0288, 0xF0292
+_BOXED_ONE, _BOXED_TENS, _BOXED_UNITS = 0xF02B1, 0xF02B9, 0xF02C3
+_NUMBER = re.compile(
+    r"([\U000f0289-\U000f028b])\s?([\U000f0292-\U000f029b])|([\U000f02ba\U000f02bb])\s?([\U000f02c3-\U000f02cc])"
+    r"|([\U000f02b1-\U000f02b9])"
+)
+_PRIVATE = re.compile(r"[\ue000-\uf8ff\U000f0000-\U000fffff]")
+_UNNUMBERED = "\uf000"  # one code for every paragraph number
+_SYMBOLS = str.maketrans(
+    {"\U000f0852": "『", "\U000f0853": "』", "\uf06c": "●", "\uf06e": "■", "\uf09f": "•", "\uf0a7": "▪", "\uf0b7": "•"}
+)
+_CITES_PARAGRAPH = re.compile(r"[)\]】]\s?(?:제\s?\d|[의에을를은는과와,]|및|또는)")
+
+
+class Marks:
+    """Restores the marks of one document, a few pages at a time."""
+
+    def __init__(self) -> None:
+        self._paragraph = 0
+
+    def restore(self, lines: Iterable[DraftLine]) -> None:
+        for line in lines:
+            text = line.text
+            if text[:1] == "제" and line.role is Role.BODY and _is_heading(text):
+                self._paragraph = 0
+            if _PRIVATE.search(text):
+                text = _NUMBER.sub(_number, text).translate(_SYMBOLS)
+                if text[0] == _UNNUMBERED and self._paragraph < len(CIRCLED):
+                    text = CIRCLED[self._paragraph] + text[1:]
+                    self._paragraph += 1
+                line.text = text
+
+
+def _is_heading(text: str) -> bool:
+    return (
+        bool(patterns.ARTICLE.match(text))
+        and (text[-1] in ")]】" or not re.search(r"[)\]】]", text))
+        and not (_CITES_PARAGRAPH.search(text) and "조" in text[6:])
+    )
+
+
+def _number(match: re.Match[str]) -> str:
+    if match[5]:
+        return BOXED[ord(match[5]) - _BOXED_ONE]
+    if match[1]:
+        marks, number = CIRCLED, 10 * (ord(match[1]) - _CIRCLED_TENS) + ord(match[2]) - _CIRCLED_UNITS
+    else:
+        marks, number = BOXED, 10 * (ord(match[3]) - _BOXED_TENS) + ord(match[4]) - _BOXED_UNITS
+    return marks[number - 1] if number <= len(marks) else f"({number})"
