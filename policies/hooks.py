@@ -1,0 +1,45 @@
+"""Where higher apps join an edition's life. They register in `AppConfig.ready()`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, ParamSpec, TypeVar
+
+from policies.models import Edition
+from policies.structure.tree import Tree
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hook(Generic[P, R]):
+    def __init__(self) -> None:
+        self.receivers: list[Callable[P, R]] = []
+
+    def register(self, receiver: Callable[P, R]) -> None:
+        if receiver not in self.receivers:
+            self.receivers.append(receiver)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [receiver(*args, **kwargs) for receiver in self.receivers]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A line of an edition's quality report."""
+
+    key: str  # its name in `ingest --json`
+    label: str
+    value: int | str
+
+
+# The clause tree is committed. The third argument announces a stage by its Korean name. A new edition is shown only
+# after every receiver has returned. A killed job calls them again, so a second call must give the same result.
+tree_saved: Hook[[Edition, Tree, Callable[[str], None]], None] = Hook()
+
+# Insurer, product, version or audience changed; the clauses did not.
+edition_changed: Hook[[Edition], None] = Hook()
+
+# The edition is already hidden and its rows are about to go. It may never have reached `tree_saved`.
+edition_removed: Hook[[Edition], None] = Hook()
+
+edition_facts: Hook[[Edition], list[Fact]] = Hook()

@@ -1,0 +1,110 @@
+"""Pages and clauses as compact JSON, the form in which they are stored."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from policies.reading.pages import Box, Cell, Join, Line, Origin, Page, Role, Table
+from policies.structure.tree import Clause, ClauseKind, Reference, ReferenceKind, Resolution, Span
+
+_dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+# Boxes are stored in whole ten-thousandths of the page, which is finer than any screen and quick to write.
+_GRID = 10_000
+
+
+class PackedPage(NamedTuple):
+    number: int
+    printed_number: str
+    origin: str
+    text: str
+    layout: str
+
+
+def pack_page(page: Page) -> PackedPage:
+    lines = [
+        (line.start, line.end, line.role, line.join, _pack_box(line.box), round(line.size, 2), int(line.bold))
+        for line in page.lines
+    ]
+    tables = [
+        ([(c.row, c.column, c.lines, c.row_span, c.column_span) for c in table.cells], _pack_box(table.box))
+        for table in page.tables
+    ]
+    return PackedPage(page.number, page.printed_number[:20], page.origin.value, page.text, _dump((lines, tables)))
+
+
+def unpack_page(packed: PackedPage) -> Page:
+    lines, tables = json.loads(packed.layout)
+    return Page(
+        number=packed.number,
+        text=packed.text,
+        lines=tuple(
+            Line(start, end, Role(role), Join(join), _unpack_box(box), size, bool(bold))
+            for start, end, role, join, box, size, bold in lines
+        ),
+        tables=tuple(
+            Table(tuple(Cell(row, column, tuple(held), *spans) for row, column, held, *spans in cells), _unpack_box(box))
+            for cells, box in tables
+        ),
+        printed_number=packed.printed_number,
+        origin=Origin(packed.origin),
+    )
+
+
+def _pack_box(box: Box | None) -> list[int] | None:
+    return None if box is None else [round(side * _GRID) for side in box]
+
+
+def _unpack_box(box: list[int] | None) -> Box | None:
+    return None if box is None else (box[0] / _GRID, box[1] / _GRID, box[2] / _GRID, box[3] / _GRID)
+
+
+def pack_clause(clause: Clause) -> str:
+    return _dump(_flatten(clause))
+
+
+def _flatten(c: Clause) -> tuple[Any, ...]:
+    spans = [(span.page, span.start, span.end) for span in c.spans]
+    children = [_flatten(child) for child in c.children]
+    return c.id, c.kind, c.text, spans, c.label, c.title, c.chapter, c.proviso_at, c.cells, children, int(c.ocr)
+
+
+def unpack_clause(packed: str) -> Clause:
+    return _inflate(json.loads(packed))
+
+
+def _inflate(flat: list[Any]) -> Clause:
+    key, kind, text, spans, label, title, chapter, proviso_at, cells, children, ocr = flat
+    return Clause(
+        id=key,
+        kind=ClauseKind(kind),
+        text=text,
+        spans=tuple(Span(*span) for span in spans),
+        label=label,
+        title=title,
+        chapter=chapter,
+        proviso_at=proviso_at,
+        cells=tuple(cells),
+        children=tuple(_inflate(child) for child in children),
+        ocr=bool(ocr),
+    )
+
+
+def pack_references(references: Iterable[Reference], article_of: Mapping[str, str]) -> str:
+    """Each target is kept with its article, so that a link to it needs no search."""
+    return _dump(
+        [
+            (r.clause, r.start, r.end, r.kind, r.resolution, [(target, article_of.get(target)) for target in r.targets])
+            for r in references
+        ]
+    )
+
+
+def unpack_references(packed: str) -> tuple[list[Reference], dict[str, str]]:
+    """The references, and the article that holds each of their targets."""
+    references, article_of = [], {}
+    for clause, start, end, kind, resolution, targets in json.loads(packed):
+        keys = tuple(target for target, _article in targets)
+        references.append(Reference(clause, start, end, ReferenceKind(kind), Resolution(resolution), keys))
+        article_of.update({target: article for target, article in targets if article})
+    return references, article_of
