@@ -1,6 +1,7 @@
 """The `insuregraph` command: with no subcommand it serves, and otherwise it is `manage.py`."""
 
 import os
+import signal
 import sys
 
 import django
@@ -25,6 +26,8 @@ def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insuregraph.settings")
     django.setup()
     command = argv[1] if len(argv) > 1 else ""
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a shell starts background jobs with SIGINT ignored
+        signal.signal(stop, signal.default_int_handler)
     try:
         if command in get_commands().keys() - _SCHEMA_COMMANDS and not {"-h", "--help"} & set(argv):
             _migrate()

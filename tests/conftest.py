@@ -3,14 +3,25 @@ import shutil
 
 import hypothesis
 import pytest
+from django.conf import settings as django_settings
 
 from accounts.models import Agency, Role, User
+from knowledge.graph.connection import graph_server
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"width": 390, "height": 844}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--installed", metavar="COMMAND", help="test this installed `insuregraph` command's launcher")
+    parser.addoption("--neo4j", metavar="URL", help="test on this Neo4j server, and ERASE it")
+
+
+def pytest_configure(config):
+    django_settings.NEO4J_URL = config.getoption("neo4j") or ""
 
 
 @pytest.fixture
@@ -65,3 +76,10 @@ def page(browser, live_server, owner_client, settings):
     yield page
     context.close()
     assert errors == []
+
+
+@pytest.fixture(scope="session")
+def graph():
+    """The tests' own graph server. Generations have random ids, so tests need not clean up after each other."""
+    with graph_server():
+        yield

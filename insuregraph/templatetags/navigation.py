@@ -7,6 +7,8 @@ _TAB_OF_VIEW = {
     "policies:upload": "upload",
     "answers:compare": "compare",
     "answers:overlap": "compare",
+    "answers:timeline": "catalogue",
+    "answers:changes": "catalogue",
 }
 _TAB_OF_APP = {"answers": "ask", "policies": "catalogue", "knowledge": "catalogue"}
 

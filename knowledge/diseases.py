@@ -1,0 +1,44 @@
+"""The ontology as the database holds it: the seed, an imported KCD, experts' synonyms and editions' schedules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.db import transaction
+from django.db.models import Count, Max, Q
+
+from knowledge.models import DiseaseName
+from knowledge.ontology.entries import Entry, parse_codes
+from knowledge.ontology.ontology import Ontology
+from knowledge.ontology.seed import seed_ontology
+from policies.models import Edition
+
+Source = DiseaseName.Source
+
+
+def load_ontology(editions: Iterable[int] = ()) -> Ontology:
+    """With the names in the schedules of the editions of these ids. An edit in the admin shows at the next call."""
+    scope = Q(source__in=[Source.KCD, Source.EXPERT]) | Q(edition__in=tuple(sorted(editions)))
+    stamp = DiseaseName.objects.filter(scope).aggregate(Count("id"), Max("updated_at"))
+    return _ontology(scope, tuple(stamp.values()))
+
+
+@lru_cache(maxsize=8)
+def _ontology(scope: Q, _stamp: object) -> Ontology:
+    rows = DiseaseName.objects.filter(scope).order_by("id")
+    fields = rows.values_list("name", "codes", "official", "pathology", "revision")
+    added = [Entry(name, parse_codes(codes), *rest) for name, codes, *rest in fields]
+    return seed_ontology().extended(added) if added else seed_ontology()
+
+
+@transaction.atomic
+def replace_names(source: str, entries: Iterable[Entry], edition: Edition | None = None) -> None:
+    DiseaseName.objects.filter(source=source, edition=edition).delete()
+    DiseaseName.objects.bulk_create(DiseaseName.of(entry, source, edition) for entry in entries)
+
+
+def list_seed() -> None:
+    """The seed is read from its files. Its rows let experts see in the admin what is already known."""
+    entries = seed_ontology().entries
+    wanted = [(entry.name, ", ".join(map(str, entry.codes))) for entry in entries]
+    if list(DiseaseName.objects.filter(source=Source.SEED).order_by("id").values_list("name", "codes")) != wanted:
+        replace_names(Source.SEED, entries)
