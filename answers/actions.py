@@ -1,0 +1,141 @@
+"""Asking a question. The pages and the `ask` command both come through here."""
+
+import time
+import unicodedata
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from answers.engine import answer
+from answers.models import Question
+from answers.record import Record, courses_behind
+from answers.understanding.editions import choose_editions
+from answers.wording import as_shown, status_of, text_of
+from knowledge.diseases import load_ontology
+from knowledge.documents import document_ids
+from knowledge.graph.errors import GraphUnavailable
+from knowledge.graph.reader import edition_info, open_readers
+from policies.models import Edition
+from policies.refusal import Refusal
+
+LONGEST_QUESTION = 1000  # characters
+QUESTIONS_PER_MINUTE = 20
+MOST_EDITIONS = 10
+MOST_FOLLOW_UPS = 10
+
+
+class ProductNeeded(Refusal):
+    """The question names no product that the asker can see, and none was chosen."""
+
+    def __init__(self, choices: Sequence[Edition]) -> None:
+        message = (
+            _("어느 상품에 대한 질문인지 알 수 없습니다. 상품을 고르거나 질문에 상품 이름을 넣어 주세요.")
+            if choices
+            else _("등록된 약관이 없습니다. 약관 파일을 먼저 올려 주세요.")
+        )
+        super().__init__("product_needed", message)
+        self.choices = choices
+
+
+def ask(
+    user: User | None,
+    text: str,
+    editions: Collection[int] = (),
+    follows: Question | None = None,
+    *,
+    files: Collection[str] = (),
+) -> Question:
+    """Answer a question and keep it with its answer.
+
+    It is about `editions`, or else those of the question that it `follows`, or else the products that it names.
+    `files` confines it to the documents of those names. With no user (the command line) it sees the shared catalogue
+    and has no rate limit.
+    """
+    started = time.perf_counter()
+    text = _cleaned(text)
+    if user is not None:
+        _check_rate(user)
+    earlier = _earlier(user, follows)
+    if follows is not None and not editions:
+        editions = [edition.id for edition in follows.record.editions]
+    chosen = _editions(user, text, set(editions))
+    try:
+        readers = open_readers(chosen, files=files or None)
+        result = answer(text, readers, load_ontology(edition.pk for edition in chosen), earlier=earlier)
+        shown = as_shown(result)
+        courses = courses_behind(shown, readers)
+    except GraphUnavailable as error:
+        raise Refusal("graph_unavailable", str(error)) from error
+    documents = document_ids(edition.pk for edition in chosen)
+    record = Record(
+        answer=shown,
+        text=text_of(shown),
+        editions=tuple(reader.edition for reader in readers),
+        document_ids=tuple(documents.get((each.edition, each.document)) for each in shown.citations),
+        courses=courses,
+    )
+    with transaction.atomic():
+        question = Question.objects.create(
+            user=user,
+            text=text,
+            follows=follows,
+            status=status_of(result),
+            verdict=shown.verdict or "",
+            confidence=result.confidence,
+            shown=record.to_json(),
+            elapsed_ms=round((time.perf_counter() - started) * 1000),
+        )
+        question.editions.set(chosen)
+    return question
+
+
+def _cleaned(text: str) -> str:
+    printable = "".join(each for each in text if each.isspace() or unicodedata.category(each)[0] != "C")
+    text = " ".join(unicodedata.normalize("NFC", printable).split())
+    if not text:
+        raise Refusal("question_empty", _("질문을 입력해 주세요."))
+    if len(text) > LONGEST_QUESTION:
+        message = _("질문은 {limit:,}자까지 쓸 수 있습니다. 지금은 {length:,}자입니다.")
+        raise Refusal("question_too_long", message.format(limit=LONGEST_QUESTION, length=len(text)))
+    return text
+
+
+def _check_rate(user: User) -> None:
+    recent = Question.objects.asked_by(user).filter(asked_at__gt=timezone.now() - timedelta(minutes=1))
+    if recent.count() >= QUESTIONS_PER_MINUTE:
+        message = _("질문은 1분에 {limit}번까지 할 수 있습니다. 잠시 뒤에 다시 물어봐 주세요.")
+        raise Refusal("too_many_questions", message.format(limit=QUESTIONS_PER_MINUTE))
+
+
+def _earlier(user: User | None, follows: Question | None) -> list[str]:
+    if follows is None:
+        return []
+    if follows.user != user:
+        raise Refusal("question_unknown", _("앞선 질문을 찾을 수 없습니다."))
+    earlier = [question.text for question in (*follows.earlier(), follows)]
+    if len(earlier) > MOST_FOLLOW_UPS:
+        message = _("이어서 묻기는 {limit}번까지 할 수 있습니다. 새 질문으로 시작해 주세요.")
+        raise Refusal("too_many_follow_ups", message.format(limit=MOST_FOLLOW_UPS))
+    return earlier
+
+
+def _editions(user: User | None, text: str, chosen: set[int]) -> list[Edition]:
+    visible = Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)
+    visible = visible.select_related("product__insurer").order_by("pk")
+    if len(chosen) > MOST_EDITIONS and user is not None:
+        message = _("상품은 한 번에 {limit}개까지 고를 수 있습니다.")
+        raise Refusal("too_many_editions", message.format(limit=MOST_EDITIONS))
+    if chosen:
+        editions = list(visible.filter(pk__in=chosen))
+        if len(editions) < len(chosen):
+            raise Refusal("edition_unknown", _("고른 약관을 찾을 수 없습니다. 삭제되었거나 볼 수 없는 약관입니다."))
+        return editions
+    catalogue = {edition.pk: edition for edition in visible}
+    named = choose_editions(text, [edition_info(edition) for edition in catalogue.values()])
+    if not named:
+        raise ProductNeeded(list(catalogue.values()))
+    return [catalogue[edition.id] for edition in named]

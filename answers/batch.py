@@ -1,0 +1,121 @@
+"""Questions and answers as JSON lines: what the `ask` command reads and writes."""
+
+import json
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from answers.actions import ProductNeeded, ask
+from answers.models import Question
+from answers.result import Status
+from answers.wording import DISCLAIMER
+from policies.models import Document, Edition
+from policies.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+PRODUCTS_OFFERED = 10
+
+
+def answer_lines(lines: str) -> Iterator[dict[str, Any]]:
+    """One result for each line that is not blank. No line can stop the others."""
+    for number, line in enumerate(lines.split("\n"), 1):
+        if not line.strip():
+            continue
+        asked: dict[str, Any] = {}
+        try:
+            asked = _parse(line, number)
+            text, names = _fields(asked, number)
+        except Refusal as refusal:
+            result = _refused(refusal) | {"elapsed_ms": 0}
+        else:
+            result = answer_one(text, names)
+        yield {"id": asked.get("id")} | result
+
+
+def answer_one(text: str, file_names: Sequence[str]) -> dict[str, Any]:
+    started = time.perf_counter()
+    try:
+        files = _files(file_names)
+        question = ask(
+            None, text, {document.edition_id for document in files}, files={document.name for document in files}
+        )
+        result = _answered(question, {document.pk: name for document, name in files.items()})
+    except Refusal as refusal:
+        result = _refused(refusal)
+    except Exception:
+        logger.exception("A question could not be answered")
+        result = _refused(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다.")))
+    return result | {"elapsed_ms": round((time.perf_counter() - started) * 1000)}
+
+
+def _parse(line: str, number: int) -> dict[str, Any]:
+    try:
+        # NaN is not JSON, and could not be written back as an id.
+        asked = json.loads(line, parse_constant=int)
+    except (ValueError, RecursionError):
+        asked = None
+    if not isinstance(asked, dict):
+        raise Refusal("bad_line", _("{number}번째 줄이 JSON 객체가 아닙니다.").format(number=number))
+    return asked
+
+
+def _fields(asked: dict[str, Any], number: int) -> tuple[str, list[str]]:
+    text, names = asked.get("question"), asked.get("documents") or []
+    if not isinstance(text, str):
+        raise Refusal("bad_line", _('{number}번째 줄에 "question" 문자열이 없습니다.').format(number=number))
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        message = _('{number}번째 줄의 "documents"는 파일 이름의 목록이어야 합니다.')
+        raise Refusal("bad_line", message.format(number=number))
+    return text, names
+
+
+def _files(names: Sequence[str]) -> dict[Document, str]:
+    """Each file with the name that citations give it: the one asked for, since a file may be ingested under several."""
+    files = {}
+    for name in names:
+        found = Document.objects.named(name).filter(edition__in=Edition.objects.catalogue())
+        if not found:
+            raise Refusal("document_unknown", _("등록되지 않은 파일입니다: {name}").format(name=name))
+        files |= {each: each.name for each in found} if name.lower().endswith(".zip") else {found[0]: name}
+    return files
+
+
+def _answered(question: Question, names: dict[int | None, str]) -> dict[str, Any]:
+    record = question.record
+    return {
+        "status": str(question.status),
+        "verdict": record.answer.verdict,
+        "amount_won": record.answer.amount_won,
+        "text": record.text,
+        "confidence": question.confidence,
+        "citations": [
+            {
+                "document": names.get(document_id, citation.document),
+                "section": citation.section,
+                "article": citation.article,
+                "page": citation.page,
+                "quote": citation.quote,
+            }
+            for citation, document_id in zip(record.answer.citations, record.document_ids, strict=True)
+        ],
+        "choices": [choice.reply for choice in record.answer.choices],
+        "error": None,
+    }
+
+
+def _refused(refusal: Refusal) -> dict[str, Any]:
+    products = refusal.choices[:PRODUCTS_OFFERED] if isinstance(refusal, ProductNeeded) else []
+    return {
+        "status": Status.REFUSED,
+        "verdict": None,
+        "amount_won": None,
+        "text": f"{refusal.message}\n\n{DISCLAIMER}",
+        "confidence": 0.0,
+        "citations": [],
+        "choices": [f"{edition.insurer} {edition}" for edition in products],
+        "error": refusal.code,
+    }

@@ -1,0 +1,1 @@
+"""Several products at once: side by side, and where their coverages meet."""

@@ -1,0 +1,45 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from answers.actions import ask
+from answers.comparison.overlap import EVENT_NAMES, find_meetings
+from answers.forms import ClaimForm, ContractForm
+from answers.views.comparing import choosing, comparable
+from answers.views.inputs import chosen_editions, status_of_refusal
+from knowledge.display.catalogue import all_coverages
+from knowledge.graph.reader import open_readers
+from knowledge.views.access import SignedInRequest, needs_graph
+from policies.refusal import Refusal
+
+PER_PAGE = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@needs_graph
+def overlap_page(request: SignedInRequest) -> HttpResponse:
+    editions = chosen_editions(request)
+    context = choosing(request, editions)
+    if not comparable(editions):
+        return render(request, "answers/overlap.html", context)
+    coverages = [all_coverages(reader) for reader in open_readers(editions)]
+    data, refusal = request.POST if request.method == "POST" else None, None
+    claim = ClaimForm(data)
+    contracts = [ContractForm(data, edition, own) for edition, own in zip(editions, coverages, strict=True)]
+    if all(form.is_valid() for form in (claim, *contracts)):
+        try:
+            return redirect(ask(request.user, claim.question(contracts), [edition.pk for edition in editions]))
+        except Refusal as refused:
+            refusal = refused
+    page = Paginator(find_meetings(coverages), PER_PAGE).get_page(request.GET.get("page"))
+    context |= {
+        "claim": claim,
+        "contracts": contracts,
+        "refusal": refusal,
+        "page": page,
+        "meetings": [
+            (each, EVENT_NAMES[each.event], list(zip(editions, each.coverages, strict=True))) for each in page
+        ],
+    }
+    return render(request, "answers/overlap.html", context, status=status_of_refusal(refusal))

@@ -1,0 +1,38 @@
+"""An edition's coverages: all of them, by standard coverage, and by what a planner types."""
+
+from collections.abc import Iterable, Sequence
+
+from knowledge.extraction.standard_codes import OTHER_CODE, standard_name
+from knowledge.reader import PolicyReader
+from knowledge.rules.coverage import Coverage
+from knowledge.rules.diseases import Share
+from policies.figures.codes import find_codes
+
+
+def all_coverages(reader: PolicyReader) -> Sequence[Coverage]:
+    return reader.coverages([section.id for section in reader.sections()])
+
+
+def find_coverage(reader: PolicyReader, key: str) -> Coverage | None:
+    sections = [name.section for name in reader.coverage_names() if name.id == key]
+    return next((coverage for coverage in reader.coverages(sections) if coverage.id == key), None)
+
+
+def by_standard(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
+    """In the order of first appearance, with those that have no standard code last."""
+    groups: dict[str, list[Coverage]] = {}
+    for coverage in sorted(coverages, key=lambda coverage: coverage.standard_code in ("", OTHER_CODE)):
+        groups.setdefault(coverage.standard_code or OTHER_CODE, []).append(coverage)
+    return groups
+
+
+def matches(coverage: Coverage, query: str, section_title: str = "") -> bool:
+    """Every word is in one of its names, or is a KCD code that it covers."""
+    names = [coverage.name, section_title, coverage.variant, coverage.standard_code, *(t.name for t in coverage.terms)]
+    letters = "|".join([*names, standard_name(coverage.standard_code)]).replace(" ", "").casefold()
+    return all(word in letters or _covers(coverage, word) for word in query.casefold().split())
+
+
+def _covers(coverage: Coverage, word: str) -> bool:
+    codes = [mention.codes for mention in find_codes(word)]
+    return bool(codes) and any(term.diseases.share_of(codes) is not Share.NONE for term in coverage.terms)

@@ -1,0 +1,46 @@
+"""What every page over the graph begins with."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import User
+from knowledge.graph.errors import GraphUnavailable
+from policies.models import Edition
+from policies.models.catalogue import EditionQuerySet
+
+LONGEST_SEARCH = 100
+
+View = Callable[..., HttpResponse]
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+def visible_editions(request: SignedInRequest) -> EditionQuerySet:
+    return Edition.objects.visible_to(request.user).select_related("product__insurer")
+
+
+def visible_edition(request: SignedInRequest, pk: int) -> Edition:
+    return get_object_or_404(visible_editions(request), pk=pk)
+
+
+def search_words(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
+
+
+def needs_graph(view: View) -> View:
+    """When the graph cannot be read, say why instead of failing."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except GraphUnavailable as error:
+            return render(request, "knowledge/unavailable.html", {"cause": str(error)}, status=503)
+
+    return guarded
