@@ -55,9 +55,19 @@ class _Body:
         return end
 
     def _aside_end(self, at: int) -> int:
-        if self.lines[at].role is not Role.ASIDE and not label_length(self.lines, at, self.template):
+        opens = (
+            self.lines[at].role is Role.ASIDE or label_length(self.lines, at, self.template) or self._captions_frame(at)
+        )
+        if not opens:
             return at
         return aside_end(self.lines, at, self.template, self._continues, displaced=self.displaced)
+
+    def _captions_frame(self, at: int) -> bool:
+        line, following = self.lines[at], self.lines[at + 1 : at + 2]
+        if not (following and following[0].role is Role.ASIDE and len(line.text) < 40 and self.open):
+            return False
+        after_sentence = words.ends_sentence(self.open[-1].lines[-1].text)
+        return after_sentence and not (read_marker(line.text) or words.POLITE.search(line.text))
 
     def _continues(self, marker: Marker) -> bool:
         return self._sibling_depth(marker) is not None or (marker.number == 1 and self._awaits_list(marker))

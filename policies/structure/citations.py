@@ -17,6 +17,7 @@ class Scope(Enum):
     COMMON = auto()  # 일반사항
     NAMED = auto()  # another rider, by its name
     STATUTE = auto()
+    AFTER_STATUTE = auto()  # unstated, in a sentence that has cited a law
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ _TAIL = r"[\s｣」』”’\"'>\]】]*(?:\([^()]{0,60}\))?[\s｣」』”’]*(
 _STATUTE = re.compile(
     rf"(?:(?<![방요용])법|법\s?률|[행통법]\s?령|규\s?칙|(?<![관부])(?<!관 )규\s?정|고\s?시|(?:관한|인정|판정|급여)\s?기준|세칙|지침|조례|협약|부칙){_TAIL}"
 )
+_LAW_IN_SENTENCE = re.compile(r"(?:법|법률|령|규칙)[\s」』｣”’]*(?:제\s*\d+\s*[장조]|[중의상]\s)")
 _QUOTED_NAME = re.compile(r"[「『｢]([^「『｢」』｣]{4,60})[」』｣]\s*$")
 _MAIN = re.compile(
     r"(?:보통약관|주계약|주보험|기본계약)(?:약관)?(?:이하.{2,12}합니다)?(?:의|중|에서정한)?(?:제\d+[절관편장]\D{0,14})*$"
@@ -67,6 +69,7 @@ _MAIN = re.compile(
 _COMMON = re.compile(f"(?:{'|'.join(words.COMMON_WORDS)})(?:의|중)?(?:제\\d+관\\D{{0,14}})?$")
 _OWN = re.compile(r"(?:이|본)(?:추가)?(?:특약|특별약관|약관|계약|보장)(?:약관)?(?:의|중)?$")
 _NAMED = re.compile(r"(.*(?:특약|특별약관|특칙|추가약관)[IV\d]*)(?:갱신형)?(?:약관)?(?:이하.{2,12}합니다)?(?:의|중)?$")
+_NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?】")
 _NOTICE_NUMBER = re.compile(r"(?:고시|법률|[령칙]|별지|서식)\s*$")
 
 
@@ -110,8 +113,10 @@ def _article(text: str, token: re.Match[str], earlier: list[Citation]) -> Citati
     if last and last.names_article and (_LISTS.fullmatch(gap) or _RANGE.fullmatch(gap)):
         return replace(citation, scope=last.scope, named=last.named, through=bool(_RANGE.fullmatch(gap)))
     scope, named = _scope(text[max(token.start() - 120, 0) : token.start()])
-    if scope is Scope.UNSTATED and not citation.title and last and last.scope is Scope.STATUTE and "니다" not in gap:
-        scope = Scope.STATUTE
+    if scope is Scope.UNSTATED and _LAW_IN_SENTENCE.search(
+        text[max(token.start() - 400, 0) : token.start()].rpartition("니다")[2]
+    ):
+        scope = Scope.AFTER_STATUTE
     return replace(citation, scope=scope, named=named)
 
 
@@ -152,15 +157,6 @@ def _narrowed(last: Citation, token: re.Match[str], gap: str) -> Citation | None
     return None
 
 
-def _is_displaced(text: str, token: re.Match[str]) -> bool:
-    """A paragraph's own mark, moved to the end of its first line."""
-    return (
-        token.start() < 60
-        and text[token.start() - 1] == " "
-        and re.search(r"제 [조항호]|\( \)|「 」| [,.] ", text) is not None
-    )
-
-
 def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> Citation | None:
     """A paragraph or item cited with no article: of the article cited just before, or else of its own."""
     before = text[max(token.start() - 80, 0) : token.start()]
@@ -180,9 +176,7 @@ def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> C
             if paragraph
             else replace(cited, item=int(token["item"]))
         )
-    if token[0] == glyph and (
-        not before.strip() or not _GLYPH_CITED.match(text, token.end()) or _is_displaced(text, token)
-    ):
+    if token[0] == glyph and (not before.strip() or not _GLYPH_CITED.match(text, token.end())):
         return None
     if token["item"] and _NOTICE_NUMBER.search(before):
         return None
@@ -205,7 +199,10 @@ def _part(text: str, token: re.Match[str], last: Citation | None, gap: str) -> C
 
 
 def _schedule_citations(text: str, schedule_words: tuple[str, ...]) -> list[Citation]:
-    found = []
+    found = [
+        Citation(named.start(), named.end(), schedule="분류표", following=words.letters(named[0]))
+        for named in _NAMED_SCHEDULE.finditer(text)
+    ]
     for token in schedule_pattern(schedule_words).finditer(text):
         before = text[max(token.start() - 120, 0) : token.start()]
         bare = not (token["number"] or token["close"])

@@ -8,6 +8,7 @@ from policies.reading.pages import Join, Role
 from policies.structure import words
 from policies.structure.body import read_body
 from policies.structure.drafts import Draft
+from policies.structure.floating import Headed, return_floating_tables
 from policies.structure.headings import ArticleHeading, ScheduleHeading, chapter_level
 from policies.structure.lines import TextLine, one_line
 from policies.structure.markers import read_marker
@@ -43,7 +44,7 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
     opening = part.title.last_line + 1 if part.title else part.start
     preamble, chapter = _split_chapter(list(lines[opening : headings[0].line if headings else part.end]))
     drafts = _preamble(lines[part.start : part.title.line] if part.title else [], preamble, template)
-    bodies: list[tuple[Draft, list[TextLine]]] = []
+    bodies: list[Headed] = []
     article_body: list[TextLine] = []
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         own = list(lines[heading.line : heading.last_line + 1])
@@ -62,11 +63,12 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
                 resumed = _where_article_resumes(article_body, body)
                 article_body += body[resumed:]
                 body = body[:resumed]
-        bodies.append((draft, body))
+        bodies.append(Headed(draft, body))
         chapter = next_chapter or chapter
-    for draft, body in bodies:
-        draft.children = read_body(_unframed(body), template, displaced=displaced)
-        drafts.append(draft)
+    return_floating_tables([headed for headed in bodies if headed.draft.kind is ClauseKind.SCHEDULE])
+    for headed in bodies:
+        headed.draft.children = read_body(_unframed(headed.body), template, displaced=displaced)
+        drafts.append(headed.draft)
     return drafts
 
 

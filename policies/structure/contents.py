@@ -1,7 +1,7 @@
 """The riders that a file's own contents list names, to check the sections found against."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
@@ -12,7 +12,9 @@ from policies.structure.lines import TextLine
 from policies.structure.titles import without_list_number
 from policies.structure.tree import ClauseKind, Section
 
-_PAGE_NUMBER = re.compile(r"(?:\s*[.·…‥ㆍ․∙・]){2,}[\s\d]*$|\s*[·…]\s*\d+$|(?:\s+|(?<=[)】]))\d{1,4}$")
+_PAGE_NUMBER = re.compile(
+    r"^\d{1,4}\s*[.·…]{3,}\s*|(?:\s*[.·…‥ㆍ․∙・]){2,}[\s\d]*$|\s*[·…]\s*\d+$|(?:\s+|(?<=[)】]))\d{1,4}$"
+)
 _ARTICLE = re.compile(r"제\s*\d[\d\s-]*조|\d[\d-]*\s?\.\s?\(")
 _NUMBERED = re.compile(r"\d{1,3}(?:-\d{1,3}){0,2}\s?\.?\s")
 _RIDER = re.compile(f"(?:{'|'.join(words.RIDER_WORDS)})[IV\\d]*(?:약관)?$")
@@ -29,7 +31,7 @@ class _Entry:
 
 
 def listed_riders(lines: Sequence[TextLine], contents: set[int]) -> list[str]:
-    entries = _entries([line for line in lines if line.page in contents])
+    entries = _entries(list(_without_index(lines, contents)))
     # In a list that gives pages, a rider with none is one that is printed in another booklet.
     if sum(entry.paged for entry in entries) * 2 > len(entries):
         entries = [entry for entry in entries if entry.paged or _heads_group(entry.text, "")]
@@ -50,6 +52,15 @@ def listed_riders(lines: Sequence[TextLine], contents: set[int]) -> list[str]:
         elif _RIDER.search(name) or (under_riders and _NUMBERED.match(entry)):
             listed.setdefault(_key(title), title)
     return list(listed.values())
+
+
+def _without_index(lines: Sequence[TextLine], contents: set[int]) -> Iterator[TextLine]:
+    """An alphabetical index names the riders a second time, and more loosely."""
+    in_index = False
+    for line in lines:
+        in_index = line.page in contents and (in_index or words.squeeze(line.text) in ("(ㄱ)", "ㄱ", "[ㄱ]"))
+        if line.page in contents and not in_index:
+            yield line
 
 
 def _name(title: str) -> str:

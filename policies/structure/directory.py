@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
 
@@ -63,6 +63,12 @@ class Directory:
         place = self._place[section.id]
         found = self._by_kind[SectionKind.SCHEDULES]
         return sorted(found, key=lambda other: (other.file != section.file, self._place[other.id] < place))
+
+    def schedules_near(self, section: Section) -> Iterator[Clause]:
+        """The schedules of the riders printed around a section: twins share one, printed behind either."""
+        place = self._place[section.id]
+        for other in [*self.sections[place + 1 : place + 4], *reversed(self.sections[max(place - 3, 0) : place])]:
+            yield from (clause for clause in other.clauses if clause.kind is ClauseKind.SCHEDULE)
 
     def _governing(self, kind: SectionKind, section: Section) -> list[Section]:
         found = [

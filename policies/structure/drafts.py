@@ -1,8 +1,10 @@
 """A clause while its lines are still being gathered."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from policies.reading.pages import Join
+from policies.structure import words
 from policies.structure.lines import TextLine, join_lines, spans_of
 from policies.structure.markers import Marker
 from policies.structure.tree import Clause, ClauseKind
@@ -21,9 +23,10 @@ class Draft:
     title: str = ""
     chapter: str = ""
     cells: tuple[str, ...] = ()
+    uncertain: bool = False
 
     def finish(self, clause_id: str) -> Clause:
-        text = join_lines(self.lines)
+        text = join_lines(_with_table_lines_apart(self.lines) if self.kind in _HAS_PROVISO else self.lines)
         return Clause(
             id=clause_id,
             kind=self.kind,
@@ -34,9 +37,20 @@ class Draft:
             chapter=self.chapter,
             proviso_at=_proviso_at(text) if self.kind in _HAS_PROVISO else None,
             cells=self.cells,
+            uncertain=self.uncertain,
             children=tuple(child.finish(f"{clause_id}-{place}") for place, child in enumerate(self.children, 1)),
             ocr=any(line.ocr for line in self.lines),
         )
+
+
+def _with_table_lines_apart(lines: list[TextLine]) -> list[TextLine]:
+    """In a text file, lines after the last sentence that never end one are a flattened table, not wrapped prose."""
+    if len(lines) < 4 or lines[0].box or words.POLITE.search(lines[-2].text + lines[-1].text):
+        return lines
+    last = max((at for at, line in enumerate(lines) if words.ends_sentence(line.text)), default=len(lines))
+    return (
+        lines if len(lines) - last < 4 else [*lines[:last], *(replace(line, join=Join.BREAK) for line in lines[last:])]
+    )
 
 
 def _proviso_at(text: str) -> int | None:

@@ -51,6 +51,10 @@ class ArticleHeading:
     title: str
     style: str
 
+    @property
+    def dotted(self) -> bool:
+        return self.style.startswith("numbered")
+
 
 @dataclass(frozen=True, slots=True)
 class ScheduleHeading:
@@ -184,9 +188,10 @@ def schedule_heading(lines: Sequence[TextLine], at: int, template: Template) -> 
     ):
         return None
     if text[found.end() : found.end() + 1] in ("(", "（") and not found["close"]:
-        return None
+        enclosed = found["open"] and words.closing_bracket(text, 0) == len(text) - 1
+        return ScheduleHeading(at, at, schedule_label(found), text[found.end() + 1 : -2]) if enclosed else None
     last = _last_title_line(lines, at, has_title=bool(words.letters(text[found.end() :])))
-    title = one_line(lines[at : last + 1])[len(" ".join(found[0].split())) :].strip(" _.:-")
+    title = one_line(lines[at : last + 1])[len(" ".join(found[0].split())) :].strip(" _.:-∙·")
     if _SCHEDULE_CITED.match(" " + title) or words.open_brackets(text) < 0:
         return None
     if found["open"] and not found["close"] and words.open_brackets(title) < 0:

@@ -70,6 +70,9 @@ def choose_articles(
     runs = [run[::-1] for run in reversed(runs) if run]
     kept: list[list[ArticleHeading]] = []
     for place, run in enumerate(runs):
+        # A list in a table can pass for "1. (제목)", but not among terms that write 제1조.
+        if kept and kept[-1][0].dotted != run[0].dotted and not ((title := title_above(run[0].line)) and title.named):
+            continue
         if not _is_excerpt(run, runs[place + 1 : place + 4], opens_file=not kept):
             kept.append(_with_gaps_filled(lines, run))
     return kept
@@ -113,10 +116,14 @@ def _is_first(number: Number) -> bool:
 
 def _is_excerpt(run: Sequence[ArticleHeading], later: Sequence[Sequence[ArticleHeading]], *, opens_file: bool) -> bool:
     """Guides quote a few articles, and they stand in front of the terms."""
-    if opens_file and len(run) <= _EXCERPT and any(len(other) >= FULL_SET for other in later):
+    whole = _is_first(run[0].number)
+    if (
+        opens_file
+        and (len(run) <= _EXCERPT or not whole and len(run) < FULL_SET)
+        and any(len(other) >= FULL_SET for other in later)
+    ):
         return True
-    in_order = sum(follows(before.number, after.number) for before, after in pairwise(run))
-    return not _is_first(run[0].number) and in_order < 0.7 * (len(run) - 1)
+    return not whole and len(run) < 0.6 * (run[-1].number[0] - run[0].number[0] + 1)
 
 
 def _with_gaps_filled(lines: Sequence[TextLine], run: list[ArticleHeading]) -> list[ArticleHeading]:
@@ -147,4 +154,4 @@ def _step_score(before: ArticleHeading, after: ArticleHeading) -> float:
         score = _SMALL_GAP if gap <= 3 else _WIDE_GAP if gap <= 12 else _JUMP
     else:
         score = _JUMP
-    return score + (_CHANGE_OF_STYLE if before.label[0].isdigit() != after.label[0].isdigit() else 0.0)
+    return score + (_CHANGE_OF_STYLE if before.dotted != after.dotted else 0.0)

@@ -17,6 +17,7 @@ from policies.structure.titles import (
     ends_as_title,
     find_title,
     lead_in_start,
+    title_elsewhere,
     title_without_articles,
     without_list_number,
 )
@@ -54,7 +55,7 @@ def outline_of(reading: Reading, template: Template) -> Outline:
     if ignored := {_without_digits(text) for text in template.ignored_lines}:
         lines = [line for line in lines if _without_digits(line.text) not in ignored]
     contents = contents_pages(lines)
-    terms = _terms(lines, contents, template)
+    terms = _terms(reading, lines, contents, template)
     breaks = _page_breaks(lines, contents, template)
     parts = [Part(0, terms[0].start if terms else len(lines))]
     for part in terms:
@@ -62,7 +63,7 @@ def outline_of(reading: Reading, template: Template) -> Outline:
     return Outline(lines, [part for part in parts if part.start < part.end], contents)
 
 
-def _terms(lines: Sequence[TextLine], contents: set[int], template: Template) -> list[Part]:
+def _terms(reading: Reading, lines: Sequence[TextLine], contents: set[int], template: Template) -> list[Part]:
     """Each run of articles, from its title to the next run's."""
 
     @cache
@@ -78,12 +79,23 @@ def _terms(lines: Sequence[TextLine], contents: set[int], template: Template) ->
         chapters = [at for at in range(max(run[0].line - 3, floor + 1), run[0].line) if chapter_level(lines[at].text)]
         if chapters and not title and terms:
             heading = words.letters(lines[chapters[0]].text)
-            if not heading.endswith(words.COMMON_WORDS):
+            if heading.endswith(words.COMMON_WORDS):
+                title = Title(chapters[0], chapters[0], without_list_number(lines[chapters[0]].text), named=True)
+            elif not re.match(r"제1\D", heading):
                 terms[-1].articles += run  # 제2편 of the same terms counts from 제1조 again
                 continue
-            title = Title(chapters[0], chapters[0], without_list_number(lines[chapters[0]].text), named=True)
         start = min([run[0].line, *chapters])
-        if title:
+        elsewhere = ""
+        if not (
+            title
+            and (
+                title.named or title.numbered or title.line > floor >= 0 and lines[title.line].page == lines[start].page
+            )
+        ):
+            elsewhere = title_elsewhere(reading, lines, run[0].line, floor, template)
+        if elsewhere:
+            title = Title(start, start - 1, elsewhere, named=True)
+        elif title:
             start = lead_in_start(lines, title, floor, template) if terms else title.line
         if terms:
             terms[-1].end = start
@@ -165,6 +177,7 @@ def _heads_schedule(lines: Sequence[TextLine], heading: ScheduleHeading, end: in
         return not _STATUTE_SCHEDULE.search(opening) and bool(re.search("분류표|지급기준표|적립이율", heading.title))
     before, line = lines[heading.line - 1], lines[heading.line]
     mid_sentence = before.join is not Join.BREAK and before.page == line.page and not before.table
-    if mid_sentence and not words.ends_sentence(before.text) and before.size >= line.size:
+    plainly_titled = heading.title.endswith("표") and lines[heading.last_line].join is Join.BREAK
+    if mid_sentence and not plainly_titled and not words.ends_sentence(before.text) and before.size >= line.size:
         return False
     return not re.match(r"[)」』】\s]*(?:참\s?조|에서|에\s|[을를와과]\s|조\s?\))", lines[heading.last_line + 1].text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from policies.reading.pages import Origin, Reading
+from policies.reading.pages import Join, Origin, Reading
 from policies.structure import words
 from policies.structure.contents import listed_riders, missing_riders
 from policies.structure.directory import label_number
@@ -20,6 +20,8 @@ _HEADING = re.compile(
 )
 _SCHEDULE = re.compile(r"[(\[【<]?\s?[별부]\s?표\s?\d")
 _TITLE_LINES = 6
+
+Spans = dict[int, list[Span]]  # by page
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,8 @@ def _placement(lines: Sequence[TextLine], sections: Sequence[Section]) -> Iterat
     in_clauses = _spans([section for section in sections if section.binding])
     set_aside = _spans([section for section in sections if not section.binding])
     terms = [section for section in sections if section.binding]
+    in_prose = _spans(terms, (ClauseKind.PARAGRAPH, ClauseKind.ITEM, ClauseKind.SUBITEM))
+    in_headings = _spans(terms, (ClauseKind.ARTICLE, ClauseKind.SCHEDULE))
     first_page = min((section.first_page for section in terms), default=0)
     opening_pages = {section.first_page for section in terms}
     table_text = {line.text for line in lines if line.table and _inside(line, in_clauses)}
@@ -109,6 +113,7 @@ def _placement(lines: Sequence[TextLine], sections: Sequence[Section]) -> Iterat
                 if len(lost) <= _TITLE_LINES * sum(s.first_page == number for s in terms)
                 else lost
             )
+        lost += _under_buried_headings(page, in_prose, in_headings)
         misfiled = _reads_like_terms(aside, in_terms=number >= first_page, after_misfiled=misfiled)
         binding = _letters(page) - (0 if misfiled else _letters(aside))
         yield number, _letters(page) - _letters(aside) - _letters(lost), binding, misfiled
@@ -132,17 +137,33 @@ def _reads_like_terms(lines: Sequence[TextLine], *, in_terms: bool, after_misfil
     return speaks_as_terms >= 2 and paragraphs >= 2 and (runs_on or after_misfiled)
 
 
-def _spans(sections: Sequence[Section]) -> dict[int, list[Span]]:
+def _under_buried_headings(page: Sequence[TextLine], in_prose: Spans, in_headings: Spans) -> Iterator[TextLine]:
+    """Text under a heading that was missed is in a clause, but in the wrong one."""
+    buried = False
+    for at, line in enumerate(page):
+        if _inside(line, in_headings):
+            buried = False
+        elif (
+            _HEADING.match(line.text)
+            and _inside(line, in_prose)
+            and (at == 0 or words.ends_sentence(page[at - 1].text))
+        ):
+            below = " ".join(other.text for other in page[at + 1 : at + 5])
+            buried = line.join is Join.BREAK and bool(words.POLITE.search(below)) and not words.PLAIN.search(below)
+        if buried and (_inside(line, in_prose) or line.table):
+            yield line
+
+
+def _spans(sections: Sequence[Section], kinds: Sequence[ClauseKind] = tuple(ClauseKind)) -> Spans:
     spans = defaultdict(list)
     for section in sections:
-        for top in section.clauses:
-            for clause in top.walk():
-                for span in clause.spans:
-                    spans[span.page].append(span)
+        for clause in (clause for top in section.clauses for clause in top.walk() if clause.kind in kinds):
+            for span in clause.spans:
+                spans[span.page].append(span)
     return spans
 
 
-def _inside(line: TextLine, spans: dict[int, list[Span]]) -> bool:
+def _inside(line: TextLine, spans: Spans) -> bool:
     return any(span.start <= line.start < span.end for span in spans.get(line.page, ()))
 
 

@@ -29,6 +29,8 @@ def find_references(directory: Directory, template: Template) -> tuple[Reference
         for top in section.clauses:
             for path in _paths((top,)):
                 citations = find_citations(path[-1].text, template.schedule_words, dotted=dotted)
+                if top.text.startswith("제 조"):  # its paragraph marks are displaced into the text, and cite nothing
+                    citations = tuple(citation for citation in citations if not citation.glyph)
                 references += _references_in(directory, section, path, citations)
     return tuple(references)
 
@@ -83,6 +85,8 @@ def resolve(directory: Directory, section: Section, path: Path, citation: Citati
             return resolve(directory, section, path, citation.otherwise)
         return found
     resolution, articles = _article(directory, section, path[0], citation)
+    if citation.scope is Scope.AFTER_STATUTE and citation.article and not (articles and citation.title):
+        return Resolution.OUTSIDE, []
     if len(articles) != 1 or not (citation.paragraph or citation.item):
         return resolution, articles
     # When the paragraph is not there the article is still the right place to look.
@@ -168,6 +172,10 @@ def _schedule(directory: Directory, section: Section, citation: Citation) -> Fou
     for schedule in far:
         if schedule.label == citation.schedule and (likeness(schedule) >= 70 or not near):
             return Resolution.RESOLVED, [schedule]
+    if twins := [other for other in directory.schedules_near(section) if not other.label and likeness(other) == 100][
+        :1
+    ]:
+        return Resolution.BY_TITLE, twins
     best = max(near, key=likeness, default=None)
     if best and not has_number and (likeness(best) >= 70 or len(near) == 1):
         return Resolution.RESOLVED, [best]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from policies.reading.pages import Join
+from policies.reading.pages import Join, Reading, Role
 from policies.structure import words
 from policies.structure.headings import LEADER, article_heading, chapter_level
 from policies.structure.lines import TextLine, join_lines, one_line
@@ -12,16 +12,17 @@ from policies.structure.markers import note_length
 from policies.structure.template import Template
 
 _REACH = 30  # lines of notes and preamble that may stand between a title and 제1조
+_COVER_PAGES = 8
 _MAX_LINES = 4
 _LEAD_IN = 14
 _LISTS_PARTS = re.compile(r"(?:세부\s?보장|특별약관|특약)으로\s?구성")
 _LIST_NUMBER = re.compile(
-    r"(?:\d{1,3}(?:\s?-\s?\d{1,3}){0,3}\s?\.(?!\d\.)|\d{1,3}(?:-\d{1,3}){0,3}(?=\s|$)|[가나다라마바사아자차카타파하]\.|[ⅠⅡⅢⅣⅤⅥ]\.|[■□◆◇●○▣◈▶])\s*"
+    r"(?:\d{1,2}\.\d{1,3}\.?(?=\s)|\d{1,3}(?:\s?-\s?\d{1,3}){0,3}\s?\.(?!\d\.)|\d{1,3}(?:-\d{1,3}){0,3}(?=\s|$)|[가나다라마바사아자차카타파하]\.|[ⅠⅡⅢⅣⅤⅥ]\.|[■□◆◇●○▣◈▶])\s*"
 )
 _CHAPTER_NUMBER = re.compile(r"제\s*\d{1,2}\s*[편장절관]\.?\s*")
 _NOT_A_NAME = re.compile(r"니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s")
 _DISPLACED_NUMBER = re.compile(r"(?<=약관) \d{0,2}\.[^가-힣]*$")
-_VARIANT = re.compile(r"(?:[ⅠⅡⅢⅣⅤⅥIV\d]|무배당|갱신형)+$")
+_VARIANT = re.compile(r"(?:[A-Za-z\d]|무배당|비?갱신형|플러스)+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Title:
     last_line: int
     text: str
     named: bool  # it ends as titles do, so it was not taken for its position alone
+    numbered: bool = False
 
 
 def without_list_number(text: str) -> str:
@@ -47,11 +49,15 @@ def ends_as_title(text: str, template: Template) -> bool:
 
 def find_title(lines: Sequence[TextLine], first_article: int, template: Template) -> Title | None:
     nearest: Title | None = None
-    in_preamble = False
+    in_preamble, pointers = False, 0
     for at in range(first_article - 1, max(first_article - _REACH, 0) - 1, -1):
         line = lines[at]
-        if line.page < lines[first_article].page - 2 or LEADER.search(line.text):
+        if LEADER.search(line.text):
+            pointers += 1  # a page may open with a pointer or two to the glossary; more is a contents list
+        if line.page < lines[first_article].page - 2 or pointers > 2:
             break
+        if LEADER.search(line.text):
+            continue
         level = chapter_level(line.text)
         if level == "관" or (at and _is_bare_chapter(lines[at - 1].text) and not level):
             in_preamble = False
@@ -79,6 +85,24 @@ def find_title(lines: Sequence[TextLine], first_article: int, template: Template
     return nearest
 
 
+def title_elsewhere(
+    reading: Reading, lines: Sequence[TextLine], first_article: int, floor: int, template: Template
+) -> str:
+    """When none stands above 제1조: the running head, the bookmark, or the cover in front of a contents list."""
+    page = next(page for page in reading.pages if page.number == lines[first_article].page)
+    heads = [page.text_of(line).strip() for line in page.lines if line.role is Role.FURNITURE]
+    bookmarks = [mark.title for mark in reading.bookmarks if 0 <= page.number - mark.page <= 1]
+    covers = [
+        one_line(lines[_first_line(lines, at, template) : at + 1])
+        for at in range(first_article - 1, floor, -1)
+        if page.number - lines[at].page <= _COVER_PAGES and (at < 3 or lines[at - 3].page != lines[at].page)
+    ]
+    names = [_clean(re.sub(r"\s*목\s?차$", "", text)) for text in (*reversed(bookmarks), *heads, *covers)]
+    names = [name for name in names if ends_as_title(name, template) and words.letters(name) not in words.TITLE_ENDINGS]
+    riders = [name for name in names if any(word in name for word in words.RIDER_WORDS)]
+    return next(iter(riders if floor >= 0 else names), "")
+
+
 def _could_be_name(text: str) -> bool:
     return len(text) <= 120 and bool(re.search("[가-힣].*[가-힣]", text)) and not _NOT_A_NAME.search(text)
 
@@ -91,7 +115,7 @@ def lead_in_start(lines: Sequence[TextLine], title: Title, floor: int, template:
         if line.table or line.page < lines[title.line].page - 1:
             break
         if words.POLITE.search(line.text) or words.ends_sentence(line.text):
-            if not _LISTS_PARTS.search(line.text):
+            if not (_LISTS_PARTS.search(line.text) or _is_remark(lines, at) and line.text[0] == "("):
                 break
         elif chapter_level(line.text) or _heads_title(line.text, lines[title.line].text):
             start = at
@@ -142,7 +166,12 @@ def _first_line(lines: Sequence[TextLine], last: int, template: Template) -> int
         unbalanced = words.open_brackets(text) < 0
         if (_LIST_NUMBER.match(text) and not unbalanced) or above.page != below.page or chapter_level(below.text):
             break
-        if words.ends_sentence(above.text) or _NOT_A_NAME.search(above.text) or chapter_level(above.text):
+        if (
+            words.ends_sentence(above.text)
+            or _NOT_A_NAME.search(above.text)
+            or chapter_level(above.text)
+            or LEADER.search(above.text)
+        ):
             break
         if abs(above.size - below.size) > 1.5 and not above.text.isdigit():
             break
@@ -186,11 +215,12 @@ def _title(lines: Sequence[TextLine], first: int, last: int, *, named: bool) -> 
             ):
                 shown, first = (at, first - 1), at
                 break
-    return Title(first, last, _clean(one_line(lines[shown[0] : shown[1] + 1])), named)
+    return Title(first, last, _clean(one_line(lines[shown[0] : shown[1] + 1])), named, numbered=bool(number))
 
 
 def _clean(text: str) -> str:
     text = _DISPLACED_NUMBER.sub("", without_list_number(text))
     # "…보험 약관" and "…특약 약관" name the 보험 and the 특약.
+    text = re.sub(r"^(\S+) \1", r"\1", text)  # a side tab repeats the word
     shorter = re.sub(r"(?<=[\s)약험])\s*약\s?관$", "", text).strip()
     return shorter if shorter and not shorter.endswith(("보통", "특별", "추가")) else text

@@ -49,6 +49,7 @@ class Clause:
     cells: tuple[str, ...] = ()  # of a row: one per column, a merged cell repeated wherever it reaches
     children: tuple["Clause", ...] = ()
     ocr: bool = False
+    uncertain: bool = False  # of a schedule: its table could not be told from a neighbour's on the same page
 
     def walk(self, *, asides: bool = True) -> Iterator["Clause"]:
         yield self

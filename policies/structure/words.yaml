@@ -2,7 +2,7 @@
 schedule_words: [별표, 부표, 붙임, 별첨, 별지]
 
 # The last word of the title of a main contract or rider.
-title_endings: [특별약관, 추가약관, 보통약관, 약관, 특약, 특칙, 일반사항, 공통조항, 공통사항]
+title_endings: [특별약관, 추가약관, 보통약관, 약관, 특약, 특칙, 일반사항, 일반조항, 공통조항, 공통사항]
 rider_words: [특별약관, 추가약관, 특약, 특칙]
 common_words: [일반사항, 공통조항, 공통사항, 일반조항, 공통규정]
 
