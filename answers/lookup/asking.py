@@ -8,11 +8,17 @@ from typing import Any
 
 import yaml
 
+from knowledge.search.letters import letters
+
 
 @dataclass(frozen=True, slots=True)
 class Topic:
     title: re.Pattern[str]
     paragraphs: tuple[re.Pattern[str], ...]
+    in_lead: int  # how many of the paragraphs the opening line needs
+
+    def settled_by(self, title: str, text: str) -> bool:
+        return bool(self.title.search(letters(title))) and any(each.search(text) for each in self.paragraphs)
 
 
 @cache
@@ -36,7 +42,7 @@ def _applying(entries: list[dict[str, Any]], question: str) -> list[dict[str, An
 
 def topics_of(question: str) -> tuple[Topic, ...]:
     return tuple(
-        Topic(_pattern(entry["title"]), tuple(map(_pattern, entry["text"])))
+        Topic(_pattern(entry["title"]), tuple(map(_pattern, entry["text"])), entry.get("lead", 1))
         for entry in _applying(_data("topics")["topics"], question)
     )
 
@@ -51,5 +57,5 @@ def beyond_terms(question: str) -> str:
 
 
 def asks_for(kind: str, question: str) -> re.Match[str] | None:
-    """`kind` is definition, exclusions or difference."""
+    """`kind` is definition, members, codes, exclusions or difference."""
     return _pattern(_data("asking")[kind]).search(question)

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from answers.lookup.diseases import membership_asked
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD
 from answers.lookup.single import ROOM, answer_one
 from answers.result import Answer, Finding
 from answers.revisions.pairing import wording
 from answers.wording import CAUTIOUS
-from knowledge.rules.diseases import Term
-from knowledge.search.letters import letters
 
 _LEAST_ROOM, _LEAST_LEAD = 450, 110  # characters for each product, however many there are
 _FIGURE = re.compile(r"(?<![제\d.])\d+(?:[.,]\d+)*(?:영업일|개월|등급|[억천백만]*원|[일년회세%])")
@@ -24,8 +23,8 @@ def contrast_products(inquiries: Sequence[Inquiry]) -> Answer:
     if not sure:
         return max(answers, key=lambda answer: (bool(answer.citations), answer.confidence))
     leads = [answer.lead if answer in sure else "약관에서 해당 내용을 찾지 못했습니다." for answer in answers]
-    if len(sure) == len(answers) and len(set(map(wording, leads))) == 1:
-        lead = f"{', '.join(inquiry.label for inquiry in inquiries)} 공통: {leads[0]}"
+    if len(sure) == len(answers) and len({(wording(each.lead), *_figures(each)) for each in answers}) == 1:
+        lead = f"{', '.join(inquiry.label for inquiry in inquiries)} 모두: {leads[0]}"
     else:
         each = " ".join(f"▸{inquiry.label}: {lead}" for inquiry, lead in zip(inquiries, leads, strict=True))
         difference = _difference_in_diseases(inquiries) or _difference_in_figures(inquiries, leads)
@@ -41,7 +40,7 @@ def contrast_products(inquiries: Sequence[Inquiry]) -> Answer:
 
 
 def _difference_in_diseases(inquiries: Sequence[Inquiry]) -> str:
-    terms = [term for inquiry in inquiries if (term := _term_asked(inquiry))]
+    terms = [each for inquiry in inquiries if (each := membership_asked(inquiry, inquiry.selection()))]
     if len(inquiries) != 2 or len(terms) != 2:
         return ""
     only = [
@@ -52,12 +51,9 @@ def _difference_in_diseases(inquiries: Sequence[Inquiry]) -> str:
     return " ".join(only) or "두 약관의 대상 질병코드는 같습니다."
 
 
-def _term_asked(inquiry: Inquiry) -> Term | None:
-    selection = inquiry.selection()
-    if not selection.term:
-        return None
-    terms = inquiry.reader.terms(selection.excerpts[0].passage.section.id)
-    return next((term for term in terms if term.complete and letters(term.name) == selection.term), None)
+def _figures(answer: Answer) -> list[str]:
+    """Of the deciding paragraph, whose proviso may differ where the leads do not."""
+    return sorted(set(_FIGURE.findall(answer.citations[0].quote.replace(" ", ""))))
 
 
 def _difference_in_figures(inquiries: Sequence[Inquiry], leads: Sequence[str]) -> str:

@@ -12,12 +12,15 @@ from knowledge.search.letters import letters
 from policies.structure.tree import Clause, ClauseKind
 
 _LONGEST = 750  # characters; a longer clause is also offered part by part
+_SHORTEST = 8  # letters; less is a stray heading
 _DEFINED = re.compile(
     r'"([^"]{1,30})"(?:\([^()]*\))?(?:이?라함은|이?란|으?로분류되는|[은는](?=[^"]{0,200}말(?:합니다|하며)))'
     r'|이하"([^"]{1,30})"이?라'
     r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이란|으?로분류되는)'
 )
 _ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
+_VARIANTS = re.compile(r"(\d{1,2}(?: ?[,·] ?\d{1,2})*) ?(종|형)(?!합|류)")
+_VARIANT_HEADING = re.compile(rf"[【(<\[][^\n]{{0,12}}?{_VARIANTS.pattern}[^\n]{{0,40}}[】)>\]]")
 _GLOSSARY = re.compile("용어")
 
 
@@ -43,7 +46,7 @@ class Excerpt:
     def lead_in(self) -> str:
         """In letters: the sentences, row headings and column headings that it stands under."""
         above = [tidy(clause.text) for clause in self.passage.path[1:-1]]
-        return letters(" ".join([*above, self.header.text if self.header else ""]))
+        return letters(" ".join([self.heading, *above, self.header.text if self.header else ""]))
 
     @property
     def header(self) -> Clause | None:
@@ -52,6 +55,28 @@ class Excerpt:
             return None
         first = self.passage.path[-2].children[0]
         return None if first.id == self.clause.id else first
+
+    @cached_property
+    def heading(self) -> str:
+        """The line such as 【1종 2형】 that confines this part of the article to some variants."""
+        path = self.passage.path
+        found = ""
+        for sibling in path[0].children if len(path) > 1 else ():
+            if sibling.id == path[1].id:
+                break
+            lines = [line for part in sibling.walk() for line in part.text.splitlines()[-1:]]
+            found = next((line for line in reversed(lines) if _VARIANT_HEADING.fullmatch(line.strip())), found)
+        return found.strip()
+
+    @cached_property
+    def variants(self) -> frozenset[str]:
+        """Those that it is printed for: {1종, 4종} under (1,4종에 한함). None when it holds for all."""
+        runs = _VARIANTS.findall(self.heading or self.passage.section.group)
+        return frozenset(number + unit for numbers, unit in runs for number in re.findall(r"\d+", numbers))
+
+    @cached_property
+    def quoted(self) -> frozenset[str]:
+        return frozenset(map(letters, re.findall(r'"([^"]{1,20})"', plain(tidy(self.clause.text)))))
 
     @property
     def aside(self) -> bool:
@@ -90,7 +115,9 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
     )
     holds_paragraphs = any(part.kind is ClauseKind.PARAGRAPH for part in clause.walk() if part is not clause)
     split = parts and (holds_entries or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
-    if not split:
+    if not split and len(letters(clause.full_text)) < _SHORTEST or _VARIANT_HEADING.fullmatch(clause.full_text):
+        pass
+    elif not split:
         yield Excerpt(passage)
     elif clause.text and clause.kind is not ClauseKind.ROW:
         yield Excerpt(passage, whole=False)

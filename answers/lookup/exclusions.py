@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from answers.citing import cite_all
 from answers.lookup.asking import asks_for
-from answers.lookup.leads import joined
-from answers.lookup.prose import clip, readable, sentences, standalone, tidy, without_remarks
+from answers.lookup.prose import clip, joined, readable, sentences, standalone, tidy, without_remarks
 from answers.lookup.query import Query
 from answers.lookup.scope import Scope
 from answers.lookup.showing import LIMITING, clause_lines, heading_of
@@ -103,5 +102,5 @@ def _items(clause: Clause) -> Iterator[str]:
     for part in _parts(clause):
         for item in [child for child in _parts(part) if child.label] or [part]:
             if text := tidy(item.text):
-                short = _UNLESS.sub("", without_remarks(standalone(sentences(text)[0]), re.compile("$^")))
+                short = _UNLESS.sub("", without_remarks(standalone(sentences(text)[0])))
                 yield clip(readable(short).rstrip("."), 60)

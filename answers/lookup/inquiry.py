@@ -25,6 +25,7 @@ class Inquiry:
     reader: PolicyReader
     query: Query
     scope: Scope
+    ontology: Ontology
     label: str = ""  # tells this edition from the others asked
 
     @cached_property
@@ -72,7 +73,7 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
         others = [span for span in riders if not any(each.start < span[1] and span[0] < each.end for each in own)]
         query = read_query(blank(unnamed, others), ontology, [(each.start, each.end) for each in own])
         scope = scope_of(reader, [section for each in own for section in each.sections])
-        inquiries.append(Inquiry(reader, query, scope, _label(reader, readers)))
+        inquiries.append(Inquiry(reader, query, scope, ontology, _label(reader, readers)))
     return inquiries
 
 

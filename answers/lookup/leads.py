@@ -5,140 +5,153 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from answers.lookup.excerpts import Excerpt
-from answers.lookup.prose import PROVISO, clip, readable, sentences, standalone, tidy, without_remarks
+from answers.lookup.prose import PROVISO, clip, joined, readable, sentences, standalone, tidy, without_remarks
 from answers.lookup.query import Query
 from answers.lookup.selection import Selection
 from answers.lookup.showing import LIMITING
-from answers.lookup.tables import cells_of, looked_up
+from answers.lookup.tables import looked_up, row_in_words
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
-from policies.figures.codes import find_codes
 from policies.structure.tree import Clause, ClauseKind
 
-LONGEST_LEAD = 240  # characters
-_POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회)|아래|각호|각목")
-_JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)|(?<=하여)), ?|(?<=[하으되리]며) ")
-_NEVER = re.compile("$^")
+LONGEST_LEAD = 220  # characters
+_LEAST_ROOM = 50  # for a second statement
+_WORTH_SAYING = 0.27
+_POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
+_JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
+_CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
+_GIVEN = re.compile(
+    r"^(?:(?:피보험자가|피보험자에게|보험증권에 기재된|이 ?(?:특약|특별약관|계약|보장)의|보험기간 ?중에?) )+"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class _Statement:
     text: str
     excerpt: Excerpt
+    position: tuple[int, ...]  # in print
     items: tuple[str, ...] = ()  # the list that it opens
     qualified: bool = False  # a proviso follows
 
 
+@dataclass(frozen=True, slots=True)
+class _Wanted:
+    words: Mapping[Word, float]
+    figures: Sequence[re.Pattern[str]]
+    wordings: Sequence[re.Pattern[str]]  # of the standard paragraphs that decide it
+
+    def gain(self, text: str, said: str = "") -> float:
+        """What `text` adds to what is already said."""
+        text = letters(text)
+        new = sum(weight * word.share_in(text) for word, weight in self.words.items() if not word.share_in(said))
+        gain = new / (sum(self.words.values()) or 1)
+        gain += 0.35 * sum(
+            bool(each.search(text)) and not each.search(said) for each in (*self.figures, *self.wordings)
+        )
+        # Another figure of the kind asked for answers another part of the question, if it brings that part's words.
+        return gain + 0.2 * bool(said and gain > 0.08 and any(each.search(text) for each in self.figures))
+
+
 def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], room: int = LONGEST_LEAD) -> str:
     if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query.text)]:
-        return clip("약관의 표에서 해당하는 칸: " + " / ".join(dict.fromkeys(rows)), room)
-    if selection.term and (listed := _listed_diseases(selection.excerpts, room)):
-        return listed
-    statements = [statement for excerpt in selection.excerpts for statement in _statements(excerpt)]
-    patterns = [*query.figures, *(paragraph for topic in query.topics for paragraph in topic.paragraphs[:2])]
-    parts: list[str] = []
-    said, qualified = "", False
-    while statements and len(parts) < 2 and room >= 60:
-        values = [_value(each, said, weights, patterns, selection) for each in statements]
-        if parts and max(values) < 0.3:
+        return clip("약관의 표에 따르면 " + " / ".join(dict.fromkeys(rows)), room)
+    wordings = [each for topic in query.topics for each in topic.paragraphs[: topic.in_lead]]
+    wanted = _Wanted(weights, query.figures, wordings)
+    if len(selection.variants) > 1:
+        share = max(room // len(selection.variants), 110)
+        return " ".join(f"▸{name}: {_lead([excerpt], wanted, '', share)}" for name, excerpt in selection.variants)
+    return _lead(selection.excerpts, wanted, selection.term, room)
+
+
+def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) -> str:
+    def value(statement: _Statement) -> float:
+        text = statement.text + " ".join(statement.items)
+        gain = wanted.gain(text, said)
+        if said:
+            return gain - 0.15 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
+        defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
+        opening = statement.excerpt is excerpts[0]
+        return gain + 0.3 * opening + 0.3 * bool(defining) - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
+
+    statements = [statement for excerpt in excerpts for statement in _statements(excerpt)]
+    parts: dict[_Statement, str] = {}
+    said = ""
+    while statements and len(parts) < 2 and room >= _LEAST_ROOM:
+        best = max(statements, key=value)
+        text = _shortened(best, wanted, room if not parts else room + 40)
+        if parts and (value(best) < _WORTH_SAYING or wanted.gain(text, said) < _WORTH_SAYING):
             break
-        best = statements.pop(values.index(max(values)))
-        text = _shortened(best, weights, patterns, room)
-        if parts and (len(text) > room or text.endswith("…")):
-            break
-        parts.append(text)
-        said, room, qualified = said + letters(text), room - len(text), best.qualified and not PROVISO.match(text)
-    return " ".join(parts) + (" (단서 있음)" if qualified else "")
+        statements.remove(best)
+        parts[best] = text
+        said, room = said + letters(text), room - len(text)
+    ordered = sorted(parts, key=lambda statement: statement.position)
+    lead = PROVISO.sub("", " ".join(parts[statement] for statement in ordered)).lstrip(", ")
+    heading = next((each.excerpt.heading for each in ordered if each.excerpt.heading), "")
+    unsaid = any(each.qualified for each in ordered) and not any(PROVISO.match(each.text) for each in ordered[1:])
+    return " ".join(filter(None, (heading, lead, "(단서 있음)" if unsaid else "")))
 
 
 def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
+    headers = {row.id: table.children[0] for table in excerpt.clause.walk() for row in table.children}
     for clause in excerpt.clause.walk(asides=False):
-        if clause.kind is ClauseKind.ROW:
-            yield _Statement(" · ".join(cells_of(clause)), excerpt)
+        place = (clause.spans[0].page, clause.spans[0].start) if clause.spans else (0, 0)
+        if clause.kind is ClauseKind.ROW and not clause.children:
+            header = headers.get(clause.id, excerpt.header)
+            if header is not clause:
+                yield _Statement(row_in_words(clause, header), excerpt, place)
         elif clause.kind is not ClauseKind.SCHEDULE:
             own = sentences(tidy(clause.text).replace("\n", " "))
-            opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))][-1:]
+            opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))]
+            opening = opening[-1:] or ([len(own) - 1] if own and not own[-1].endswith("다.") else [])
             for index, sentence in enumerate(own):
-                items = _items(clause) if index in opening else ()
-                yield _Statement(sentence, excerpt, items, any(PROVISO.match(each) for each in own[index + 1 :][:1]))
+                qualified = any(PROVISO.match(each) for each in own[index + 1 : index + 2])
+                yield _Statement(
+                    sentence, excerpt, (*place, index), _items(clause) if index in opening else (), qualified
+                )
 
 
 def _items(clause: Clause) -> tuple[str, ...]:
-    items = [child for child in clause.children if child.label and child.kind is not ClauseKind.ASIDE and child.text]
-    return tuple(standalone(sentences(tidy(item.text))[0]).rstrip(".") for item in items if tidy(item.text))
+    items = [child for child in clause.children if child.label and child.kind is not ClauseKind.ASIDE]
+    return tuple(standalone(own[0]).rstrip(".") for item in items if (own := sentences(tidy(item.text))))
 
 
-def _value(
-    statement: _Statement,
-    said: str,
-    weights: Mapping[Word, float],
-    patterns: Sequence[re.Pattern[str]],
-    selection: Selection,
-) -> float:
-    """What the statement adds to what is already said."""
-    text = letters(statement.text + " ".join(statement.items))
-    new = sum(weight * word.share_in(text) for word, weight in weights.items() if not word.share_in(said))
-    value = new / (sum(weights.values()) or 1)
-    value += 0.35 * sum(bool(pattern.search(text)) and not pattern.search(said) for pattern in patterns)
-    if not said:
-        defining = selection.term and re.search(re.escape(selection.term) + "(?:이?라함은|이?란|이?라합니다)", text)
-        value += 0.3 * (statement.excerpt is selection.excerpts[0]) + 0.5 * bool(defining)
-        value -= 0.3 * bool(PROVISO.match(statement.text))
-    return value
-
-
-def _shortened(
-    statement: _Statement, weights: Mapping[Word, float], patterns: Sequence[re.Pattern[str]], room: int
-) -> str:
-    text = readable(standalone(statement.text))
+def _shortened(statement: _Statement, wanted: _Wanted, room: int) -> str:
+    text = standalone(readable(statement.text))
     if statement.items:
-        return _with_items(text, statement.items, room)
-    for keep in (LIMITING, _NEVER):
-        if len(text) > room * 2 // 3 and (keep is LIMITING or len(text) > room):
-            text = without_remarks(text, keep)
+        return _with_items(text, statement.items, wanted, room)
+    if len(text) > room // 2:
+        text = without_remarks(text, LIMITING)
     clauses = _JOINT.split(text)
-    if len(text) > room and len(clauses) > 1:
-
-        def worth(clause: str) -> float:
-            own = letters(clause)
-            return sum(bool(each.search(own)) for each in patterns) + sum(
-                w * word.share_in(own) for word, w in weights.items()
+    if len(text) > room * 2 // 3 and len(clauses) > 1:
+        best = clauses.index(max(clauses, key=wanted.gain))
+        if len(text) > room or wanted.gain(clauses[best]) >= wanted.gain(text) > 0.5:
+            first = 0 if len(", ".join(clauses[: best + 1])) <= room // 2 else best
+            text = (
+                ("… " if first else "")
+                + ", ".join(clauses[first : best + 1])
+                + (" …" if best < len(clauses) - 1 else "")
             )
-
-        best = clauses.index(max(clauses, key=worth))
-        text = ("… " if best else "") + clauses[best] + (" …" if best < len(clauses) - 1 else "")
-    return text if len(text) <= room * 5 // 4 else clip(text, room)
+    return _window(text, wanted, room) if len(text) > room * 5 // 4 else text
 
 
-def _with_items(opening: str, items: Sequence[str], room: int) -> str:
-    opening = without_remarks(opening, _NEVER)
-    if len(opening) > room // 2:
-        opening = "… " + opening[-room // 2 :].partition(" ")[2]
-    listed = [readable(without_remarks(item, _NEVER)) for item in items]
-    listed = [
-        re.sub(r"^(?:피보험자가 )?(?:(?:이 \S+ )?보험기간 ?중에? )?(?:피보험자가 )?", "", item) for item in listed
-    ]
-    return f"{opening.rstrip('.')}: {joined(listed, room - len(opening), ' / ')}"
+def _window(text: str, wanted: _Wanted, room: int) -> str:
+    """The stretch that holds the most of what is wanted; of equals, the last, where Korean puts the predicate."""
+    starts = [0, *(space.end() for space in re.finditer(" ", text[: len(text) - room + 20]))]
+    gains = [wanted.gain(text[start : start + room]) for start in starts]
+    best = [start for start, gain in zip(starts, gains, strict=True) if gain == max(gains)]
+    start = best[-1] if best[-1] == starts[-1] else best[len(best) // 2] if best[0] else 0
+    return ("… " if start else "") + clip(text[start:], room + 20)
 
 
-def joined(items: Sequence[str], room: int, separator: str = ", ") -> str:
-    """As many as fit, and the number of the rest."""
-    shown: list[str] = []
-    for item in items:
-        if shown and len(separator.join([*shown, item])) > room:
-            break
-        shown.append(clip(item, room))
-    return separator.join(shown) + (f" 외 {len(items) - len(shown)}가지" if len(shown) < len(items) else "")
-
-
-def _listed_diseases(excerpts: Sequence[Excerpt], room: int) -> str:
-    """A term that a code table alone defines: its rows."""
-    if any(re.search("제외|중에서|경우에?한|말하며.*하여야", excerpt.text) for excerpt in excerpts[:1]):
-        return ""
-    for excerpt in excerpts:
-        rows = [cells_of(row) for row in excerpt.clause.walk(asides=False) if row.kind is ClauseKind.ROW]
-        coded = [cells for cells in rows if len(cells) > 1 and find_codes(cells[-1])]
-        if coded:
-            names = [f"{readable(standalone(cells[-2]))}({cells[-1]})" for cells in coded]
-            return f"약관이 정한 질병은 {joined(names, room)}입니다."
-    return ""
+def _with_items(opening: str, items: Sequence[str], wanted: _Wanted, room: int) -> str:
+    opening = without_remarks(opening).rstrip(".: ")
+    if len(opening) > room // 3 and (ends := list(_CONDITION_ENDS.finditer(opening))):
+        opening = "다음 경우에 " + opening[ends[-1].end() :]
+    if len(opening) > room * 2 // 3:
+        opening = _window(opening, wanted, room // 2)
+    listed = [_GIVEN.sub("", without_remarks(readable(item))) for item in items]
+    listed = [re.sub(r"(?:가|이)? ?되었을 ?(?:경우|때)$", "", item) for item in listed]
+    left = room - len(opening) + 30
+    if len(" / ".join(listed)) > left and wanted.figures:
+        listed.sort(key=lambda item: not any(figure.search(letters(item)) for figure in wanted.figures))
+    return f"{opening}: {joined(listed, left, ' / ')}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from answers.lookup.asking import Topic, asks_for, figures_wanted, topics_of
 from answers.understanding.morphemes import kiwi
@@ -18,6 +19,8 @@ _EDITION = re.compile(
     r"(?:(?<!\d)(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%]|cm)|(?<!\d)20\d{4}(?!\d)"
     r"|(?<!\d)(?:19|20)\d\d ?년|(?<!\d)\d{1,2}월|(?<!\d)2\d{3}(?= ?판))(?: ?판)?"
 )
+_PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
+_RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?=[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년|개월|일|회|시간|%|kg|cm|점)")
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
@@ -26,7 +29,8 @@ _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
 @dataclass(frozen=True, slots=True)
 class Query:
     text: str  # as typed, with products and editions blanked out
-    subject: str  # in letters, without the riders' names either
+    rest: str  # and the riders too
+    subject: str  # that in letters
     words: tuple[Word, ...]
     hints: tuple[Word, ...]  # verbs, numbers and word pairs: they help when printed, and are not missed when not
     diseases: tuple[Word, ...]  # those of `words` that name one
@@ -34,6 +38,12 @@ class Query:
     topics: tuple[Topic, ...]
     figures: tuple[re.Pattern[str], ...]
     definition: bool
+
+    def names(self, term: str) -> bool:
+        """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
+        if len(term) > 2 or not term:
+            return len(term) > 2 and term in self.subject
+        return re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
 
 def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] = ()) -> Query:
@@ -45,6 +55,7 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     for start, end in riders:
         named, _, _ = _words(text[start:end], ontology)
         hints += [replace(word, weight=_NAMING) for word in named]
+        hints.append(Word((_RIDER_ENDING.sub("", letters(text[start:end])) or "특약",), WEAK, whole=True))
     variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
     hints += [Word((variant,), 0.8) for variant in variants]
     hints += [Word((quantity,), 0.3) for quantity in _QUANTITY.findall(rest.lower())]
@@ -53,6 +64,7 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     distinct = {word.forms: word for word in words}
     return Query(
         text=text,
+        rest=rest,
         subject=subject,
         words=tuple(distinct.values()),
         hints=tuple({hint.forms: hint for hint in hints if hint.forms not in distinct}.values()),
@@ -65,7 +77,10 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
 
 
 def blank(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    for start, end in spans:
+    """Spaces in place of the spans and of the particles that they carry."""
+    for start, stop in spans:
+        particle = _PARTICLE.match(text, stop)
+        end = particle.end() if particle else stop
         text = text[:start] + " " * (end - start) + text[end:]
     return text
 
@@ -96,7 +111,7 @@ def _words(text: str, ontology: Ontology) -> tuple[list[Word], list[Word], list[
             found.append(Word((form,)))
         elif token.tag.startswith(_STEMS) and len(form) > 1:
             hints.append(Word((form,), 0.3))
-    for first, second in zip(tokens, tokens[1:], strict=False):
+    for first, second in pairwise(tokens):
         pair = letters(text[first.start : second.end])
         if first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
             hints.append(Word((pair,), WEAK, whole=True))

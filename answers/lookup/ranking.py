@@ -1,5 +1,6 @@
 """From a question to its best excerpts: search finds the articles, and their parts are then weighed one by one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from knowledge.search.hybrid import closeness_of, search
 from knowledge.search.keywords import Word, rarity
 from knowledge.search.letters import letters
 
+_DEFINITIONS = re.compile("정의|분류표")
 _ARTICLES = 24
 _TOPIC_ARTICLES = 12
 # How much a word counts when it stands only near the excerpt.
@@ -27,6 +29,7 @@ _TITLE_ASKED, _FIGURE, _TOPIC_TITLE, _TOPIC_PARAGRAPH, _DEFINES, _LOOKED_UP, _ME
     0.2,
     0.5,
 )
+_QUOTES_TERM = 0.08
 _ASIDE, _LEAST_RARITY = 0.8, 0.12
 
 
@@ -66,7 +69,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         if (passage := reader.passage(article.id))
         for excerpt in excerpts_of(passage)
     ]
-    terms = {name for _, excerpt in excerpts for name in excerpt.defines if name in query.subject}
+    terms = {name for _, excerpt in excerpts for name in excerpt.defines if query.names(name)}
     terms = {name for name in terms if not any(name != other and name in other for other in terms)}
     candidates = []
     for article, excerpt in excerpts:
@@ -76,7 +79,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
             # Only as far as the question is about that term, and not about some rule that mentions it.
             about = _share({word: weights[word] for word in query.words if word in weights}, defines)
             score += _DEFINES * (0.4 + 0.6 * about if query.definition else 0.4 * about) * (0.5 if query.topics else 1)
-        score *= scope.priors[article.section] * (_ASIDE if excerpt.aside else 1)
+        score *= scope.priors[article.section] * (_ASIDE if excerpt.aside else 1) * _variant_fit(excerpt, query)
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
     order = {article.id: position for position, article in enumerate(scope.articles)}
     candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
@@ -86,6 +89,8 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
 def presence(word: Word, excerpt: Excerpt) -> float:
     """1 when the excerpt prints the word, less when only its surroundings do."""
     passage = excerpt.passage
+    if word.forms[0] in excerpt.variants:
+        return 1.0
     return max(
         word.share_in(excerpt.text),
         _IN_TITLE * word.share_in(letters(passage.article.title)),
@@ -101,8 +106,11 @@ def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Ma
     )
     score = found / (sum(weights.values()) or 1) * (1 - min(len(excerpt.text), 1500) / 7500)
     score += _TITLE_ASKED * _asked_share(title, list(weights))
+    if query.definition and _DEFINITIONS.search(title):
+        score += _TOPIC_TITLE
     if query.figures:
         score += _FIGURE * sum(bool(each.search(excerpt.full_text)) for each in query.figures) / len(query.figures)
+    score += _QUOTES_TERM * any(map(query.names, excerpt.quoted))
     if looked_up(excerpt, query.text):
         score += _LOOKED_UP
     bonuses = [0.0]
@@ -112,6 +120,14 @@ def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Ma
         deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.6) if matched else 0
         bonuses.append(_TOPIC_TITLE * titled + deciding)
     return score + max(bonuses)
+
+
+def _variant_fit(excerpt: Excerpt, query: Query) -> float:
+    """Less for a rule printed for other variants than those asked about."""
+    fit = 1.0
+    for unit in {variant[-1] for variant in excerpt.variants} & {variant[-1] for variant in query.variants}:
+        fit *= 1.1 if any(each in excerpt.variants for each in query.variants if each[-1] == unit) else 0.6
+    return fit
 
 
 def _on_topic(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[ArticleText]:

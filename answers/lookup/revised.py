@@ -7,8 +7,8 @@ from answers.citing import cite_all
 from answers.lookup.contrast import contrast_products
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.inquiry import Inquiry
-from answers.lookup.leads import joined, lead_of
-from answers.lookup.prose import clip, readable, tidy, unlabelled
+from answers.lookup.leads import lead_of
+from answers.lookup.prose import clip, joined, readable, tidy, unlabelled
 from answers.lookup.ranking import Candidate
 from answers.lookup.single import ROOM
 from answers.result import Answer, Citation, Finding, Step

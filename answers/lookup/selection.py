@@ -1,7 +1,7 @@
 """The few excerpts that together answer a question, and how sure that is."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from answers.lookup.excerpts import Excerpt, excerpts_of
@@ -14,10 +14,13 @@ from knowledge.search.letters import letters, likeness, pairs
 from policies.structure.tree import ClauseKind, SectionKind
 
 _MOST_EXCERPTS = 4
-_RUNNER_UP, _CLOSE = 0.5, 0.85  # of the best score: enough to add something missing, and enough by itself
-_WORTH_ADDING = 0.12  # of the question's weight
+_RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
+_WORTH_ADDING = 0.1  # of the question's weight
+_SHORT = 380  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
+_ABSENT_WEIGHT = 0.5  # of a word that the policy never prints
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
+_RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 
 
@@ -26,68 +29,63 @@ class Selection:
     excerpts: tuple[Excerpt, ...]  # the deciding one first
     confidence: float
     term: str = ""  # in letters, when the answer is its definition
+    variants: tuple[tuple[str, Excerpt], ...] = ()  # when the question asks for several (1종과 7종), each one's own
 
 
 def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, best: Candidate) -> Selection:
-    chosen = [best.excerpt]
+    variants = _by_variant(query, ranking, best)
+    chosen = list(dict.fromkeys(excerpt for _, excerpt in variants)) or [best.excerpt]
     related = [each for each in ranking.candidates if _applies_with(each.excerpt, best.excerpt, scope)]
+    # The article already chosen is the likeliest to go on with the same subject.
+    related.sort(key=lambda each: -each.score * (1 + _same_article(each.excerpt, best.excerpt) / 4))
 
-    def add(excerpts: Iterator[Excerpt]) -> None:
-        for excerpt in excerpts:
-            if len(chosen) < _MOST_EXCERPTS and not any(_repeats(excerpt, earlier) for earlier in chosen):
-                chosen.append(excerpt)
-                return
+    def above(share: float) -> list[Excerpt]:
+        return [each.excerpt for each in related if each.score >= share * best.score]
 
-    def having(test: Callable[[Excerpt], object], share: float) -> Iterator[Excerpt]:
-        fitting = [each for each in related if each.score >= share * best.score and test(each.excerpt)]
-        # The article already chosen is the likeliest to go on with the same subject.
-        return (
-            each.excerpt
-            for each in sorted(
-                fitting, key=lambda each: -each.score * (1 + _same_article(each.excerpt, best.excerpt) / 4)
-            )
-        )
+    def add_first(excerpts: Iterable[Excerpt]) -> None:
+        fresh = (each for each in excerpts if not any(_repeats(each, earlier) for earlier in chosen))
+        if len(chosen) < _MOST_EXCERPTS and (excerpt := next(fresh, None)):
+            chosen.append(excerpt)
 
-    if best.defines:
-        add(_schedules_cited(reader, best.excerpt, best.defines))
-        add(
-            having(
-                lambda excerpt: best.defines in excerpt.defines and _is_schedule(excerpt) != _is_schedule(best.excerpt),
-                _RUNNER_UP,
-            )
-        )
+    def lacks(pattern: re.Pattern[str]) -> bool:
+        return not any(pattern.search(excerpt.full_text) for excerpt in chosen)
+
     for topic in query.topics:
-        if any(paragraph.search(excerpt.text) for paragraph in topic.paragraphs for excerpt in chosen):
-            for paragraph in topic.paragraphs:
-                if not any(paragraph.search(excerpt.full_text) for excerpt in chosen):
-                    add(
-                        having(
-                            lambda excerpt: (
-                                paragraph.search(excerpt.text)
-                                and topic.title.search(letters(excerpt.passage.article.title))
-                            ),
-                            0.2,
-                        )
-                    )  # noqa: B023
+        titled = [each for each in above(0.2) if topic.title.search(letters(each.passage.article.title))]
+        for paragraph in topic.paragraphs:
+            if lacks(paragraph):
+                add_first(each for each in titled if paragraph.search(each.text) and not each.aside)
     for figure in query.figures:
-        if not any(figure.search(excerpt.full_text) for excerpt in chosen):
-            add(having(lambda excerpt: figure.search(excerpt.full_text), _RUNNER_UP))  # noqa: B023
+        if lacks(figure):
+            add_first(each for each in above(_RUNNER_UP) if figure.search(each.full_text))
     for _ in range(2):
-        gains = [
-            (_gain(each.excerpt, chosen, ranking), each) for each in related if each.score >= _RUNNER_UP * best.score
-        ]
-        gains.sort(key=lambda pair: -pair[0] * pair[1].score ** 2)
-        add(each.excerpt for gain, each in gains if gain >= _WORTH_ADDING)
-    add(_overriding(best.excerpt))
-    if not query.topics and not best.defines:
-        add(having(lambda excerpt: not excerpt.aside, _CLOSE))
-        add(having(lambda excerpt: _same_article(excerpt, best.excerpt) and not excerpt.aside, _CLOSE))
-    return Selection(tuple(chosen), _confidence(query, ranking, chosen, best), best.defines)
+        near = [each for each in above(_RUNNER_UP) if _same_article(each, best.excerpt)] + above(_NEAR)
+        add_first(each for each in near if _gain(each, chosen, query, ranking) >= _WORTH_ADDING)
+    if best.defines:
+        add_first(_schedules_cited(reader, best.excerpt, best.defines))
+        add_first(each for each in above(_NEAR) if best.defines in each.defines)
+    add_first(_overriding(best.excerpt))
+    if not (query.topics or best.defines):
+        add_first(each for each in above(_CLOSE) if not each.aside)
+    for _ in range(2):
+        if sum(len(each.full_text) for each in chosen) < _SHORT:
+            siblings = [each for each in above(_NEAR) if _same_article(each, best.excerpt) and not each.aside]
+            add_first(each for each in siblings if _RULE_FIGURE.search(each.full_text) and not best.defines)
+    return Selection(tuple(chosen), _confidence(query, ranking, chosen, best), best.defines, variants)
+
+
+def _by_variant(query: Query, ranking: Ranking, best: Candidate) -> tuple[tuple[str, Excerpt], ...]:
+    rivals = [each for each in query.variants if sum(other[-1] == each[-1] for other in query.variants) > 1]
+    close = [each.excerpt for each in ranking.candidates if each.score >= _NEAR * best.score]
+    found = [(variant, next((each for each in close if variant in each.variants), None)) for variant in rivals]
+    return tuple((variant, excerpt) for variant, excerpt in found if excerpt)
 
 
 def _applies_with(excerpt: Excerpt, best: Excerpt, scope: Scope) -> bool:
-    """One rider's rule is never completed from another rider."""
+    """One rider's rule is never completed from another rider, nor one variant's from another."""
     section, own = excerpt.passage.section, best.passage.section
+    if excerpt.heading and best.heading and excerpt.heading != best.heading:
+        return False
     if section.id == own.id or section.kind is SectionKind.SCHEDULES:
         return True
     if section.kind is SectionKind.RIDER:
@@ -99,32 +97,32 @@ def _same_article(one: Excerpt, other: Excerpt) -> bool:
     return one.passage.article.id == other.passage.article.id
 
 
-def _is_schedule(excerpt: Excerpt) -> bool:
-    return excerpt.passage.article.kind is ClauseKind.SCHEDULE
-
-
 def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:
     return excerpt.overlaps(earlier) or likeness(pairs(excerpt.full_text), pairs(earlier.full_text)) >= _REPEATS
 
 
-def _gain(excerpt: Excerpt, chosen: Sequence[Excerpt], ranking: Ranking) -> float:
-    def printed(word: Word) -> float:
-        return max(max(presence(word, each), word.share_in(each.full_text)) for each in chosen)
+def _printed(word: Word, chosen: Sequence[Excerpt]) -> float:
+    return max(max(presence(word, each), word.share_in(each.full_text)) for each in chosen)
 
+
+def _gain(excerpt: Excerpt, chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> float:
+    """The share of the question that only this excerpt speaks of. Outside the article, hints do not count."""
+    words = ranking.weights if _same_article(excerpt, chosen[0]) else query.words
     gained = sum(
-        weight * word.share_in(excerpt.text) for word, weight in ranking.weights.items() if printed(word) < 0.5
+        ranking.weights.get(word, 0) * word.share_in(excerpt.text) for word in words if _printed(word, chosen) < 0.5
     )
     return gained / (sum(ranking.weights.values()) or 1)
 
 
 def _schedules_cited(reader: PolicyReader, excerpt: Excerpt, term: str) -> Iterator[Excerpt]:
-    """The schedule that a definition points to, from its opening sentence or else whole."""
+    """The part of a cited schedule that defines the term, or the whole of a short one."""
     own = {clause.id for clause in excerpt.clause.walk()}
     for reference in reader.references(excerpt.passage.article.id):
         target = reader.passage(reference.targets[0]) if reference.clause in own else None
         if target and target.clause.kind is ClauseKind.SCHEDULE:
-            defining = [each for each in excerpts_of(target) if term in each.defines and each.clause.children]
-            yield from defining or [Excerpt(target)]
+            yield from (each for each in excerpts_of(target) if term in each.defines and each.clause.children)
+            if len(target.clause.full_text) < 3 * _SHORT:
+                yield Excerpt(target)
 
 
 def _overriding(excerpt: Excerpt) -> Iterator[Excerpt]:
@@ -138,23 +136,20 @@ def _overriding(excerpt: Excerpt) -> Iterator[Excerpt]:
 
 
 def _confidence(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], best: Candidate) -> float:
-    def found(word: Word) -> float:
-        return max(min(max(presence(word, each), word.share_in(each.full_text)) / 0.6, 1) for each in chosen)
+    """Mostly the share of the question's words that the deciding article and the other excerpts account for."""
+    weights = {word: ranking.weights.get(word, _ABSENT_WEIGHT) for word in query.words} or dict(ranking.weights)
+    together = [each for each in chosen if _same_article(each, chosen[0])]
 
-    weights = {word: ranking.weights.get(word, 0.6) for word in query.words}
-    if not weights:
-        weights = dict(ranking.weights)
+    def found(word: Word) -> float:
+        return min(max(_printed(word, together), 0.4 * _printed(word, chosen)) / 0.6, 1)
+
     share = sum(weight * found(word) for word, weight in weights.items()) / (sum(weights.values()) or 1)
-    on_topic = any(
-        paragraph.search(excerpt.text) and topic.title.search(letters(excerpt.passage.article.title))
-        for topic in query.topics
-        for paragraph in topic.paragraphs
-        for excerpt in chosen
-    )
-    has_figures = all(any(figure.search(each.full_text) for each in chosen) for figure in query.figures)
+    on_topic = any(topic.settled_by(each.passage.article.title, each.text) for topic in query.topics for each in chosen)
+    figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
     confidence = 0.45 + 0.5 * share + 0.25 * on_topic + 0.12 * bool(best.defines)
-    if query.figures and not any(figure.search(each.full_text) for figure in query.figures for each in chosen):
-        confidence -= 0.15
+    if figures and not any(figures):
+        confidence -= 0.22
     if not on_topic and any(word in ranking.absent for word in query.diseases):
         confidence = min(confidence, 0.5)
-    return round(min(confidence, 0.95 if has_figures and share >= 0.5 else 0.85), 2)
+    sure = all(figures) and share >= 0.5 and (on_topic or best.defines or share >= 0.95 and len(weights) > 1)
+    return round(min(confidence, 0.95 if sure else 0.85), 2)

@@ -82,6 +82,8 @@ def clause_lines(clause: Clause) -> Iterator[str]:
 
 def _lead_in(excerpt: Excerpt) -> Iterator[str]:
     """What an item or row would be misread without."""
+    if excerpt.heading:
+        yield excerpt.heading
     for above in excerpt.passage.path[1:-1]:
         if above.text and "용어" not in above.text and (above.kind is ClauseKind.ROW or "보장종목" not in above.text):
             yield clip(readable(sentences(tidy(above.text))[-1] if excerpt.header else tidy(above.text)), 140)

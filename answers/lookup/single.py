@@ -1,5 +1,6 @@
 """What one edition says."""
 
+from answers.lookup.diseases import describe_membership, membership_asked
 from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
@@ -21,16 +22,22 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     if listed := list_exclusions(reader, query, inquiry.scope, inquiry.label):
         return listed
     selection = inquiry.selection()
+    if membership := membership_asked(inquiry, selection):
+        selection = Selection(membership.excerpts, 0.93)
     if selection.confidence < DOUBTFUL or (selection.confidence < CAUTIOUS and inquiry.ranking.absent):
         absent = ", ".join(f"'{word.forms[0]}'" for word in inquiry.ranking.absent[:3])
         lead = (
             f"약관에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else "약관에서 해당 내용을 찾지 못했습니다."
         )
         return not_found(lead if reader.edition.complete else f"{lead} {_UNREAD}")
-    lead = _rider_prefix(inquiry, selection) + lead_of(query, selection, inquiry.ranking.weights, lead_room)
+    lead = _rider_prefix(inquiry, selection) + (
+        describe_membership(membership, inquiry.ontology, lead_room)
+        if membership
+        else lead_of(query, selection, inquiry.ranking.weights, lead_room)
+    )
     ocr = any(part.ocr for excerpt in selection.excerpts for part in excerpt.clause.walk())
     notes = [
-        _twins_note(inquiry, selection),
+        "" if membership else _twins_note(inquiry),
         "이미지에서 읽은(OCR) 글자입니다. 숫자는 원문과 대조하세요." if ocr else "",
         "" if reader.edition.complete else _UNREAD,
     ]
@@ -50,7 +57,7 @@ def _rider_prefix(inquiry: Inquiry, selection: Selection) -> str:
     return f"[{section.title}] " if section.kind is SectionKind.RIDER and not alone else ""
 
 
-def _twins_note(inquiry: Inquiry, selection: Selection) -> str:
+def _twins_note(inquiry: Inquiry) -> str:
     best = inquiry.ranking.candidates[0]
     own = best.excerpt.passage.section
     others = {

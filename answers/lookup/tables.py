@@ -13,6 +13,7 @@ _UNIT = r"(세|년|개월|일|%|kg|점|회|시간)"
 _QUANTITY = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:\.\d+)?)\s*{_UNIT}")
 _SPAN = re.compile(rf"(\d+){_UNIT}?[~∼～-](\d+){_UNIT}")
 _BOUND = re.compile(rf"(\d+(?:\.\d+)?)(?:{_UNIT}|원)(이상|초과|이하|이내|미만)")
+_LONGEST_HEADING = 12
 _LONGEST_BAND = 30  # characters; a longer cell is a sentence, not a heading
 
 
@@ -20,6 +21,15 @@ def cells_of(row: Clause) -> list[str]:
     """A merged cell once."""
     cells = [" ".join(tidy(cell).split()) for cell in row.cells]
     return [cell for index, cell in enumerate(cells) if cell and cell not in cells[index - 1 : index]]
+
+
+def row_in_words(row: Clause, header: Clause | None) -> str:
+    """Each cell after its column's heading, where that is short enough to be one."""
+    cells = cells_of(row)
+    headings = cells_of(header) if header else []
+    if len(headings) != len(cells) or len(cells) < 2 or max(map(len, headings)) > _LONGEST_HEADING:
+        return " · ".join(cells)
+    return f"{cells[0]} — " + ", ".join(f"{name}: {cell}" for name, cell in zip(headings[1:], cells[1:], strict=True))
 
 
 def looked_up(excerpt: Excerpt, question: str) -> list[str]:
