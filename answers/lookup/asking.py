@@ -15,6 +15,7 @@ from knowledge.search.letters import letters
 class Topic:
     title: re.Pattern[str]
     paragraphs: tuple[re.Pattern[str], ...]
+    of_benefit: bool  # it differs from one benefit to the next
     in_lead: int  # how many of the paragraphs the opening line needs
 
     def settled_by(self, title: str, text: str) -> bool:
@@ -42,7 +43,12 @@ def _applying(entries: list[dict[str, Any]], question: str) -> list[dict[str, An
 
 def topics_of(question: str) -> tuple[Topic, ...]:
     return tuple(
-        Topic(_pattern(entry["title"]), tuple(map(_pattern, entry["text"])), entry.get("lead", 1))
+        Topic(
+            _pattern(entry["title"]),
+            tuple(map(_pattern, entry["text"])),
+            entry.get("benefit", False),
+            entry.get("lead", 1),
+        )
         for entry in _applying(_data("topics")["topics"], question)
     )
 
@@ -57,5 +63,5 @@ def beyond_terms(question: str) -> str:
 
 
 def asks_for(kind: str, question: str) -> re.Match[str] | None:
-    """`kind` is definition, members, codes, exclusions or difference."""
+    """`kind` is definition, members, codes, exclusions, negative or difference."""
     return _pattern(_data("asking")[kind]).search(question)

@@ -15,6 +15,7 @@ from knowledge.search.letters import letters
 from policies.structure.tree import ClauseKind
 
 _MOST_NAMED = 8  # ranges; a longer list is given as codes alone
+_NOT_DISEASES = re.compile("(?:치료|수술|검사|입원|제)$")
 _ABOUT_THE_LIST = re.compile("^(?:암|질병|질환|병명|보장|진단.*|포함|분류.*|지급|보상)$")
 
 
@@ -38,11 +39,22 @@ def membership_asked(inquiry: Inquiry, selection: Selection) -> Membership | Non
     if query.topics or query.figures and not asks_for("codes", query.subject) or not asks_for("members", query.subject):
         return None
     sections = list(
-        dict.fromkeys([*(each.passage.section.id for each in selection.excerpts[:1]), *inquiry.scope.chain])
+        dict.fromkeys(
+            [
+                *inquiry.scope.named[:1],
+                *(each.excerpt.passage.section.id for each in inquiry.ranking.candidates[:6]),
+                *inquiry.scope.chain,
+            ]
+        )
     )
 
     def explains(name: str) -> bool:
-        return all(word.forms[0] in name or _ABOUT_THE_LIST.match(word.forms[0]) for word in query.words)
+        asked = [word.forms[0] for word in query.words if not _ABOUT_THE_LIST.match(word.forms[0])]
+        phrases = [hint.forms[0] for hint in query.hints if hint.whole and hint.forms[0].startswith(tuple(asked))]
+        counts = [variant for variant in query.variants if variant.endswith("대")]
+        return all(each in name for each in (*asked, *counts)) and (
+            not phrases or any(each in name for each in phrases) or len(asked) == 1 and query.names(name)
+        )
 
     for section in sections:
         named = [
@@ -66,7 +78,9 @@ def membership_asked(inquiry: Inquiry, selection: Selection) -> Membership | Non
 
 
 def _membership(inquiry: Inquiry, name: str, terms: Sequence[Term], clauses: Sequence[str]) -> Membership | None:
-    if not all(term.complete and term.diseases and not term.criteria for term in terms):
+    if not all(term.complete and not term.criteria and not _NOT_DISEASES.search(term.name) for term in terms):
+        return None
+    if not any(term.diseases.codes for term in terms):
         return None
     excerpts: list[Excerpt] = []
     for passage in filter(None, map(inquiry.reader.passage, dict.fromkeys(clauses))):

@@ -76,7 +76,9 @@ class Excerpt:
 
     @cached_property
     def quoted(self) -> frozenset[str]:
-        return frozenset(map(letters, re.findall(r'"([^"]{1,20})"', plain(tidy(self.clause.text)))))
+        return frozenset(
+            map(letters, re.findall(r'"([^"]{1,20})"', plain(self.passage.article.title + tidy(self.clause.text))))
+        )
 
     @property
     def aside(self) -> bool:

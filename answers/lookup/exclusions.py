@@ -6,19 +6,22 @@ from dataclasses import dataclass
 
 from answers.citing import cite_all
 from answers.lookup.asking import asks_for
+from answers.lookup.inquiry import Inquiry
 from answers.lookup.prose import clip, joined, readable, sentences, standalone, tidy, without_remarks
-from answers.lookup.query import Query
-from answers.lookup.scope import Scope
+from answers.lookup.scope import Scope, scope_of
 from answers.lookup.showing import LIMITING, clause_lines, heading_of
 from answers.result import Answer, Finding, Step
 from knowledge.extraction.exclusions import EXCLUSIONS_TITLE
 from knowledge.reader import Passage, PolicyReader
 from knowledge.search.letters import letters
-from policies.structure.tree import Clause, ClauseKind
+from policies.structure.tree import Clause, ClauseKind, SectionKind
 
-_ABOUT_THE_LIST = re.compile("보험금|보상|보장|지급|면책|제외|질병|상해|급여|의료비|의료|부지급|손해|사유")
+_ABOUT_THE_LIST = re.compile("보험금|보상|보장|지급|면책|제외|질병|상해|급여|의료|손해|사유|입원|통원|안")
 _KINDS_OF_COVER = ("상해", "질병", "3대", "입원", "통원")
-_UNLESS = re.compile(r"[.,]? ?(?:다만|그러나).*")
+_PROVISO = re.compile(r"[.,]? ?(?:다만|그러나|단,).*")
+_CODES = re.compile(r"^\([A-Z]\d\d")
+_CITED_FIRST = 3  # paragraphs of each listing, so that a long one does not push the next out of sight
+_NOTE = "정의 조항의 제외 문구, 면책기간, 계약 전 알릴 의무 위반으로도 보험금을 못 받을 수 있습니다."
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,61 +29,65 @@ class _Listing:
     passage: Passage  # an exclusions article, or its row for one kind of cover
     borrowed: bool
 
+    @property
+    def paragraphs(self) -> list[Clause]:
+        return _parts(self.passage.clause)
 
-def list_exclusions(reader: PolicyReader, query: Query, scope: Scope, label: str = "") -> Answer | None:
+    @property
+    def title(self) -> str:
+        kind = self.passage.clause.cells[:1]
+        return " ".join([heading_of(self.passage), *kind, *(["(준용)"] if self.borrowed else [])])
+
+
+def list_exclusions(inquiry: Inquiry, room: int) -> Answer | None:
     """None when the question is about one thing that may be excluded, and not about the list."""
-    if not asks_for("exclusions", query.subject):
-        return None
-    names = letters(" ".join(section.title for section in reader.sections() if section.id in scope.chain))
-    if any(not (_ABOUT_THE_LIST.search(word.forms[0]) or word.forms[0] in names) for word in query.words):
-        return None
-    listings = list(_listings(reader, query, scope))
+    reader, query = inquiry.reader, inquiry.query
+    scope = _scope_meant(inquiry) if asks_for("exclusions", query.subject) else None
+    listings = list(_listings(reader, scope, letters(query.text))) if scope else []
     if not listings:
         return None
-    findings, items = [], []
-    for listing in listings:
-        passage = listing.passage
-        kind = passage.clause.text if passage.clause.kind is ClauseKind.ROW else ""
-        title = " ".join(filter(None, (label, heading_of(passage), kind, "(준용)" if listing.borrowed else "")))
-        steps = [
-            Step(without_remarks(line, LIMITING), part.id)
-            for part in _parts(passage.clause)
-            for line in clause_lines(part)
-        ]
-        findings.append(Finding(reader.edition.id, title, steps=tuple(steps)))
-        items += _items(passage.clause)
-    items = list(dict.fromkeys(items))
-    source = f"{heading_of(listings[0].passage)} 준용: " if all(listing.borrowed for listing in listings) else ""
-    lead = f"{source}보험금을 주지 않는 경우는 {joined(items, 170)}입니다. 예외는 아래 각 항목의 단서를 보세요."
-    # Each listing's first paragraph is cited before any second one.
-    parts = [(index, part.id) for listing in listings for index, part in enumerate(_parts(listing.passage.clause))]
-    citations = cite_all(reader, (clause for _, clause in sorted(parts, key=lambda part: part[0] > 2)))
-    notes = ("정의 조항의 제외 문구, 면책기간, 계약 전 알릴 의무 위반으로도 보험금을 못 받을 수 있습니다.",)
-    return Answer(lead, 0.93, findings=tuple(findings), notes=notes, citations=citations)
+    steps = [_in_full(listing) for listing in listings]
+    if sum(len(step.text) for own in steps for step in own) > room:
+        listed: set[str] = set()
+        steps = [list(_in_brief(listing, listed)) for listing in listings]
+    findings = [
+        Finding(reader.edition.id, " · ".join(filter(None, (inquiry.label, listing.title))), steps=tuple(own))
+        for listing, own in zip(listings, steps, strict=True)
+    ]
+    items = [_head(item) for listing in listings for paragraph in listing.paragraphs for item in _items(paragraph)]
+    heads = list(dict.fromkeys(clip(item.removeprefix("피보험자가 "), 45) for item in items))
+    source = f"{heading_of(listings[0].passage)} 준용. " if all(listing.borrowed for listing in listings) else ""
+    lead = f"{source}보험금을 주지 않는 경우는 {len(heads)}가지입니다: {joined(heads, room // 10, ' / ')}."
+    cited = [(index >= _CITED_FIRST, part.id) for each in listings for index, part in enumerate(each.paragraphs)]
+    citations = cite_all(reader, (clause for _, clause in sorted(cited, key=lambda each: each[0])))
+    return Answer(lead, 0.93, findings=tuple(findings), notes=(_NOTE,), citations=citations)
 
 
-def _listings(reader: PolicyReader, query: Query, scope: Scope) -> Iterator[_Listing]:
-    """The nearest section with such articles, and those that they refer to. A rider's own list replaces a borrowed one."""
+def _scope_meant(inquiry: Inquiry) -> Scope | None:
+    """Any other word of the question must name the cover, as 배상책임 or 비급여 does."""
+    query, scope, sections = inquiry.query, inquiry.scope, inquiry.reader.sections()
+    words = [word.forms[0] for word in query.words if not _ABOUT_THE_LIST.search(word.forms[0])]
+    words += ["비급여"] if "비급여" in query.subject and not scope.named else []
+    if all(any(word in letters(each.title) for each in sections if each.id in scope.chain) for word in words):
+        return scope
+    riders = [each for each in sections if each.kind is SectionKind.RIDER and not scope.named]
+    titled = [each for each in riders if all(word in letters(each.title) for word in words)]
+    if titled:
+        return scope_of(inquiry.reader, [min(titled, key=lambda each: len(each.title)).id])
+    return scope if words == ["비급여"] else None
+
+
+def _listings(reader: PolicyReader, scope: Scope, asked: str) -> Iterator[_Listing]:
+    """The nearest section's articles and those that they refer to: a rider's own list replaces a borrowed one."""
     titled = [article for article in scope.articles if EXCLUSIONS_TITLE.search(letters(article.title))]
-    asked = letters(query.text)
-    preferred = [
-        section.id
-        for section in reader.sections()
-        if not scope.named and "비급여" in asked and "비급여" in letters(section.title)
-    ]
-    start = (preferred or scope.chain)[:1]
-    borrowed = [section for section in scope.chain if section not in scope.named[1:]]
-    section = next((each for each in (*start, *borrowed) if any(article.section == each for article in titled)), None)
+    main = [section.id for section in reader.sections() if section.kind is SectionKind.MAIN]
+    chain = [section for section in scope.chain if section not in scope.named[1:]] or main
+    section = next((each for each in chain if any(article.section == each for article in titled)), None)
     own = [article.id for article in titled if article.section == section]
-    cited = [
-        passage.article.id
-        for article in own
-        for reference in reader.references(article)
-        if (passage := reader.passage(reference.targets[0])) and EXCLUSIONS_TITLE.search(letters(passage.article.title))
-    ]
-    for article in dict.fromkeys([*own, *cited]):
-        if passage := reader.passage(article):
-            yield from (_Listing(each, passage.section.id not in start) for each in _by_kind(passage, asked))
+    targets = (reader.passage(reference.targets[0]) for article in own for reference in reader.references(article))
+    cited = [each.article.id for each in targets if each and EXCLUSIONS_TITLE.search(letters(each.article.title))]
+    for passage in filter(None, map(reader.passage, dict.fromkeys([*own, *cited]))):
+        yield from (_Listing(each, passage.section.id != chain[0]) for each in _by_kind(passage, asked))
 
 
 def _by_kind(article: Passage, asked: str) -> Sequence[Passage]:
@@ -91,16 +98,40 @@ def _by_kind(article: Passage, asked: str) -> Sequence[Passage]:
         if row.kind is ClauseKind.ROW and row.children
     ]
     kinds = [kind for kind in _KINDS_OF_COVER if kind in asked]
-    return [row for row in rows if all(kind in letters(row.clause.text) for kind in kinds)] or rows or [article]
+    fitting = [row for row in rows if all(kind in letters(" ".join(row.clause.cells[:-1])) for kind in kinds)]
+    return fitting or rows or [article]
+
+
+def _in_full(listing: _Listing) -> list[Step]:
+    return [
+        Step(without_remarks(line, LIMITING), part.id) for part in listing.paragraphs for line in clause_lines(part)
+    ]
+
+
+def _in_brief(listing: _Listing, listed: set[str]) -> Iterator[Step]:
+    """Each item by its opening words. One that an earlier listing has is only counted."""
+    for paragraph in listing.paragraphs:
+        items = _items(paragraph)
+        heads = [_head(item) + (" (단서 있음)" if _PROVISO.search(item.full_text) else "") for item in items]
+        new = [head for head in heads if letters(head) not in listed]
+        listed.update(map(letters, heads))
+        if items != [paragraph]:
+            repeated = f" (앞에 적은 {len(heads) - len(new)}가지 포함)" if len(new) < len(heads) else ""
+            yield Step(without_remarks(readable(tidy(paragraph.text))) + repeated, paragraph.id)
+        yield from (Step(head, paragraph.id) for head in new)
 
 
 def _parts(clause: Clause) -> list[Clause]:
-    return [child for child in clause.children if child.kind is not ClauseKind.ASIDE]
+    return [child for child in clause.children if child.kind is not ClauseKind.ASIDE and tidy(child.full_text)]
 
 
-def _items(clause: Clause) -> Iterator[str]:
-    for part in _parts(clause):
-        for item in [child for child in _parts(part) if child.label] or [part]:
-            if text := tidy(item.text):
-                short = _UNLESS.sub("", without_remarks(standalone(sentences(text)[0])))
-                yield clip(readable(short).rstrip("."), 60)
+def _items(paragraph: Clause) -> list[Clause]:
+    return [child for child in _parts(paragraph) if child.label] or [paragraph]
+
+
+def _head(item: Clause) -> str:
+    opening = without_remarks(standalone(readable(sentences(tidy(item.full_text))[0])), _CODES)
+    head = _PROVISO.sub("", opening).rstrip(".")
+    if re.search("다음|아래", head) and item.children:
+        head += ": " + ", ".join(_head(part) for part in _parts(item))
+    return head

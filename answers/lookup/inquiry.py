@@ -71,7 +71,7 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
     for index, reader in enumerate(readers):
         own = _meant_for(mentions[index], products[index], [span for other in products for span in other])
         others = [span for span in riders if not any(each.start < span[1] and span[0] < each.end for each in own)]
-        query = read_query(blank(unnamed, others), ontology, [(each.start, each.end) for each in own])
+        query = read_query(blank(unnamed, others), ontology, [(each.start, each.end) for each in own if not each.main])
         scope = scope_of(reader, [section for each in own for section in each.sections])
         inquiries.append(Inquiry(reader, query, scope, ontology, _label(reader, readers)))
     return inquiries

@@ -16,8 +16,9 @@ from policies.structure.tree import Clause, ClauseKind
 
 LONGEST_LEAD = 220  # characters
 _LEAST_ROOM = 50  # for a second statement
-_WORTH_SAYING = 0.27
+_WORTH_SAYING = 0.33
 _POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
+_FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
 _JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
 _CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
 _GIVEN = re.compile(
@@ -38,6 +39,7 @@ class _Statement:
 class _Wanted:
     words: Mapping[Word, float]
     figures: Sequence[re.Pattern[str]]
+    negative: bool
     wordings: Sequence[re.Pattern[str]]  # of the standard paragraphs that decide it
 
     def gain(self, text: str, said: str = "") -> float:
@@ -49,14 +51,14 @@ class _Wanted:
             bool(each.search(text)) and not each.search(said) for each in (*self.figures, *self.wordings)
         )
         # Another figure of the kind asked for answers another part of the question, if it brings that part's words.
-        return gain + 0.2 * bool(said and gain > 0.08 and any(each.search(text) for each in self.figures))
+        return gain + 0.25 * bool(said and gain > 0.08 and any(each.search(text) for each in self.figures))
 
 
 def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], room: int = LONGEST_LEAD) -> str:
     if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query.text)]:
         return clip("약관의 표에 따르면 " + " / ".join(dict.fromkeys(rows)), room)
     wordings = [each for topic in query.topics for each in topic.paragraphs[: topic.in_lead]]
-    wanted = _Wanted(weights, query.figures, wordings)
+    wanted = _Wanted(weights, query.figures, query.negative, wordings)
     if len(selection.variants) > 1:
         share = max(room // len(selection.variants), 110)
         return " ".join(f"▸{name}: {_lead([excerpt], wanted, '', share)}" for name, excerpt in selection.variants)
@@ -69,6 +71,7 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         gain = wanted.gain(text, said)
         if said:
             return gain - 0.15 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
+        gain -= 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
         opening = statement.excerpt is excerpts[0]
         return gain + 0.3 * opening + 0.3 * bool(defining) - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
@@ -102,7 +105,9 @@ def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
         elif clause.kind is not ClauseKind.SCHEDULE:
             own = sentences(tidy(clause.text).replace("\n", " "))
             opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))]
-            opening = opening[-1:] or ([len(own) - 1] if own and not own[-1].endswith("다.") else [])
+            opening = opening[-1:] or (
+                [len(own) - 1] if own and len(own[-1]) > 8 and not own[-1].endswith("다.") else []
+            )
             for index, sentence in enumerate(own):
                 qualified = any(PROVISO.match(each) for each in own[index + 1 : index + 2])
                 yield _Statement(
@@ -112,7 +117,9 @@ def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
 
 def _items(clause: Clause) -> tuple[str, ...]:
     items = [child for child in clause.children if child.label and child.kind is not ClauseKind.ASIDE]
-    return tuple(standalone(own[0]).rstrip(".") for item in items if (own := sentences(tidy(item.text))))
+    return tuple(
+        standalone(own[0]).rstrip(".") for item in items if (own := sentences(tidy(item.text).replace("\n", " ")))
+    )
 
 
 def _shortened(statement: _Statement, wanted: _Wanted, room: int) -> str:
@@ -146,7 +153,8 @@ def _window(text: str, wanted: _Wanted, room: int) -> str:
 def _with_items(opening: str, items: Sequence[str], wanted: _Wanted, room: int) -> str:
     opening = without_remarks(opening).rstrip(".: ")
     if len(opening) > room // 3 and (ends := list(_CONDITION_ENDS.finditer(opening))):
-        opening = "다음 경우에 " + opening[ends[-1].end() :]
+        dropped, rest = opening[: ends[-1].end()], opening[ends[-1].end() :]
+        opening = ("다음 경우에 " if _POINTS_TO_LIST.search(letters(dropped)) else "… ") + rest
     if len(opening) > room * 2 // 3:
         opening = _window(opening, wanted, room // 2)
     listed = [_GIVEN.sub("", without_remarks(readable(item))) for item in items]

@@ -21,6 +21,7 @@ _EDITION = re.compile(
 )
 _PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
 _RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
+_RULED_OUT = re.compile(r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)")
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?=[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년|개월|일|회|시간|%|kg|cm|점)")
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
@@ -38,6 +39,8 @@ class Query:
     topics: tuple[Topic, ...]
     figures: tuple[re.Pattern[str], ...]
     definition: bool
+    negative: bool  # it asks what is not covered or not allowed
+    qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
 
     def names(self, term: str) -> bool:
         """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
@@ -50,12 +53,14 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     """`riders` are the spans of `text` that name one."""
     text = blank(text, [match.span() for match in _EDITION.finditer(text)])
     rest = blank(text, riders)
+    rest = blank(rest, [match.span() for match in _RULED_OUT.finditer(rest)])
     subject = letters(rest)
     words, hints, diseases = _words(rest, ontology)
     for start, end in riders:
         named, _, _ = _words(text[start:end], ontology)
         hints += [replace(word, weight=_NAMING) for word in named]
-        hints.append(Word((_RIDER_ENDING.sub("", letters(text[start:end])) or "특약",), WEAK, whole=True))
+        if stem := _RIDER_ENDING.sub("", letters(text[start:end])):
+            hints.append(Word((stem,), WEAK, whole=True))
     variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
     hints += [Word((variant,), 0.8) for variant in variants]
     hints += [Word((quantity,), 0.3) for quantity in _QUANTITY.findall(rest.lower())]
@@ -73,6 +78,12 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
         topics=topics,
         figures=figures_wanted(subject),
         definition=bool(asks_for("definition", subject)),
+        negative=bool(asks_for("negative", subject)),
+        qualifiers=frozenset(
+            letters(first.form)
+            for first, second in pairwise(kiwi().tokenize(rest))
+            if first.tag in _NOUNS and second.tag in _NOUNS
+        ),
     )
 
 

@@ -8,29 +8,37 @@ from answers.lookup.excerpts import Excerpt, excerpts_of
 from answers.lookup.query import Query
 from answers.lookup.scope import Scope
 from answers.lookup.tables import looked_up
+from knowledge.extraction.exclusions import EXCLUSIONS_TITLE
 from knowledge.reader import ArticleText, PolicyReader
 from knowledge.search.config import vector_weight
 from knowledge.search.hybrid import closeness_of, search
 from knowledge.search.keywords import Word, rarity
 from knowledge.search.letters import letters
+from policies.structure.tree import SectionKind
 
 _DEFINITIONS = re.compile("정의|분류표")
+_NOT_A_RULE = re.compile("^.{0,14}예시|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
 _ARTICLES = 24
 _TOPIC_ARTICLES = 12
+_STRETCH = 160  # letters
+_LEAST_RARITY = 0.12
+
 # How much a word counts when it stands only near the excerpt.
-_IN_TITLE, _IN_LEAD_IN, _IN_SECTION, _IN_ARTICLE = 0.7, 0.6, 0.6, 0.2
+_IN_TITLE, _IN_LEAD_IN, _IN_ARTICLE = 0.75, 0.6, 0.2
+
 # What each sign of relevance adds to the share of the question's words found.
-_TITLE_ASKED, _FIGURE, _TOPIC_TITLE, _TOPIC_PARAGRAPH, _DEFINES, _LOOKED_UP, _MEANING = (
-    0.2,
-    0.2,
-    0.15,
-    0.4,
-    0.5,
-    0.2,
-    0.5,
-)
+_TITLE_ASKED = 0.2
+_DEFINITIONS_TITLE = 0.12
 _QUOTES_TERM = 0.08
-_ASIDE, _LEAST_RARITY = 0.8, 0.12
+_LOOKED_UP = 0.2
+_FIGURE = 0.22
+_TOPIC_TITLE, _TOPIC_PARAGRAPH = 0.15, 0.45
+_DEFINES = 0.5
+_MEANING = 0.5
+_TITLED_RIDER = 0.4  # added to its prior
+
+# What remains of the score.
+_ASIDE, _EXAMPLE, _UNASKED_EXCLUSION = 0.8, 0.7, 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +65,10 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
 
     closeness = closeness_of(reader.similarities(" ".join(query.text.split()), scope.articles))
     blend = vector_weight()
+    # A rider whose title has the question's words is as good as named.
+    riders = {each.id for each in reader.sections() if each.kind is SectionKind.RIDER and not scope.named}
     priors = {
-        section: prior * (1 + _share(weights, titles[section]) * (not scope.named))
+        section: prior + (_TITLED_RIDER * _share(weights, titles[section]) if section in riders else 0)
         for section, prior in scope.priors.items()
     }
     hits = search(scope.articles, list(weights), closeness, vector_weight=blend, limit=_ARTICLES, priors=priors)
@@ -69,7 +79,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         if (passage := reader.passage(article.id))
         for excerpt in excerpts_of(passage)
     ]
-    terms = {name for _, excerpt in excerpts for name in excerpt.defines if query.names(name)}
+    terms = {name for _, excerpt in excerpts for name in excerpt.defines if query.names(name.removesuffix("상태"))}
     terms = {name for name in terms if not any(name != other and name in other for other in terms)}
     candidates = []
     for article, excerpt in excerpts:
@@ -79,7 +89,8 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
             # Only as far as the question is about that term, and not about some rule that mentions it.
             about = _share({word: weights[word] for word in query.words if word in weights}, defines)
             score += _DEFINES * (0.4 + 0.6 * about if query.definition else 0.4 * about) * (0.5 if query.topics else 1)
-        score *= scope.priors[article.section] * (_ASIDE if excerpt.aside else 1) * _variant_fit(excerpt, query)
+        score *= priors[article.section] * _variant_fit(excerpt, query)
+        score *= _EXAMPLE if _NOT_A_RULE.search(excerpt.text) else _ASIDE if excerpt.aside else 1
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
     order = {article.id: position for position, article in enumerate(scope.articles)}
     candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
@@ -88,37 +99,48 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
 
 def presence(word: Word, excerpt: Excerpt) -> float:
     """1 when the excerpt prints the word, less when only its surroundings do."""
+    return max(word.share_in(excerpt.text), _around(word, excerpt))
+
+
+def _around(word: Word, excerpt: Excerpt) -> float:
     passage = excerpt.passage
     if word.forms[0] in excerpt.variants:
         return 1.0
     return max(
-        word.share_in(excerpt.text),
         _IN_TITLE * word.share_in(letters(passage.article.title)),
-        _IN_LEAD_IN * word.share_in(excerpt.lead_in + excerpt.full_text),
-        _IN_SECTION * word.share_in(letters(passage.section.title + passage.section.group)),
+        _IN_TITLE * word.share_in(letters(passage.section.title)) * (passage.section.kind is SectionKind.RIDER),
+        _IN_LEAD_IN * word.share_in(excerpt.lead_in + ("" if excerpt.whole else excerpt.full_text)),
     )
 
 
 def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Mapping[Word, float]) -> float:
     title, whole = letters(article.title), letters(article.text)
-    found = sum(
-        weight * max(presence(word, excerpt), _IN_ARTICLE * word.share_in(whole)) for word, weight in weights.items()
-    )
-    score = found / (sum(weights.values()) or 1) * (1 - min(len(excerpt.text), 1500) / 7500)
+    total = sum(weights.values()) or 1
+    near = {word: max(_around(word, excerpt), _IN_ARTICLE * word.share_in(whole)) for word in weights}
+    printed = [word for word in weights if word.share_in(excerpt.text)]
+
+    def share(text: str) -> float:
+        own = {word: word.share_in(text) for word in printed}
+        return sum(weight * max(own.get(word, 0), near[word]) for word, weight in weights.items()) / total
+
+    # Words that stand together count for more than words strewn over a long passage.
+    stretches = [excerpt.text[start : start + _STRETCH] for start in range(0, len(excerpt.text), _STRETCH // 2)]
+    score = (share(excerpt.text) + max(map(share, stretches), default=0)) / 2
+    score *= 1 - min(len(excerpt.text), 1500) / 10_000
     score += _TITLE_ASKED * _asked_share(title, list(weights))
-    if query.definition and _DEFINITIONS.search(title):
-        score += _TOPIC_TITLE
+    score += _DEFINITIONS_TITLE * bool(query.definition and _DEFINITIONS.search(title))
+    score += _QUOTES_TERM * any(map(query.names, excerpt.quoted))
+    score += _LOOKED_UP * bool(looked_up(excerpt, query.text))
     if query.figures:
         score += _FIGURE * sum(bool(each.search(excerpt.full_text)) for each in query.figures) / len(query.figures)
-    score += _QUOTES_TERM * any(map(query.names, excerpt.quoted))
-    if looked_up(excerpt, query.text):
-        score += _LOOKED_UP
     bonuses = [0.0]
     for topic in query.topics:
         titled = bool(topic.title.search(title))
         matched = [index for index, paragraph in enumerate(topic.paragraphs) if paragraph.search(excerpt.text)]
-        deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.6) if matched else 0
+        deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.5) if matched else 0
         bonuses.append(_TOPIC_TITLE * titled + deciding)
+    if EXCLUSIONS_TITLE.search(title) and not query.negative and not max(bonuses):
+        score *= _UNASKED_EXCLUSION
     return score + max(bonuses)
 
 

@@ -19,6 +19,7 @@ _WORTH_ADDING = 0.1  # of the question's weight
 _SHORT = 380  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
 _ABSENT_WEIGHT = 0.5  # of a word that the policy never prints
+_ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
 _RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
@@ -144,12 +145,26 @@ def _confidence(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], best:
         return min(max(_printed(word, together), 0.4 * _printed(word, chosen)) / 0.6, 1)
 
     share = sum(weight * found(word) for word, weight in weights.items()) / (sum(weights.values()) or 1)
-    on_topic = any(topic.settled_by(each.passage.article.title, each.text) for topic in query.topics for each in chosen)
+    settled = [
+        topic
+        for topic in query.topics
+        if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
+    ]
     figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
-    confidence = 0.45 + 0.5 * share + 0.25 * on_topic + 0.12 * bool(best.defines)
+    confidence = 0.45 + 0.5 * share + 0.25 * bool(settled) + 0.12 * bool(best.defines)
     if figures and not any(figures):
         confidence -= 0.22
-    if not on_topic and any(word in ranking.absent for word in query.diseases):
-        confidence = min(confidence, 0.5)
-    sure = all(figures) and share >= 0.5 and (on_topic or best.defines or share >= 0.95 and len(weights) > 1)
+    if query.topics and not settled:
+        confidence -= 0.08
+    if all(topic.of_benefit for topic in settled) and _about_something_else(query, ranking, chosen, bool(settled)):
+        confidence = min(confidence, _ELSEWHERE)
+    sure = all(figures) and share >= 0.5 and (settled or best.defines or (share >= 0.95 and len(weights) > 1))
     return round(min(confidence, 0.95 if sure else 0.85), 2)
+
+
+def _about_something_else(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], settled: bool) -> bool:
+    """The subject is a disease or a thing that the sections searched never mention."""
+    foreign = [word for word in ranking.absent if len(word.forms) == 1]  # the thesaurus knows none of them
+    if query.diseases and all(word in ranking.absent for word in query.diseases):
+        return True
+    return any(word.forms[0] in query.qualifiers for word in foreign) or len(foreign) > (2 if settled else 1)

@@ -19,7 +19,7 @@ def not_found(lead: str) -> Answer:
 
 def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD) -> Answer:
     reader, query = inquiry.reader, inquiry.query
-    if listed := list_exclusions(reader, query, inquiry.scope, inquiry.label):
+    if listed := list_exclusions(inquiry, room):
         return listed
     selection = inquiry.selection()
     if membership := membership_asked(inquiry, selection):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.prose import tidy
+from policies.figures.codes import find_codes
 from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
@@ -27,7 +28,12 @@ def row_in_words(row: Clause, header: Clause | None) -> str:
     """Each cell after its column's heading, where that is short enough to be one."""
     cells = cells_of(row)
     headings = cells_of(header) if header else []
-    if len(headings) != len(cells) or len(cells) < 2 or max(map(len, headings)) > _LONGEST_HEADING:
+    if (
+        len(headings) != len(cells)
+        or len(cells) < 2
+        or max(map(len, headings)) > _LONGEST_HEADING
+        or find_codes(" ".join(headings))
+    ):
         return " · ".join(cells)
     return f"{cells[0]} — " + ", ".join(f"{name}: {cell}" for name, cell in zip(headings[1:], cells[1:], strict=True))
 
