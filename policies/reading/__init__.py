@@ -1,1 +1,3 @@
 """Files to pages: text in reading order, with its lines, tables and geometry."""
+
+VERSION = 1  # raised whenever the same file would be read differently

@@ -32,11 +32,18 @@ def _draft_batch(sheets: list[Sheet]) -> list[Draft]:
     ruled = [find_grids(sheet.drawing) for sheet in sheets]
     grids = [own + find_open_grids(loose, sheet.runs) for sheet, (own, loose) in zip(sheets, ruled, strict=True)]
     furniture = find_furniture(sheets, grids)
-    numbers = printed_numbers([[run.text for row in rows for run in row] for rows in furniture])
+    labels = [
+        [run.text for row in rows for run in row]
+        + [line.text for line in lines_of(sheet.laid_out) if line.role is Role.FURNITURE]
+        for sheet, rows in zip(sheets, furniture, strict=True)
+    ]
+    numbers = printed_numbers(labels)
     drafts = []
     for sheet, own, rows, number in zip(sheets, grids, furniture, numbers, strict=True):
         apart = {run for row in rows for run in row}
-        blocks: list[Block] = gather_code_lists(arrange(sheet, [run for run in sheet.runs if run not in apart], own))
+        blocks: list[Block] = gather_code_lists(
+            sheet.laid_out or arrange(sheet, [run for run in sheet.runs if run not in apart], own)
+        )
         blocks += [line_of(row, sheet, Role.FURNITURE) for row in rows]
         drafts.append(Draft(blocks, number, sheet.origin))
     return drafts

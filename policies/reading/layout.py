@@ -11,7 +11,7 @@ from policies.reading.columns import split_columns
 from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable, lines_of
 from policies.reading.grids import Grid, Slot
 from policies.reading.pages import Role
-from policies.reading.roles import diagram_rows, is_aside
+from policies.reading.roles import diagram_rows, explains
 from policies.reading.sheets import Rect, Run, Sheet, around, row_text, rows_of
 
 _CELL_PADDING = 4.0
@@ -152,7 +152,7 @@ class _Layout:
             if _is_table(grid, contents):
                 return [self._table(grid, contents)]
         blocks = self.flow(region.things, rect)
-        if is_aside([line.text for line in lines_of(blocks)], rect, self.sheet):
+        if explains([line.text for line in lines_of(blocks)], fills_page=rect.height > 0.7 * self.sheet.height):
             for block in blocks:
                 if isinstance(block, DraftLine):
                     block.role = Role.ASIDE

@@ -15,3 +15,8 @@ SENTENCE_END = re.compile(r"(?:[다요오함음됨임]\s?\.|니다)[)\]”\"]?$"
 _CODE = r"[A-Z] ?\d{2}(?:\.\d{1,2})?[†*+]?"
 _RANGE = rf"{_CODE}(?:\s*[~∼～〜\-–—－]\s*(?:{_CODE}|\d{{2}}))?"
 CODES = re.compile(rf"{_RANGE}(?:\s*[,，/]?\s*{_RANGE})*\s*[,，]?")
+
+
+def ems(text: str) -> float:
+    """About how wide the text prints: ASCII takes half the room of Hangul, and a third of its bytes."""
+    return (len(text) + len(text.encode())) / 4

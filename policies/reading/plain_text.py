@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from policies.reading import patterns
 from policies.reading.code_lists import gather_code_lists
 from policies.reading.drafts import Block, Draft, DraftLine
 from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, printed_numbers
+from policies.reading.limits import check_pages
 from policies.reading.pages import Role
 from policies.refusal import Refusal
 
@@ -24,6 +26,7 @@ _BLANKS = re.compile(r"[\x00-\x09\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200f\u3000\u3164
 _NEWLINE = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
 _SPACES = re.compile(r"  +")
 _SPLIT_MARK = re.compile(r"(?<=[\U000f0289\U000f02ba]) *\n(?=[\U000f0292-\U000f029b\U000f02c3-\U000f02cc])")
+_FULLEST_PAGE = 4000  # letters
 _EDGE = 3  # lines at each end of a page that may be furniture
 _NEARBY = 6  # pages on each side that share a running head
 _FULL = 0.86  # of the usual width
@@ -53,9 +56,11 @@ def decode(data: bytes) -> str:
     )
 
 
-def split_pages(text: str) -> list[str]:
-    pages = text.split("\f")
-    return pages[:-1] if len(pages) > 1 and not pages[-1].strip() else pages
+def read_pages(path: Path) -> list[str]:
+    text = decode(path.read_bytes()).rstrip()
+    # Without form feeds a file is one page however long it is, so its length is counted too.
+    check_pages(max(text.count("\f") + 1, len(text) // _FULLEST_PAGE))
+    return text.split("\f") if text else []
 
 
 def draft_text(pages: Sequence[str]) -> list[Draft]:

@@ -3,7 +3,7 @@
 import re
 
 from policies.reading import patterns
-from policies.reading.sheets import Rect, Run, Sheet, around, row_text
+from policies.reading.sheets import Run, Sheet, around, row_text
 
 _CAPTION = re.compile(
     r"[【\[<〈＜《※☞]|(?:예\s*시|용어\s*(?:풀이|해설)|유\s*의\s*사\s*항|관련\s*법[규령]|보험\s*지식|참\s*고)"
@@ -12,7 +12,7 @@ _TITLE = re.compile(r"약\s*관|특\s*약|별\s*표|부\s*표|별\s*첨|분류�
 _FORMULA = re.compile(r"[=＝×]")
 
 
-def is_aside(texts: list[str], frame: Rect, sheet: Sheet) -> bool:
+def explains(texts: list[str], fills_page: bool) -> bool:
     """Whether a box explains the terms, as opposed to framing a title or the terms themselves."""
     first, whole = texts[0], " ".join(texts)
     prose = any(patterns.SENTENCE_END.search(text) for text in texts)
@@ -22,7 +22,7 @@ def is_aside(texts: list[str], frame: Rect, sheet: Sheet) -> bool:
             return False
     if _CAPTION.match(first) and not re.match(r"\W*[별부]\s*[표첨]", first):
         return True
-    if frame.height > 0.7 * sheet.height:
+    if fills_page:
         return False
     return not (patterns.PARAGRAPH.match(first) or patterns.ITEM.match(first) or patterns.ARTICLE.match(first))
 

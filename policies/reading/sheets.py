@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from policies.reading.drafts import Block
 from policies.reading.pages import Box, Origin
 
 
@@ -99,6 +100,7 @@ class Sheet:
     drawing: Drawing = field(default_factory=Drawing)
     origin: Origin = Origin.TEXT
     turns: int = 0  # clockwise quarter turns that take the page as shown to this sheet
+    laid_out: list[Block] = field(default_factory=list)  # in place of runs, from a service that does its own layout
 
     def shown(self, placed: Placed) -> Box:
         left, right = placed.left / self.width, placed.right / self.width
