@@ -2,6 +2,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from knowledge.indemnity.rules import IndemnityCover
 from knowledge.reader import ArticleText, CoverageName, EditionInfo, Passage
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
@@ -76,6 +77,9 @@ class MemoryReader:
 
     def waivers(self) -> Sequence[Waiver]:
         return self._rulebook.waivers
+
+    def indemnity(self) -> Sequence[IndemnityCover]:
+        return self._rulebook.indemnity
 
 
 def _paths(clauses: tuple[Clause, ...], above: tuple[Clause, ...]) -> Iterator[tuple[Clause, ...]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from knowledge.indemnity.rules import IndemnityCover
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
 from knowledge.rules.rulebook import Waiver
@@ -96,3 +97,5 @@ class PolicyReader(Protocol):
     def terms(self, section: str) -> Sequence[Term]: ...
 
     def waivers(self) -> Sequence[Waiver]: ...
+
+    def indemnity(self) -> Sequence[IndemnityCover]: ...

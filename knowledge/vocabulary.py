@@ -30,6 +30,9 @@ class Kinds:
             for match in self._pattern.finditer(text)
         ]
 
+    def without(self, text: str) -> str:
+        return self._pattern.sub("", text)
+
     def with_wider(self, name: str) -> set[str]:
         return {name}.union(*(self.with_wider(wider) for wider in self._wider.get(name, ())))
 

@@ -27,11 +27,14 @@ class Claim:
     text: str  # the question without spaces, for headings that only its own words can match
 
     def when(self, *roles: Role) -> Days | Elapsed | None:
-        """For the first of these roles that was given. A follow-up's value replaces an earlier one."""
-        for role in roles:
-            if given := [moment for moment in self.moments if moment.role is role]:
-                return max(given, key=lambda moment: moment.position).when
-        return None
+        """For the first of these roles that was given. A follow-up replaces what came before; a date beats "8개월째"."""
+        given = [moment for moment in self.moments if moment.role in roles]
+        best = max(
+            given,
+            key=lambda each: (each.turn, -roles.index(each.role), isinstance(each.when, Days), each.position),
+            default=None,
+        )
+        return best.when if best else None
 
     def day_of(self, role: Role) -> Days | None:
         when = self.when(role)
@@ -125,7 +128,7 @@ class Claim:
             said = {"상해"} if _INJURIES.share_of(illness.codes) is Share.ALL else {"질병"}
         if fact is Fact.VARIANT:
             said = {word for word in said if word[-1] == condition.values[0][-1]}
-        if said & wanted:
+        if said & wanted or (fact is Fact.PROCEDURE and any(len(name) > 4 and name in self.text for name in wanted)):
             return True
         if wanted <= self.facts.denied.get(fact, set()):
             return False

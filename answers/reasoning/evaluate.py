@@ -1,5 +1,6 @@
 """One coverage against one claim: scope, conditions, exclusions, waiting period, limits, amount."""
 
+import re
 from dataclasses import replace
 
 from answers.reasoning.claim import Claim, includes
@@ -11,7 +12,7 @@ from answers.reasoning.scope import check_scope
 from answers.reasoning.waiting import check_waits
 from answers.result import Step
 from knowledge.rules.conditions import Fact
-from knowledge.rules.coverage import Coverage, LimitKind
+from knowledge.rules.coverage import Coverage, Event, LimitKind
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
@@ -22,8 +23,15 @@ _PRIMARY_SITE_DISPUTE = (
 
 
 def evaluate(coverage: Coverage, claim: Claim, *, wants_amount: bool, unexplained: tuple[str, ...] = ()) -> Outcome:
-    outcome = _evaluate(coverage, claim, wants_amount, unexplained)
     illness, spread = claim.diagnosis.illness, claim.diagnosis.spread
+    if re.search("전이(?!암?제외)", coverage.name):
+        # Cover for secondary cancer goes by where the cancer has spread to.
+        claim = replace(claim, diagnosis=replace(claim.diagnosis, illness=spread or illness))
+        outcome = _evaluate(replace(coverage, primary_site_clause=""), claim, wants_amount, unexplained)
+        if spread and not spread.coded:
+            outcome.doubt(MUCH_DOUBT, "전이암의 질병분류코드(C77~C80)를 확인해야 합니다.")
+        return outcome
+    outcome = _evaluate(coverage, claim, wants_amount, unexplained)
     if illness and spread and coverage.terms:
         if coverage.primary_site_clause:
             text = f"전이된 암은 처음 생긴 부위인 {with_particle(str(illness), '을')} 기준으로 분류합니다."
@@ -56,6 +64,11 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
     check_scope(claim, outcome)
     if not outcome.refusal:
         check_exclusions(claim, outcome, unexplained)
+    elif not coverage.diseases:
+        # The term has no codes, but a sentence may still name the disease as left out.
+        by_name = Outcome(coverage)
+        check_exclusions(claim, by_name, ())
+        outcome = by_name if by_name.refusal else outcome
     if not outcome.refusal:
         _check_conditions(claim, outcome)
     if not outcome.refusal:
@@ -63,7 +76,11 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
     if not outcome.refusal:
         check_waits(claim, outcome, must_know=wants_amount)
     if outcome.refusal:
-        outcome.deciding += supporting_exclusions(claim, coverage)[:2]
+        supporting = supporting_exclusions(claim, coverage)[:2]
+        outcome.deciding[2:2] = supporting
+        also_for_surgery = coverage.event is Event.DIAGNOSIS and "수술" in coverage.trigger
+        if also_for_surgery and outcome.out_of_scope and Event.SURGERY in claim.facts.events and not supporting:
+            outcome.doubt(MUCH_DOUBT, "이 급부는 약관이 정한 수술로도 지급됩니다. 받은 수술이 해당하는지 확인하세요.")
     else:
         outcome.deciding.insert(0, coverage.clauses[0])
         if wants_amount:

@@ -23,7 +23,9 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
             if outcome.refusal:
                 return
         elif touched := [
-            word for word in unexplained if word in exclusion.text and word not in outcome.coverage.trigger
+            word
+            for word in unexplained
+            if word in exclusion.text and word not in outcome.coverage.trigger and not _is_in_terms(exclusion)
         ]:
             outcome.doubt(MUCH_DOUBT, f"'{touched[0]}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
 
@@ -51,6 +53,7 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
     if (
         exclusion.kind is ExclusionKind.CARVE_OUT
         and coverage.event in (Event.TREATMENT, Event.SURGERY)
+        and _required(coverage)
         and not _had_the_treatment(claim, coverage)
     ):
         done = claim.facts.words.get(Fact.PROCEDURE, set())
@@ -65,9 +68,13 @@ def _lists(exclusion: Exclusion, name: str) -> bool:
     )
 
 
+def _required(coverage: Coverage) -> set[str]:
+    conditions = (*coverage.conditions, *(condition for payment in coverage.payments for condition in payment.when))
+    return {value for each in conditions if each.fact is Fact.PROCEDURE for value in each.values}
+
+
 def _had_the_treatment(claim: Claim, coverage: Coverage) -> bool:
-    required = {value for each in coverage.conditions if each.fact is Fact.PROCEDURE for value in each.values}
-    return bool((required - {"수술"}) & claim.facts.words.get(Fact.PROCEDURE, set()))
+    return bool((_required(coverage) - {"수술"}) & claim.facts.words.get(Fact.PROCEDURE, set()))
 
 
 def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
@@ -129,3 +136,8 @@ def _apply_until_lapse(claim: Claim, exclusion: Exclusion, reason: str, outcome:
         outcome.refuse(
             f"{start} 후 {exclusion.lapses_after}이 지나기 전의 {reason}은(는) 면책입니다.", exclusion.clause
         )
+
+
+def _is_in_terms(exclusion: Exclusion) -> bool:
+    """A carve-out that lists cancers or codes is already part of the disease terms."""
+    return exclusion.kind is ExclusionKind.CARVE_OUT and re.search(r'[A-Z]\d\d|암["),]', exclusion.text) is not None

@@ -38,7 +38,7 @@ _ANSWERED_BY_BUTTON = (Fact.VARIANT, Fact.SEX, Fact.HOSPITAL, Fact.PROCEDURE, Fa
 
 def moment_of(coverage: Coverage, claim: Claim) -> Days | Elapsed | None:
     """Surgery and treatment run on their own date; a diagnosis benefit on that of the diagnosis."""
-    if coverage.event in (Event.DIAGNOSIS, Event.CARE):
+    if coverage.event in (Event.DIAGNOSIS, Event.CARE) or coverage.timed_by_diagnosis:
         return claim.when(Role.DIAGNOSED, Role.TREATED)
     return claim.when(Role.TREATED, Role.DIAGNOSED)
 

@@ -9,11 +9,8 @@ from policies.structure.tree import ClauseKind
 
 def surgery_class(question: str, reader: PolicyReader, section: str) -> tuple[str, str] | None:
     """The class and its row, when every row that names the operation agrees."""
-    names = [
-        name
-        for name in re.findall(r"[가-힣]{2,}(?:절제|적출|절단|이식|성형|치환|봉합)(?=수?술)", question)
-        if not name.startswith("부분")
-    ]
+    operations = re.findall(r"([가-힣]{2,}) ?(절제|적출|절단|이식|성형|치환|봉합|근본)(?=수?술)", question)
+    names = [organ + act for organ, act in operations] + re.findall(r"([가-힣]{3,}) ?(?=수술)", question)
     cited = {
         target
         for article in reader.articles(section)
@@ -32,6 +29,8 @@ def surgery_class(question: str, reader: PolicyReader, section: str) -> tuple[st
         if row.kind is ClauseKind.ROW
         and len(row.cells) > 1
         and (number := re.fullmatch(r"([1-9])종?", bare(row.cells[-1])))
-        if any(re.search(rf"(?<![가-힣]){name}", without_brackets(bare(row.cells[-2]))) for name in names)
+        if any(
+            re.search(rf"(?<![가-힣]){name}(?![가-힣]*제외)", without_brackets(bare(row.cells[-2]))) for name in names
+        )
     ]
     return rows[0] if len({number for number, _ in rows}) == 1 else None

@@ -40,6 +40,36 @@ def claim_of(question: Question, holding: Holding) -> Claim:
 
 def decide(question: Question, *, wants_amount: bool) -> Answer | None:
     """None when no coverage is in question."""
+    if rivals := question.diagnosis.rivals:
+        each_alone = [
+            decide(
+                replace(question, diagnosis=replace(question.diagnosis, illness=rival, rivals=())),
+                wants_amount=wants_amount,
+            )
+            for rival in rivals
+        ]
+        if len({each and (each.verdict, each.amount_won) for each in each_alone}) == 1 and each_alone[0]:
+            note = (
+                f"{', '.join(map(str, rivals))} 가운데 어느 것으로 보아도 결과가 같습니다. 한 번의 청구로 계산했습니다."
+            )
+            return replace(
+                each_alone[0],
+                notes=(note, *each_alone[0].notes),
+                confidence=min(SOME_DOUBT, *(each.confidence for each in each_alone if each)),
+            )
+    found = _answer(question, wants_amount)
+    if (
+        found
+        and found.verdict is Verdict.PAYABLE
+        and not wants_amount
+        and any(each.insured_won for each in question.holdings)
+    ):
+        with_amount = _answer(question, True)
+        return with_amount if with_amount and with_amount.amount_won and with_amount.confidence > MUCH_DOUBT else found
+    return found
+
+
+def _answer(question: Question, wants_amount: bool) -> Answer | None:
     holdings = [each for each in question.holdings if each.rider or each.insured_won] or question.holdings
     decisions = [decision for holding in holdings for decision in _decide(holding, question, wants_amount)]
     if not decisions:
@@ -55,7 +85,7 @@ def decide(question: Question, *, wants_amount: bool) -> Answer | None:
     )
     doubts = [
         *(doubt for each in decisions if not each.listed for doubt in each.outcome.doubts),
-        *question_doubts(question),
+        *question_doubts(question, refused=verdict is Verdict.NOT_PAYABLE),
     ]
     if len({each.holding.reader.edition.id for each in decisions}) < len({each.reader.edition.id for each in holdings}):
         doubts.append(Doubt(MUCH_DOUBT, "고른 상품 가운데 해당하는 담보를 찾지 못한 것이 있습니다."))
@@ -80,8 +110,9 @@ def decide(question: Question, *, wants_amount: bool) -> Answer | None:
     )
 
 
-def question_doubts(question: Question) -> list[Doubt]:
-    left = question.leftovers
+def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]:
+    """What we do not weigh can only take a benefit away, so it casts no doubt on a refusal."""
+    left = replace(question.leftovers, unweighed=()) if refused else question.leftovers
     doubts = [Doubt(MUCH_DOUBT, f"'{name}'에 관한 사정은 계산에 반영하지 못합니다.") for name in left.unweighed]
     doubts += [
         Doubt(MUCH_DOUBT, f"날짜 '{written}'을(를) 읽지 못했습니다. 2025.4.10처럼 적어 주세요.")
@@ -144,8 +175,12 @@ def _evaluate_all(
 ) -> tuple[str, list[Decision]]:
     decisions = [_evaluate(coverage, holding, question, wants_amount) for coverage in option.coverages]
     in_scope = [each for each in decisions if not each.outcome.out_of_scope or each.outcome.disputed]
-    if len(in_scope) > 1 and all(each.outcome.needs for each in in_scope):
-        return option.label, in_scope[:3]
+    paying = [each for each in in_scope if not each.outcome.refusal]
+    twins = {(each.outcome.coverage.event, each.outcome.coverage.diseases) for each in paying}
+    if wants_amount and len(twins) < len(paying):
+        # Two benefits for the same diseases and event are more often alternatives than a sum.
+        names = [each.outcome.coverage.name for each in paying]
+        paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
     return option.label, in_scope or decisions[:2]
 
 

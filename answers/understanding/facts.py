@@ -15,7 +15,8 @@ _NUMBERS = {
     Fact.DISABILITY_RATE: r"(?:장해|장애|지급)(?:지급)?[률율]?[이가은는]?(?:합산|합계)?(\d{1,3})(?:%|프로|퍼센트)|(\d{1,3})(?:%|프로)(?:후유)?장[해애]",
     Fact.BIRTH_WEIGHT: r"(\d(?:\.\d+)?)(?i:kg|킬로)",
 }
-_STAY = r"(?<![\d.])(\d{1,3})(일|주)(?:일?간|동안)?(?:을|를)?(?=(?:계속|연속|내내)?(?:[가-힣_]{0,6}병원에?서?|중환자실에?)?(?:입원|사용|쓰|썼|통원|간병))|(?:입원|간병인)(?:일수|기간)?[은는이을]?총?(\d{1,3})(일|주)|\d+박(\d+)(일)"
+_STAY = r"(?<!\d)(?<!\d\.)(\d{1,3})(일|주)(?:일?간|동안)?(?:을|를)?(?=(?:계속|연속|내내)?(?:[가-힣_]{0,6}병원에?서?|중환자실에?)?(?:입원|사용|쓰|썼|통원|간병))|(?:입원|간병인)(?:일수|기간)?[은는이을]?총?(\d{1,3})(일|주)|\d+박(\d+)(일)"
+_DAY_WORDS = {"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "엿새": 6, "일주일": 7, "열흘": 10, "보름": 15}
 _EVENTS = {
     Event.DEATH: r"사망|돌아가|숨졌|숨진|숨지|자살|익사|별세|죽",
     Event.DISABILITY: r"장해|후유장애",
@@ -53,6 +54,12 @@ def take_counts(said: Utterance, facts: Facts) -> None:
         count, unit = [part for part in found.match.groups() if part]
         facts.numbers[Fact.STAY_DAYS] = Decimal(int(count) * (7 if unit == "주" else 1))
         facts.events |= {Event.STAY} if "입원" in found.match[0] else set()
+    if Fact.STAY_DAYS not in facts.numbers and re.search("입원|중환자실|간병", said.text):
+        for found in said.take(
+            rf"({'|'.join(_DAY_WORDS)})(?!에|당)|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?(?:있|이[고면에었요]|입니|요|째입원|[,.?)]|$))"
+        )[:1]:
+            facts.numbers[Fact.STAY_DAYS] = Decimal(found.match[2] or _DAY_WORDS[found.match[1]])
+    said.take(r"\d+일(?:넘게|이상)(?=계속|지속)")
     days = facts.numbers.get(Fact.STAY_DAYS)
     if days and len(facts.carer_hours) == 1 and facts.carer_hours[0][0] == 1:
         facts.carer_hours = [(int(days), facts.carer_hours[0][1])]
@@ -69,23 +76,27 @@ def take_counts(said: Utterance, facts: Facts) -> None:
         facts.words[Fact.VARIANT] = kept | {found.match[1]}
         if bracket := re.compile(r" ?\([^()]*형\)").match(said.text, found.end):
             said.use(*bracket.span())
-    facts.ages = [int(found.match[1]) for found in said.take(r"(?<![\d.])(\d{1,3})(?:세(?!만기|대|부)|살)")]
+    facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
     facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
     facts.wait_passed = bool(
         said.take(
             r"(?:(?:보장|책임)개시일?|면책(?:기간)?)[은는이가도]?(?:이미|다)?(?:지나|지났|지난|끝나|끝났|끝난|이후|후)"
         )
     )
+    said.take(r"일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?")
     said.take(
         r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|센티)|\d기(?![가-힣]*[간준])|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편"
     )
 
 
-def take_words(said: Utterance, facts: Facts) -> None:
+def note_circumstances(said: Utterance, facts: Facts) -> None:
+    """Before diseases are taken, since some are both: 알코올 중독, 치아파절."""
     for mention in spoken_circumstances(said.compact()):
-        _, end = said.span(mention.start, mention.end)
-        if not said.denied(end):
+        if not said.denied(said.span(mention.start, mention.end)[1]):
             facts.circumstances.add(mention.name)
+
+
+def take_words(said: Utterance, facts: Facts) -> None:
     for event, pattern in _EVENTS.items():
         if any(not said.denied(found.end) for found in said.find(pattern)):
             facts.events.add(event)
@@ -107,7 +118,7 @@ def take_words(said: Utterance, facts: Facts) -> None:
             facts.words.setdefault(Fact.CAUSE, {"질병"})
     if said.take("질병|병으로"):
         facts.words.setdefault(Fact.CAUSE, {"질병"})
-    for found in said.take(r"남자|남성|아버[님지]|남편|할아버지|여자|여성|어머[님니]|아내|할머니"):
+    for found in said.take(r"남자|남성|아버[님지]|남편|할아버지|남직원|여직원|여자|여성|어머[님니]|아내|할머니"):
         facts.words[Fact.SEX] = {"남성" if re.match("남|아버|할아", found.match[0]) else "여성"}
     for found in said.take(r"(?<!비)갱신(?:계약|되고|하고|된|됐|후|한|했|돼)"):
         facts.words[Fact.RENEWED] = {"최초" if said.denied(found.end) else "갱신"}

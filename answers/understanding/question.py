@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from answers.understanding.diagnosis import Diagnosis, take_diagnosis
 from answers.understanding.editions import edition_spans
-from answers.understanding.facts import Facts, take_counts, take_words
+from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
 from answers.understanding.riders import RiderMention, find_riders
 from answers.understanding.timing import Moment, Role, take_dates, take_elapsed
@@ -65,6 +65,7 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     moments, unreadable = take_dates(said)
     take_counts(said, facts)
     moments += take_elapsed(said)
+    note_circumstances(said, facts)
     diagnosis = take_diagnosis(said, ontology)
     if diagnosis == Diagnosis():
         diagnosis = _diagnosis_in_names(said, [each for _, mentions in riders for each in mentions], ontology)

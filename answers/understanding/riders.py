@@ -79,12 +79,12 @@ def missing_rider(text: str, readers: Sequence[PolicyReader]) -> str:
         ):
             words = re.search(
                 r"(?:[가-힣A-Za-z0-9·()]+(?<![은는이가을를에서고데면의로도만]) )?[가-힣A-Za-z0-9·()]+$",
-                said.text[: anchor.start()],
+                said.text[: anchor.start()].rstrip(),
             )
             if (
                 words
                 and not _GENERIC.fullmatch(_core(words[0]))
-                and not re.search(r"(?:[은는한된인의든고랑]|^이|^그| 이| 그|[천만원])$", words[0])
+                and not re.search(r"(?:[은는한된인의든고랑면서도데]|^이|^그| 이| 그|[천만원])$", words[0])
             ):
                 return said.text[words.start() : anchor.end()].strip()
     return ""
@@ -122,6 +122,7 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[_Name], floor: 
             least = min(spare for spare, _ in fits)
             best = _by_qualifiers(
                 said,
+                _own_words(said, start, anchor.end()),
                 [name for spare, name in fits if spare == least],
                 _arabic(spoken_numeral[0]) if spoken_numeral else "",
             )
@@ -153,10 +154,11 @@ def _spare(spoken: str, name: str) -> int | None:
         return 0
     if (
         len(spoken) == len(name) > 3
+        and spoken[0] == name[0]
         and Levenshtein.distance(_jamo(spoken), _jamo(name)) == 1
         and re.sub(r"\D", "", spoken) == re.sub(r"\D", "", name)
     ):
-        return 0
+        return 1
     stem = re.sub("진단$", "", spoken) if "진단" not in name and not re.search("수술|입원|통원|사망", name) else spoken
     if len(stem) > len(name) or LCSseq.similarity(stem, name) < len(stem):
         return None
@@ -168,32 +170,38 @@ def _spare(spoken: str, name: str) -> int | None:
     return len(name) - len(stem) + (stem != spoken) if paired and opens else None
 
 
-def _by_qualifiers(said: Utterance, names: list[_Name], numeral: str) -> list[_Name]:
-    """Among riders of one name, those whose brackets the question repeats, and that have the fewest others."""
-    question = _simple(said.text)
+def _own_words(said: Utterance, start: int, end: int) -> str:
+    """A rider's name with what directly follows it: a few words, its amount, and brackets after that."""
+    following = re.match(rf"[^.?,()\n]{{0,16}}?(?:형|제외|포함)|(?:[^.?()\n]{{0,14}}{BRACKETED})?", said.text[end:])
+    return said.text[start:end] + (following[0] if following else "")
 
-    def score(name: _Name) -> tuple[int, int, int]:
-        repeated = unsaid = 0
+
+def _by_qualifiers(said: Utterance, own_words: str, names: list[_Name], numeral: str) -> list[_Name]:
+    """Among riders of one name, those whose brackets the question repeats, and that have the fewest others."""
+    near, anywhere = _simple(own_words), _simple(said.text)
+
+    def score(name: _Name) -> tuple[int, int, int, int]:
+        beside = elsewhere = unsaid = 0
         for qualifier in name.qualifiers:
-            place = re.search(re.escape(qualifier).replace("종합병원", "종합(?:병원)?"), question)
+            pattern = re.escape(qualifier).replace("종합병원", "종합(?:병원)?")
             if (
-                place
-                and _DENIED.search(question[place.end() : place.end() + 12].partition("|")[0])
-                and not _ends_sentence(question, place.end())
+                (place := re.search(pattern, anywhere))
+                and _DENIED.search(anywhere[place.end() : place.end() + 12].partition("|")[0])
+                and re.search(pattern + "형|" + pattern + "[은는이가]?(?:아니|아님|말고)", anywhere)
             ):
-                return -1, 0, 0
-            repeated += len(qualifier) if place else 0
-            unsaid += not place
-        return int(not numeral or name.numeral == numeral), repeated, -(unsaid + (name.numeral != numeral))
+                return -1, 0, 0, 0
+            if re.search(pattern + ("" if qualifier.endswith("제외") else "(?!제외)"), near):
+                beside += len(qualifier)
+            elif place and len(qualifier) > 3 and not seed_ontology().find(qualifier) and "병원" not in qualifier:
+                elsewhere += len(qualifier)
+            else:
+                unsaid += 1
+        return int(not numeral or name.numeral == numeral), beside, elsewhere, -(unsaid + (name.numeral != numeral))
 
     scores = {name: score(name) for name in names}
     top = max(scores.values())
     # When every candidate has brackets that went unsaid, nothing tells them apart.
-    return [name for name in names if scores[name] == top or (top[2] < 0 and scores[name][:2] == top[:2])]
-
-
-def _ends_sentence(question: str, position: int) -> bool:
-    return question[position : position + 1] == "|"
+    return [name for name in names if scores[name] == top or (top[3] < 0 and scores[name][:3] == top[:3])]
 
 
 def _names(reader: PolicyReader) -> list[_Name]:
@@ -229,7 +237,9 @@ def _name(title: str) -> _Name:
     numeral = re.search(r"(?<![A-Za-z])(?:IV|VI{0,3}|I{1,3})(?![A-Za-z])", outside)
     outside = outside.replace(numeral[0], "", 1) if numeral else outside
     outside, *after = re.split(r"(Plus|(?<=치료비)[가-힣]+형(?=특|$))", outside)
-    brackets = [part for group in re.findall(BRACKETED, title) for part in re.split(r"[()/]|,(?![^()]*제외)", group)]
+    brackets = [
+        part for group in re.findall(BRACKETED, title) for part in re.split(r"/|,(?![^()]*(?:제외|\)))", group[1:-1])
+    ]
     qualifiers = (re.sub("형$", "", _simple(re.sub(_RIDER, "", part)).replace("|", "")) for part in (*brackets, *after))
     return _Name(
         _core(outside),

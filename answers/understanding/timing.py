@@ -32,6 +32,7 @@ class Moment:
     position: int
     role: Role
     when: Days | Elapsed
+    turn: int = 0  # which question of a follow-up chain gave it
 
 
 _ROLE_WORDS = {
@@ -57,7 +58,7 @@ _COUNTS = {
     "열": 10,
     "일": 1,
 }
-_LENGTH = rf"(?<![\d.])(?:(?P<years>\d{{1,2}}|일)년(?P<half>반)?)?(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)|(?P<weeks>\d{{1,2}})주일?|(?P<days>\d{{1,4}})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+_LENGTH = rf"(?<!\d)(?<!\d\.)(?:(?P<years>\d{{1,2}}|일)년(?P<half>반)?)?(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)|(?P<weeks>\d{{1,2}})주일?|(?P<days>\d{{1,4}})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
 _RELATION = (
     r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
     r"|(?P<past>넘|지나|지난|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
@@ -78,7 +79,14 @@ def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
         following = said.unused[mention.end : dates[index + 1].start if index + 1 < len(dates) else None]
         role, claimed = _role(said.unused[claimed : mention.start], following, mention.end)
         first = not any(moment.role is Role.CONTRACT for moment in moments) and index + 1 < len(dates)
-        moments.append(Moment(mention.start, role or (Role.CONTRACT if first else Role.DIAGNOSED), mention.days))
+        moments.append(
+            Moment(
+                mention.start,
+                role or (Role.CONTRACT if first else Role.DIAGNOSED),
+                mention.days,
+                said.turn(mention.start),
+            )
+        )
     return moments, unreadable
 
 
@@ -127,7 +135,10 @@ def take_elapsed(said: Utterance) -> list[Moment]:
         text = said.text[found.start : found.end]
         moments.append(
             Moment(
-                found.start, min(roles)[1] if roles else Role.DIAGNOSED, Elapsed(*_bounds(match, period), text, since)
+                found.start,
+                min(roles)[1] if roles else Role.DIAGNOSED,
+                Elapsed(*_bounds(match, period), text, since),
+                said.turn(found.start),
             )
         )
     return moments

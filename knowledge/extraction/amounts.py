@@ -18,7 +18,9 @@ _AMOUNT = re.compile(
     r"|(?<![\d.])(?P<bare>\d+(?:\.\d+)?)%(?!이상|미만|이하|초과|~|선지급)"
 )
 _TAIL = re.compile(rf"(?:에?해당액|에?해당하는금액|상당액|[을를]?지급(?!사유|금액|기준)|{BRACKETED})*")
-_DISABILITY_RATE = re.compile(r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX](?:해당)?(?:후유)?(?:장해)?지급률")
+_DISABILITY_RATE = re.compile(
+    r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX*]\(?(?:해당)?(?:후유)?(?:장해)?지급[률율]|지급[률율]\)?[×xX*]"
+)
 
 
 @dataclass(frozen=True, slots=True)

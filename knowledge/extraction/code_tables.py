@@ -1,8 +1,9 @@
 """The diseases that a 분류표, or any run of text with KCD codes, lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from knowledge.extraction.text import BRACKETED, plain
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet
@@ -18,11 +19,23 @@ _BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?
 @dataclass(frozen=True, slots=True)
 class CodeTable:
     diseases: DiseaseSet
-    rows: tuple[tuple[str, DiseaseSet], ...]  # each row's first cell, which may name a group of rows
+    rows: tuple[tuple[str, DiseaseSet], ...]  # every line with the codes on it, in printed order
     by_sex: tuple[tuple[str, DiseaseSet], ...] = ()
 
-    def group(self, name: str) -> DiseaseSet:
-        return union(diseases for heading, diseases in self.rows if heading == name)
+    def group(self, name: str, names: Collection[str]) -> DiseaseSet:
+        """The rows under `name`, where one table serves all of `names`: from its heading to the next heading."""
+        text = "".join(line for line, _ in self.rows)
+        starts = list(accumulate((len(line) for line, _ in self.rows), initial=0))
+        heading = re.compile(
+            rf"(?:.{{0,24}}분류(?:번호|코드))?[(\d.)]*({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})"
+        )
+        current, heading_end, found = "", 0, []
+        for start, (line, diseases) in zip(starts, self.rows, strict=False):
+            if start >= heading_end and (match := heading.match(text, start)) and (match.start(1) < start + len(line)):
+                current, heading_end = match[1], match.end()
+            if current == name:
+                found.append(diseases)
+        return union(found) & self.diseases
 
 
 def codes_in(text: str) -> DiseaseSet:
@@ -35,7 +48,7 @@ def kinds_in(text: str) -> DiseaseSet:
     )
 
 
-def union(sets: "Iterator[DiseaseSet] | list[DiseaseSet]") -> DiseaseSet:
+def union(sets: Iterable[DiseaseSet]) -> DiseaseSet:
     listed = list(sets)
     if not any(each.with_kinds or each.without_kinds for each in listed):
         return DiseaseSet.of(code for each in listed for code in each.codes)
@@ -66,13 +79,17 @@ def read_code_table(clause: Clause) -> CodeTable:
         refusing = refusing or bool(_REFUSING_HEADING.search(line))
         if "니다" in line and not (heading != line and find_codes(line[-12:])):
             removed.append(_left_out_by_note(line))
+            if not refusing and not re.search("제외|원발부위|않", line) and re.search(r"(?:도|[을를은는])포함", line):
+                rows.append(("", listed_in(line)))
         elif refusing or (_BARE_EXCEPTION.search(line) and "제외" in line and "(" not in line):
             removed.append(codes_in(line))
         elif listed := listed_in(line):
-            rows.append((heading, listed))
+            rows.append((line.replace(" ", ""), listed))
             sexes.setdefault(sex, []).append(listed)
         elif rows and "제외" in line and (cut := codes_in(line)):
             rows[-1] = rows[-1][0], rows[-1][1] - cut
+        else:
+            rows.append((line.replace(" ", ""), DiseaseSet()))
     cut = union(removed)
     by_sex = (
         tuple((name, union(listed) - cut) for name, listed in sexes.items()) if set(sexes) == {"남성", "여성"} else ()

@@ -7,9 +7,11 @@ from knowledge.extraction.coverages import SectionRules, section_coverages
 from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.exclusions import NEGATIVE, carve_outs, listed_exclusions
 from knowledge.extraction.predicates import quantities_in
+from knowledge.extraction.summaries import checked_against_summary
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import own_words, sentences
 from knowledge.extraction.waits import StatedWaits, find_waits
+from knowledge.indemnity.extraction import extract_indemnity
 from knowledge.rules.coverage import Exclusion
 from knowledge.rules.rulebook import Rulebook, Waiver
 from policies.structure.tree import ClauseKind, Section, Tree
@@ -17,19 +19,19 @@ from policies.structure.tree import ClauseKind, Section, Tree
 
 def extract_rules(tree: Tree) -> Rulebook:
     compiler = _Compiler(Edition(tree))
+    indemnity = extract_indemnity(tree)
+    by_expense = {cover.section for cover in indemnity}
     sections = [
         section
         for section in compiler.edition.sections.values()
-        if any(clause.kind is ClauseKind.ARTICLE for clause in section.clauses)
+        if section.id not in by_expense and any(clause.kind is ClauseKind.ARTICLE for clause in section.clauses)
     ]
+    coverages = [each for section in sections for each in section_coverages(compiler.edition, compiler.rules(section))]
     return Rulebook(
-        coverages=tuple(
-            coverage
-            for section in sections
-            for coverage in section_coverages(compiler.edition, compiler.rules(section))
-        ),
+        coverages=tuple(checked_against_summary(coverages, tree)),
         terms=tuple(term for section in sections for term in compiler.glossary(section).own_terms()),
         waivers=tuple(waiver for section in sections for waiver in _waivers(section, compiler.glossary(section))),
+        indemnity=indemnity,
     )
 
 

@@ -47,7 +47,8 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
         for article in articles
         for clause in prose(article)
         for target in edition.targets(clause)
-        if target.kind is ClauseKind.SCHEDULE and re.search("정의|질병및재해", bare(target.title))
+        if target.kind is ClauseKind.SCHEDULE
+        and re.search("정의|질병및재해|(?<!장해|재해|수술)분류표", bare(target.title))
     }
     for article in (*articles, *cited.values()):
         for clause in prose(article, asides=True):

@@ -18,12 +18,22 @@ GRANTING_TITLE = re.compile(
 _PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)")
 _NAMED = re.compile(
     rf"(?:금액|전액|해당액|%|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|매|\d|최초)"
-    rf"|약정한\"?(?P<promised>[^\"]{{2,40}}?(?:금|비))\"?(?:{BRACKETED})?[을를]"
+    rf"|(?:약정한|에게|한하여|에따라|에는)\"?(?P<promised>(?:(?!약정한|에게|한하여|금액|에는)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
 )
 _FILLER = re.compile(
     r"^(?:(?:수술|입원|통원)?(?:최초|연간)?\d[회일](?:당|에한하여|한)|보험수익자에게|각각|\")+|\"?(?:보장)?의보험금$"
 )
-_ITEM = re.compile(rf"(?P<trigger>.*(?:때|경우)(?:{BRACKETED})*)(?::|에는)(?P<name>.+)")
+_ITEM = re.compile(
+    rf"(?P<trigger>.*(?:때|경우)(?:{BRACKETED})*)(?::|에는(?=.{{0,50}}(?:금|비)(?:[(을를]|$)))(?P<name>.+)"
+)
+_LEAD = re.compile(
+    rf"(?:{BRACKETED}|[^(])*(?:(?:때|경우)(?:{BRACKETED})?(?:에는|에|는)?|시(?:에는|는)|(?:확정|진단|수술|입원|사망)시)"
+)
+_ITEM_TRIGGER = re.compile(r"(?!※).*?(?:경우|때)(?=$|\.|구분|지급|\((?:단|다만))")
+_AFTER_SENTENCE = re.compile(
+    r"(?:지\s?급|보\s?상)\s?(?:합\s?니\s?다|하\s?여\s?드\s?립\s?니\s?다)\s?\.|(?:경우|때)\s*\n"
+)
+_AFTER_TABLE = re.compile(r"\n\s*(?:\(?주\s?\d?\)|※|예\s?시|용\s?어\s?풀|유\s?의\s?사|<|【)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +54,21 @@ def find_grants(edition: Edition, section: Section) -> list[Grant]:
         if not EXCLUSIONS_TITLE.search(bare(article.title))
     ]
     stated = [
-        grant for article in articles for paragraph in _paragraphs(article) for grant in _stated(edition, paragraph)
+        grant
+        for article in articles
+        for paragraph in _paragraphs(article)
+        for grant in _titled(_stated(edition, paragraph), article)
     ]
     scheduled = [grant for schedule in _payout_schedules(edition, section, articles) for grant in _scheduled(schedule)]
     if not scheduled:
         priced = [grant for grant in stated if grant.entries or grant.unreadable]
         cited = {clause for grant in priced for clause in grant.clauses}
         return priced + [
-            grant for grant in stated if grant not in priced and grant.name and grant.clauses[0] not in cited
+            grant
+            for grant in stated
+            if grant.name
+            and grant.clauses[0] not in cited
+            and not any(without_brackets(grant.name) in without_brackets(each.name) for each in priced)
         ]
     paired = [_with_article(grant, stated) for grant in scheduled]
     used = {grant.clauses[0] for grant in paired}
@@ -86,13 +103,13 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     named_items = [(item, match) for item in items if (match := _ITEM.match(_whole(item)))]
     if named_items:
         return [_item_grant(item, match["trigger"], match["name"]) for item, match in named_items]
-    triggers = [_whole(item) for item in items if TRIGGER.search(_whole(item)) or _whole(item).endswith("경우")]
-    lead = re.match(r".*(?:때|경우|시)(?:에는|에|는)", sentence)
+    triggers = [match[0] for item in items if (match := _ITEM_TRIGGER.match(_whole(item)))]
+    lead = _LEAD.match(sentence)
     borrowed = _borrowed_trigger(edition, paragraph)
     named = _NAMED.search(sentence)
-    name = _FILLER.sub("", named["name"] or named["promised"]).replace('"', "") if named else ""
+    name = _benefit_name(named["name"] or named["promised"]) if named else ""
     grant = Grant(
-        "" if name == "보험금" else re.sub(r"\(이하[^()]*\)", "", name),
+        name,
         "|".join(
             triggers
             if re.search("다음|아래의사유|각호", sentence) and triggers
@@ -105,17 +122,18 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     if entries is None:
         return [replace(grant, unreadable=True)]
     if not entries and not re.search("아래|다음|기준표", sentence[lead.end() if lead else 0 :]):
-        amounts = find_priced(sentence, paragraph.id)
+        bracket = named["bracket"] if named else ""
+        amounts = find_priced(sentence, paragraph.id) or find_priced((bracket or "()")[1:-1], paragraph.id)
         entries = [
             Entry((), priced)
             for priced in amounts[-1:]
-            if not re.search("한도로|실제|실손", sentence[priced.end : priced.end + 12])
+            if not re.search("한도|실제|실손", sentence[priced.end : priced.end + 12])
         ]
     return _by_benefit(grant, entries)
 
 
 def _item_grant(item: Clause, trigger: str, paid: str) -> Grant:
-    amounts = find_priced(paid, item.id)
+    amounts = find_priced(paid, item.id) or find_priced(paid.partition("(")[2].rpartition(")")[0], item.id)
     name = re.match(r".*?(?:금|비|일당)(?=$|\(|[을를]?지급|[,.]|으?로)", re.sub(r".*(?:%|원|금액)[을를]", "", paid))
     entries = tuple(Entry((), priced) for priced in amounts[:1])
     return Grant(
@@ -146,26 +164,25 @@ def _borrowed_trigger(edition: Edition, paragraph: Clause) -> list[Clause]:
 
 def _entries(clause: Clause, benefit: str) -> list[Entry] | None:
     entries = [
-        replace(entry, headings=(heading, *entry.headings) if re.search(r"계약|^\d[종형]", heading) else entry.headings)
+        replace(entry, headings=(heading, *entry.headings) if heading else entry.headings)
         for table, heading in tables_under(clause)
         for entry in read_grid(table)
     ]
     if entries:
         return entries
+    # A flattened table follows the sentence that introduces it, and its lines may have been taken for items.
     parts = [part for part in clause.walk(asides=False) if part.text and part.kind is not ClauseKind.SCHEDULE]
-    for part in parts:
-        lines = (
-            part.text
-            if part.kind is ClauseKind.ROW or "니다" not in part.text
-            else re.split(r"니\s?다\s?\.", part.text, maxsplit=1)[-1]
-        )
-        lines = re.split(r"\n\s*(?:\(?주\s?\d?\)|※|예\s?시|<|【)", lines)[0]
-        if "\n" in lines.strip():
-            flattened = read_flattened(lines.strip(), part.id, benefit=benefit)
-            if flattened is None:
-                return None
-            entries += flattened
-    return entries
+    text = "\n".join(part.text for part in parts)
+    header = re.search(
+        r"(?:^|\n)\s*(?=(?:치\s?료\s?|검\s?사\s?)?구\s*분|지\s?급\s?기\s?준\s|급\s?부\s?명)|(?<=[.때우]) (?=구\s*분\s)",
+        text,
+    )
+    start = header or _AFTER_SENTENCE.search(text)
+    lines = _AFTER_TABLE.split(text[start.end() :])[0].strip() if start else ""
+    if not lines or (not header and "니다" in lines):
+        return []
+    holder = next((part for part in parts if lines[:12] in part.text), clause)
+    return read_flattened(lines, clause.id if clause.kind is not ClauseKind.SCHEDULE else holder.id, benefit=benefit)
 
 
 def _payout_schedules(edition: Edition, section: Section, articles: list[Clause]) -> list[Clause]:
@@ -218,7 +235,7 @@ def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
             clauses=tuple(dict.fromkeys((*grant.clauses, *(entry.priced.payment.clauses[0] for entry in rows)))),
             entries=tuple(rows),
             wording=(trigger or grant.wording)
-            + "".join(dict.fromkeys(text for entry in rows for text in (*entry.headings, entry.priced.tail))),
+            + "".join(dict.fromkeys(text for entry in rows for text in (*entry.headings, entry.cell))),
             part_of_table=several and not trigger,
         )
         for (name, trigger), rows in groups.items()
@@ -250,3 +267,16 @@ def _whole(clause: Clause) -> str:
         for part in clause.walk(asides=False)
         if part.kind is not ClauseKind.ROW and part.kind is not ClauseKind.ARTICLE
     )
+
+
+def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
+    """An article called 암진단급여금 may call its benefit just 진단급여금."""
+    title = bare(article.title)
+    return [replace(grant, name=title) if grant.name and title.endswith(grant.name) else grant for grant in grants]
+
+
+def _benefit_name(words: str) -> str:
+    """Empty when the words are not a name, and the rider's title has to serve."""
+    name = _FILLER.sub("", re.sub(r"\(이하[^()]*\)", "", words)).replace('"', "")
+    name = re.sub(rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안|[을를])(?=.{{3}})", "", name)
+    return name if name != "보험금" and BENEFIT_NAME.search(name) else ""

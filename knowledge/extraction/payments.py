@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from knowledge.extraction.amounts import Reduction, find_reductions, reduced
+from knowledge.extraction.amounts import Reduction, find_priced, find_reductions, reduced
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.payout_tables import Entry
@@ -32,7 +32,11 @@ def payments_of(
     conflicts: list[str] = []
     confirmed = False
     for entry in _with_inherited_headings(grant.entries, surgical):
-        headings = [heading for heading in entry.headings if heading not in shared or windows_in(heading)]
+        headings = [
+            heading
+            for heading in entry.headings
+            if heading not in shared or windows_in(heading) or re.match(r"\d[종형]", heading)
+        ]
         when = [
             condition
             for heading in headings
@@ -52,6 +56,8 @@ def payments_of(
         confirmed = confirmed or (len(versions) > 1 and len(readings) == 1)
         clauses = tuple(dict.fromkeys(clause for version in versions for each in version for clause in each.clauses))
         payments += [replace(each, clauses=clauses) for each in versions[0]]
+    if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
+        conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
     return _marked_reduced(list(dict.fromkeys(payments))), list(dict.fromkeys(conflicts)), confirmed
 
 
@@ -106,4 +112,18 @@ def _marked_reduced(payments: list[Payment]) -> list[Payment]:
         and any(facts(other) == facts(payment) and size(other) > size(payment) for other in payments)
         else payment
         for payment in payments
+    ]
+
+
+def with_injury_override(payments: list[Payment], sentence: str, clause: str) -> list[Payment]:
+    """A sentence such as "notwithstanding that, 100% is paid when an injury is the cause"."""
+    amounts = find_priced(sentence, clause)
+    full = (
+        amounts[-1].payment if amounts else replace(max(payments, key=lambda each: each.share or 0), clauses=(clause,))
+    )
+    injury = Condition(Fact.CAUSE, "상해가 원인", values=("상해",))
+    otherwise = replace(injury, text="상해 이외의 원인", negated=True)
+    return [
+        *(replace(each, when=(*each.when, otherwise)) for each in payments),
+        replace(full, when=(injury,), reduced=False),
     ]

@@ -12,16 +12,18 @@ from knowledge.rules.conditions import Condition
 from policies.structure.tree import Clause, ClauseKind
 
 BENEFIT_NAME = re.compile(rf"(?:[가-힣)]비|금|일당|비용|연금)[IVX\d]*(?:{BRACKETED})*[IVX\d]*(?:보장)?$")
-TRIGGER = re.compile(r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중).*(?:때|경우)")
+TRIGGER = re.compile(
+    r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중|개시일이후).*(?:때|경우|(?:확정|진단|수술|입원|사망)시)"
+)
 _COLUMN_TITLES = (
-    r"구분|급부명칭?|치료구분|지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
+    r"구분|급부명칭?|(?:치료|검사)구분|지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
 )
 _HEADER = re.compile(rf"(?:{_COLUMN_TITLES}|최초의?계약|갱신된?계약)+")
 _BEFORE_AMOUNT = re.compile(
     r"(?:(?:수술|입원|통원)?1[일회]당|이|해당|특별약관|보통약관|특약|주계약|(?:세부)?보장|의|보험|보험증권에기재된|:)*$"
 )
 _WINDOW_WORDS = re.compile(
-    rf"(?:보장개시일(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:발생|진단|수술)시)?"
+    rf"(?:보장개시일(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:최초)?(?:발생|진단(?:확정)?|수술)시)?"
 )
 _LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|일당|1회한|1회당)[IVX]*(?:{BRACKETED})*$")
 
@@ -30,6 +32,7 @@ _LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|일당|1회한|1
 class Entry:
     headings: tuple[str, ...]
     priced: Priced
+    cell: str = ""  # the words round the amount, which may say "per day"
     columns: tuple[Condition, ...] = ()  # of a flattened table, whose column headings cannot be told apart as text
 
 
@@ -56,7 +59,7 @@ def read_grid(table: Clause) -> list[Entry]:
                 *beside,
                 *(cell for cell in above.get(column, ()) if not _HEADER.fullmatch(cell) or "계약" in cell),
             ]
-            entries += _cell_entries(cells[column], amounts, tuple(dict.fromkeys(filter(None, headings))))
+            _add_cell(entries, cells[column], amounts, tuple(dict.fromkeys(filter(None, headings))))
     return list(dict.fromkeys(entries))
 
 
@@ -81,7 +84,11 @@ def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] 
             ((label if previous else sum(merged, ()) + label), run),
         ]:
             for index, priced in enumerate(amounts):
-                entries.append(Entry(headings, priced, columns[index] if len(amounts) > 1 else ()))
+                entries.append(
+                    Entry(
+                        headings, priced, joined[start : priced.end], columns=columns[index] if len(amounts) > 1 else ()
+                    )
+                )
         previous = run
     if previous:
         trailing = _labels(joined, previous[-1].end, len(joined), breaks, keep_windows=False)
@@ -89,37 +96,38 @@ def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] 
             if not headings or len(headings[0]) > 50 or not _LABEL_END.search("".join(headings)):
                 break
             entries += [
-                Entry(headings, priced, columns[index] if len(previous) > 1 else ())
+                Entry(headings, priced, columns=columns[index] if len(previous) > 1 else ())
                 for index, priced in enumerate(previous)
             ]
     return entries
 
 
 def tables_under(clause: Clause) -> list[tuple[Clause, str]]:
-    """Each table in a clause, with the short heading printed just before it."""
+    """Each table in a clause, with the 종 or the kind of contract that the line above it gives it to."""
     found, heading = [], ""
     for part in clause.walk(asides=False):
         if part.kind is ClauseKind.TABLE:
             found.append((part, heading))
-        elif part.kind is not ClauseKind.ROW and part is not clause and "니다" not in part.text:
-            lines = [re.sub(r"^[①-⑳■□○●\-·]|^\d\.", "", plain(line)) for line in part.text.split("\n")]
-            heading = next((line for line in reversed(lines) if line and "기준" not in line), heading)
-    return found
+        elif part.kind is not ClauseKind.ROW and "니다" not in part.text[-40:]:
+            scope = re.search(
+                rf"(?<![\d,~])\d[종형](?=(?:{BRACKETED})*$)|(?:비?갱신형|최초|갱신)[^:]*계약.{{0,8}}$",
+                plain(part.text)[-50:],
+            )
+            heading = scope[0] if scope else heading
+    return found if len({heading for _, heading in found}) > 1 else [(table, "") for table, _ in found]
 
 
-def _cell_entries(cell: str, amounts: list[Priced], headings: tuple[str, ...]) -> list[Entry]:
+def _add_cell(entries: list[Entry], cell: str, amounts: list[Priced], headings: tuple[str, ...]) -> None:
     """A cell may hold several amounts, each after a label of its own: "1종: 10만원 2종: 30만원"."""
-    entries: list[Entry] = []
     start = 0
     for priced in amounts:
         label = _BEFORE_AMOUNT.sub("", cell[start : priced.start], count=1)
-        start = priced.end
-        if re.search("매월|매년", label) and entries:
-            extra = replace(entries[-1].priced.payment, extra=cell[entries[-1].priced.end :])
+        if re.search("매월|매년", label) and entries and entries[-1].headings == headings:
+            extra = replace(entries[-1].priced.payment, extra=cell[start:])
             entries[-1] = replace(entries[-1], priced=replace(entries[-1].priced, payment=extra))
         else:
-            entries.append(Entry((*headings, label) if label else headings, priced))
-    return entries
+            entries.append(Entry((*headings, label) if label else headings, priced, cell))
+        start = priced.end
 
 
 def _runs(text: str, amounts: list[Priced], benefit: str) -> list[tuple[tuple[int, int], list[Priced]]]:
@@ -140,7 +148,7 @@ def _runs(text: str, amounts: list[Priced], benefit: str) -> list[tuple[tuple[in
 def _columns(header: str) -> list[tuple[Condition, ...]]:
     header = re.sub(r"\((?:다만|단)[^()]*\)", "", header)
     windows: list[tuple[Condition, ...]] = [(each,) for each in windows_in(header)]
-    if re.search("최초의?계약", header) and re.search("갱신된?계약", header):
+    if re.search("갱신된?계약", header) and (re.search("최초의?계약", header) or len(windows) > 1):
         return [*((FIRST_CONTRACT, *each) for each in windows or [()]), (RENEWED_CONTRACT,)]
     return windows
 

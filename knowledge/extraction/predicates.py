@@ -52,10 +52,16 @@ def contract_kind_in(text: str) -> list[Condition]:
 
 
 def cause_in(text: str) -> list[Condition]:
+    text = re.sub(r"\([^()]*제외[^()]*\)", "", text)
     injury = re.search(r"상해|재해(?!이외|외의)|교통사고|사고로", text)
-    illness = re.search(r"질병|재해(?:이외|외의)", text)
+    illness = re.search(r"질병|(?<!교통)재해(?:이외|외의)", text)
     if bool(injury) == bool(illness):
         return []
+    if re.search('교통(?:재해|상해)"?(?:이외|외의|를제외)', text):
+        return [
+            Condition(Fact.CAUSE, "상해(재해)", values=("상해",)),
+            Condition(Fact.CAUSE, "교통사고 이외", values=("교통",), negated=True),
+        ]
     if injury and re.search("교통(?:상해|재해|사고)|자동차사고", text):
         return [Condition(Fact.CAUSE, "교통사고", values=("교통",))]
     return [Condition(Fact.CAUSE, "상해(재해)" if injury else "질병", values=("상해" if injury else "질병",))]

@@ -12,13 +12,15 @@ from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
 from policies.structure.tree import Clause, ClauseKind, Section
 
 _DEFINING = re.compile(
-    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|있어서?|에서)(?P<unquoted>[^",.:]{{1,30}}?))(?:이?라함은|이?란(?=["제한])|의정의는)'
+    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|약관?에서)[^",.:]){{1,30}}?))'
+    r'(?:이?라함은|이?란(?=["제한])|의정의는)'
 )
+_ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
 _DISEASE_WORD = re.compile(
-    r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
+    r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|통풍|포진|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
 )
 _NOT_A_DISEASE = re.compile(
-    r"(?:치료|수술|병원|입원|통원|검사|개시일|보험금|의료기관|급여|계약|약물|항암제|간병인?|재해|상해|전암상태)[IVX\d]*$"
+    r"(?:치료|수술|병원|입원|통원|검사|개시일|보험금|의료기관|급여|계약|약물|항암제|간병인?|기간|연간|일|재해|상해|전암상태)[IVX\d]*$"
 )
 _AFTER_TERM = r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|진단|제외|수술|치료|포함|시|발생|상태)'
 _BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단]))"
@@ -44,6 +46,7 @@ class _Definition:
     name: str
     clause: Clause
     body: tuple[str, ...]  # the defining sentence from after the name, then the sentences that follow it
+    holder: Clause  # the paragraph that it stands in, whose table may give its codes
 
 
 class Glossary:
@@ -60,10 +63,15 @@ class Glossary:
         return [term for name in self._definitions if (term := self.term(name)) and term.diseases]
 
     def term(self, name: str) -> Term | None:
+        name = self._names.get(name, name)
         if name not in self._terms:
             self._terms[name] = None  # a definition that mentions itself finds nothing
             self._terms[name] = self._work_out(name)
         return self._terms[name]
+
+    def word_before(self, text: str) -> str:
+        """The longest defined word that `text` ends with."""
+        return max((word for word in self._names if text.endswith(word)), key=len, default="")
 
     def definition(self, name: str) -> Clause | None:
         definitions = self._definitions.get(name)
@@ -73,10 +81,11 @@ class Glossary:
         """Defined words in `text`, longest first. 암(갑상선암 제외) is one word, even where only 암 is defined."""
         found: list[TermMention] = []
         position = 0
+        left_out = [group.span() for group in re.finditer(r"\([^()]*제외\)", text)]
         while match := self._pattern.search(text, position):
             position = match.end()
-            term = self.term(self._names[match[0]])
-            if term is None:
+            term = self.term(match[0])
+            if term is None or any(low < match.start() < high for low, high in left_out):
                 continue
             if (bracket := re.compile(rf'"?({BRACKETED})').match(text, position)) and "개시일" not in bracket[1]:
                 position = bracket.end()
@@ -138,25 +147,26 @@ class Glossary:
         )
 
     def _narrowed(self, term: Term, bracket: str) -> Term:
-        inside = re.sub(r"\.?이하같습니다\.?|\(별표\d+참조\)", "", bracket[1:-1])
-        if not re.search(r"제외[가-힣.]{0,4}$", inside):
+        inside = re.sub(r"^\((?:(?:다만|단),?)?|\.?이하같습니다\.?|\(별표\d+참조\)|\)$", "", bracket)
+        inside, cuts = re.subn(r"[은는을를]?제외[가-힣.]{0,4}$", "", inside)
+        if not cuts:
             return term
-        left_out = self.diseases_in(inside)
-        listed = inside
-        for mention in reversed(self.find(inside)):
-            listed = f"{listed[: mention.start]},{listed[mention.end :]}"
-        strangers = [
-            word
-            for word in re.split(r'[,/·"]|및|또는|이외의|[은는을를]?제외.*|다만|^단', listed)
-            if word and _DISEASE_WORD.search(word)
-        ]
-        known = [(word, _known_codes(word)) for word in strangers if word not in PATHOLOGY_KINDS]
+        shown = inside.replace('"', "")
+        strangers = [word for word in self._undefined_words(inside) if _DISEASE_WORD.search(word) and word != "유사암"]
         return replace(
             term,
-            name=f"{term.name}({inside.replace(chr(34), '')})",
-            diseases=term.diseases - left_out - union([codes for _, codes in known]),
-            complete=term.complete and all(codes or word == "유사암" for word, codes in known),
+            name=f"{term.name}({shown if len(shown) < 20 else '일부'} 제외)",
+            diseases=term.diseases - self.diseases_in(inside) - self._named_by_ontology(inside),
+            complete=term.complete and all(_known_codes(word) for word in strangers),
         )
+
+    def _undefined_words(self, text: str) -> list[str]:
+        for mention in reversed(self.find(text)):
+            text = f"{text[: mention.start]},{text[mention.end :]}"
+        return [word for word in re.split(r'[,/·"]|및|또는|이외의', text) if word and word not in PATHOLOGY_KINDS]
+
+    def _named_by_ontology(self, text: str) -> DiseaseSet:
+        return union(_known_codes(word) for word in self._undefined_words(text))
 
     def _read(self, definition: _Definition) -> Term | None:
         name, clause = definition.name, definition.clause
@@ -165,10 +175,13 @@ class Glossary:
         sentence = _SCHEDULE_TITLE.sub("분류표", definition.body[0])
         diseases, sources, parts = self._base(definition, sentence)
         criteria = bool(_CRITERIA.search(name + sentence))
+        if not diseases and name not in ("암", "질병") and name in self._schedules:
+            table = self._schedules[name]
+            diseases, sources = self._edition.code_table(table).diseases, [table.id]
         if not diseases:
             if not _DISEASE_WORD.search(without_brackets(name)):
                 return None
-            unread = "분류표" in sentence and "장해분류표" not in sentence
+            unread = "분류표" in sentence and "장해분류표" not in sentence and not criteria
             return Term(name, self._section.id, _known_codes(name), (clause.id,), complete=not unread, criteria=True)
         for proviso in definition.body[1:]:
             if (
@@ -181,7 +194,11 @@ class Glossary:
             elif re.search(r"(?:도|[을를은는])포함(?:합|됩)", proviso) and "원발부위" not in proviso:
                 diseases |= self.diseases_in(proviso.replace(f'"{name}"', ""))
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
-        complete = all(part.complete for part in parts)
+        complete = all(part.complete for part in parts) and not any(
+            self._edition.is_displaced(self._edition.clauses[each]) for each in sources
+        )
+        if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
+            diseases -= self._named_by_ontology(own_bracket[1])
         return Term(
             name,
             self._section.id,
@@ -196,12 +213,7 @@ class Glossary:
         """What the defining sentence names, the tables that say so, and the other words that it builds on."""
         tables = self._tables(definition)
         sources = [table.id for table in tables]
-        listed = union(
-            [
-                self._edition.code_table(table).group(definition.name) or self._edition.code_table(table).diseases
-                for table in tables
-            ]
-        )
+        listed = union(self._listed(table, definition.name) for table in tables)
         words = _DESCRIPTION.sub(
             "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
         )
@@ -212,6 +224,8 @@ class Glossary:
                 return whole - part, sources, [*parts, *(mention.term for mention in self.find(cut["part"]))]
         mentions = self.find(words)
         own = (listed_in(words) if "분류번호" in words or not listed else DiseaseSet()) or listed
+        if not own and not _DISEASE_WORD.search(without_brackets(definition.name)):
+            return own, [], []
         if not own:
             return union([mention.term.diseases for mention in mentions]), [], [mention.term for mention in mentions]
         for mention in mentions:
@@ -223,40 +237,59 @@ class Glossary:
                 own |= mention.term.diseases
         return own, sources, []
 
+    def _listed(self, table: Clause, name: str) -> DiseaseSet:
+        """A table that several words point to is divided among them, unless it is named after this word."""
+        codes = self._edition.code_table(table)
+        title = bare(table.title)
+        sharing = [
+            other
+            for other, (first, *_) in self._definitions.items()
+            if "분류번호" not in first.body[0] and table in self._tables(first)
+        ]
+        if len(sharing) < 2 or title.startswith(f"{name}분류표") or (name == "암" and "악성신생물" in title):
+            return codes.diseases
+        return codes.group(name, sharing) or (
+            codes.diseases
+            if name in title or len(sharing) == 2 and any(other in name for other in sharing if other != name)
+            else DiseaseSet()
+        )
+
     def _tables(self, definition: _Definition) -> list[Clause]:
-        clause = definition.clause
-        tables = [target for target in self._edition.targets(clause) if target.kind is ClauseKind.SCHEDULE]
-        if "분류표" in definition.body[0] or "별표" in definition.body[0] or "부표" in definition.body[0]:
-            sentence = definition.body[0].replace('"', "")
-            named = [table for table in tables if bare(table.title).partition("분류표")[0] in sentence]
+        sentence = definition.body[0].replace('"', "")
+        tables: list[Clause] = []
+        if re.search("분류표|별표|부표", sentence):
+            cited = [
+                target for target in self._edition.targets(definition.clause) if target.kind is ClauseKind.SCHEDULE
+            ]
+            named = [table for table in cited if bare(table.title).partition("분류표")[0] in sentence]
             near = [
                 table
                 for table in self._edition.schedules_near(self._section)
                 if "분류표" in table.title and bare(table.title) in sentence
             ]
-            tables = named or tables[:1] or sorted(near, key=lambda table: -len(bare(table.title)))[:1]
-        else:
-            tables = [clause] if re.search("아래|다음", definition.body[0]) else []
-        return [
-            table
-            for table in tables
-            if self._edition.code_table(table).diseases and not re.search("의정의$", bare(table.title))
-        ]
+            longest = sorted(near, key=lambda table: -len(bare(table.title)))[:1]
+            tables = [table for table in named or cited[:1] or longest if not bare(table.title).endswith("정의")]
+        if not tables and re.search("아래|다음", sentence):
+            own = self._edition.code_table(definition.clause).diseases
+            tables = [definition.clause if own else definition.holder]
+        return [table for table in tables if self._edition.code_table(table).diseases]
 
 
 def _definitions(section: Section) -> dict[str, list[_Definition]]:
     found: dict[str, list[_Definition]] = {}
-    for article in section.clauses:
-        for clause in article.walk():
-            if "함" not in clause.text and "란" not in clause.text:
+    abbreviations = []
+    for holder in (paragraph for article in section.clauses for paragraph in article.children):
+        for clause in holder.walk():
+            if not re.search("함|란|이하|정의는", clause.text):
                 continue
-            parts = sentences(own_words(clause))
-            heads = [(index, match) for index, part in enumerate(parts) if (match := _DEFINING.search(part))]
-            for (index, match), (end, _) in zip(heads, [*heads[1:], (len(parts), None)], strict=False):
-                name = match["quoted"] or match["unquoted"]
-                body = (parts[index][match.end() :], *parts[index + 1 : end])
-                found.setdefault(name, []).append(_Definition(name, clause, body))
-    return found
+            text = own_words(clause)
+            heads = list(_DEFINING.finditer(text))
+            for head, following in zip(heads, [*heads[1:], None], strict=False):
+                name = head["quoted"] or head["unquoted"]
+                if body := sentences(text[head.end() : following.start() if following else None]):
+                    found.setdefault(name, []).append(_Definition(name, clause, body, holder))
+            abbreviations += [_Definition(each[2], clause, (each[1],), clause) for each in _ABBREVIATING.finditer(text)]
+    return {each.name: [each] for each in abbreviations} | found
 
 
 def _known_codes(word: str) -> DiseaseSet:

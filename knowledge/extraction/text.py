@@ -11,6 +11,7 @@ _GLYPHS = str.maketrans(
         **dict.fromkeys("[【〔（［<〈", "("),
         **dict.fromkeys("]】〕）］>〉", ")"),
         **dict.fromkeys("ㆍ․∙•‧・⋅", "·"),
+        **dict.fromkeys("ⅹ✕", "×"),
         **dict.fromkeys("∼～〜", "~"),
         **dict(zip("，：％／", ",:%/", strict=True)),
         **dict(zip("ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ", ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], strict=True)),
@@ -22,7 +23,7 @@ _BRACKETS = re.compile(_BRACKETED)
 _ARTICLE = re.compile(
     rf"(?:제\d+조(?:의\d+)?|\d+(?:-\d+)?\.(?=\())(?:{_BRACKETED})?(?:의?제\d+[항호])*(?:에서?(?:정한|규정한|정의한))?"
 )
-_LABEL = re.compile(r"^(?:[①-⑳]|\d{1,2}\.(?!\d)|[가-하]\.|\(\d{1,2}\)|\d{1,2}\))")
+_LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿\ue000-\uf8ff]|\d{1,2}\.(?!\d)|[가-하]\.|\(\d{1,2}\)|\d{1,2}\))")
 _BOUNDARY = re.compile(r"[()]|니다\.?")
 BRACKETED = _BRACKETED
 

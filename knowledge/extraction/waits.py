@@ -62,6 +62,8 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
                 waits.append(_stated(clause, text, sentence, match, glossary, about_start))
             elif "부활" not in lead[-16:]:
                 others.append(_name(sentence, glossary))
+    named = {each.wait.period for each in waits if each.name or each.subject}
+    waits = [each for each in waits if each.name or each.subject or each.wait.period not in named]
     restart = _restart_clause(edition, section)
     waits = [
         replace(each, wait=replace(each.wait, restart_clause=each.wait.restart_clause or restart)) for each in waits
@@ -72,31 +74,37 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
 def waits_for(trigger: str, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:
     """`section_names_start`: some trigger of the section says "after the start of cover", so silence means no wait."""
     held: dict[str, tuple[Wait, DiseaseSet | None]] = {}
+    first_of_name = {each.name: each for each in reversed(stated)}
     for fragment in re.split(r"(?:때|경우),?또는|\|", trigger):
-        starts = list(_AFTER_START.finditer(fragment))
-        diseases = union([mention.term.diseases for mention in glossary.find(fragment)])
-        seen: set[str] = set()
-        for each in stated:
-            named = (
-                re.search(rf'{re.escape(each.name)}"?(?:의|에대한)?(?:보장|책임)+개시일', fragment)
-                if each.name
-                else None
-            )
-            mixed = len(starts) > 1 or "의경우" in fragment
-            if each.name in seen or not (starts or (each.subject and not section_names_start)):
+        diseases = union(
+            mention.term.diseases for mention in glossary.find(re.sub(r'\("[^()]*개시일"\)', "", fragment))
+        )
+        for each in first_of_name.values():
+            if not _applies(each, fragment, list(first_of_name), section_names_start):
                 continue
-            if each.subject and (mixed or not named):
-                scope = (diseases & each.subject) - each.exempt
-            elif named or not each.name or not diseases:
-                scope = diseases - each.exempt
-            else:
-                continue
-            if scope or (not diseases and (named or not each.subject) and starts):
-                seen.add(each.name)
+            only_its_subject = each.subject and ("의경우" in fragment or not _calls(each.name, fragment))
+            scope = ((diseases & each.subject) if only_its_subject else diseases) - each.exempt
+            if scope or not diseases:
                 _, earlier = held.get(each.name, (None, DiseaseSet()))
-                held[each.name] = each.wait, (scope | earlier if diseases and earlier is not None else None)
-    distinct = {(wait.period, scope): replace(wait, diseases=scope) for wait, scope in reversed(held.values())}
-    return list(reversed(distinct.values()))
+                held[each.name] = (
+                    each.wait,
+                    (scope | earlier if diseases and earlier is not None else each.subject or None),
+                )
+    return list({(wait.period, scope): replace(wait, diseases=scope) for wait, scope in held.values()}.values())
+
+
+def _applies(stated: StatedWait, fragment: str, names: list[str], section_names_start: bool) -> bool:
+    if not _AFTER_START.search(fragment):
+        return bool(stated.subject) and not section_names_start
+    if _calls(stated.name, fragment):
+        return True
+    if any(_calls(name, fragment) for name in names):
+        return False
+    return bool(stated.subject) or not stated.name or stated.name in fragment or len(names) == 1
+
+
+def _calls(name: str, fragment: str) -> bool:
+    return bool(name and re.search(rf'{re.escape(name)}(?:상태)?"?(?:의|에대한)?(?:보장|책임)+개시일', fragment))
 
 
 def names_start(trigger: str) -> bool:
@@ -126,7 +134,7 @@ def _stated(
     name = _name(sentence, glossary)
     lead = sentence[: match.start()]
     subject = union([mention.term.diseases for mention in glossary.find(lead)])
-    if not subject and (term := glossary.term(name) or glossary.term(f"{name}상태")):
+    if not subject and (term := glossary.term(name)):
         subject = term.diseases
     rest = text[text.index(sentence) + match.end() :]
     exempt = union(
@@ -151,17 +159,32 @@ def _stated(
 
 
 def _name(sentence: str, glossary: Glossary) -> str:
-    sentence = (
-        re.sub(r"^.*?(?:불구하고|의경우(?=.*개시일)|에서(?!정한)|있어서)", "", sentence, count=1)
-        if not re.match(r'"?[가-힣]{0,12}개시일', sentence)
-        else sentence
-    )
-    names = re.findall(
-        r'(?:^|이하|[",:(.]|계약의|특약의|약관의)"?([가-힣\dIV]*?)"?(?:의|에대한(?:회사의)?)?(?:보장|책임)+개시일',
-        sentence,
-    )
-    name = next((name for name in names if name and not re.search("회사|계약|특약|약관|대한|^제\\d|^이$", name)), "")
-    return name if len(name) < 20 else next((mention.term.name for mention in glossary.find(name)), "")
+    """What the sentence calls its start of cover: the 암 of 암보장개시일 or of "암에 대한 보장개시일"."""
+    names = []
+    for start in _START.finditer(sentence):
+        before = re.sub(r'"?(?:의|에대한(?:회사의)?)?$', "", sentence[: start.start()], count=1)
+        own = re.search(r'(?:^|["(]|이하|의경우|에서|약관의|계약의|특약의|고)([가-힣\dIV]{1,12}?)$', before)
+        unknown = (
+            own[1]
+            if own
+            and not re.search(
+                r"회사|계약|특약|약관|정한|경우|제\d|^이$|^그$|이하|책임|보장|하고|각각|따른|에서|로부터|며$|[은는]$",
+                own[1],
+            )
+            else ""
+        )
+        names.append(
+            (
+                start.start() - len(before),
+                glossary.word_before(before)
+                or (
+                    "암"
+                    if before.endswith("암") and len(unknown) != 3 and not re.search("진단|번째", before[-5:])
+                    else unknown
+                ),
+            )
+        )
+    return min((each for each in names if each[1]), key=lambda each: each[0], default=(0, ""))[1]
 
 
 def _restart_clause(edition: Edition, section: Section) -> str:

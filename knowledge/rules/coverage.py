@@ -103,6 +103,7 @@ class Coverage:
     waits: tuple[Wait, ...] = ()
     payments: tuple[Payment, ...] = ()
     per_day: bool = False
+    timed_by_diagnosis: bool = False  # a treatment benefit whose reduction goes by the date of diagnosis
     limits: tuple[Limit, ...] = ()
     exclusions: tuple[Exclusion, ...] = ()
     primary_site_clause: str = ""  # classifies a secondary cancer by where it began

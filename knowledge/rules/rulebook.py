@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from knowledge.indemnity.rules import IndemnityCover
 from knowledge.rules.conditions import Condition
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
@@ -17,8 +18,9 @@ class Waiver:
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:
-    """The fixed-sum rules of one edition."""
+    """The rules of one edition."""
 
     coverages: tuple[Coverage, ...] = ()
     terms: tuple[Term, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    indemnity: tuple[IndemnityCover, ...] = ()
