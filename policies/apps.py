@@ -6,3 +6,14 @@ class PoliciesConfig(AppConfig):
     name = "policies"
     verbose_name = _("약관")
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from django_q.signals import post_spawn
+
+        post_spawn.connect(_recover_jobs)
+
+
+def _recover_jobs(**_signal: object) -> None:
+    from policies.ingestion.jobs import recover
+
+    recover()

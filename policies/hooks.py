@@ -32,6 +32,9 @@ class Fact:
     value: int | str
 
 
+# A policy has been read and its tree will follow: the moment to start whatever is slow to start.
+tree_expected: Hook[[], None] = Hook()
+
 # The clause tree is committed. The third argument announces a stage by its Korean name. A new edition is shown only
 # after every receiver has returned. A killed job calls them again, so a second call must give the same result.
 tree_saved: Hook[[Edition, Tree, Callable[[str], None]], None] = Hook()
@@ -39,7 +42,7 @@ tree_saved: Hook[[Edition, Tree, Callable[[str], None]], None] = Hook()
 # Insurer, product, version or audience changed; the clauses did not.
 edition_changed: Hook[[Edition], None] = Hook()
 
-# The edition is already hidden and its rows are about to go. It may never have reached `tree_saved`.
+# Its rows are about to go, in the transaction that is open. It may never have reached `tree_saved`.
 edition_removed: Hook[[Edition], None] = Hook()
 
 edition_facts: Hook[[Edition], list[Fact]] = Hook()

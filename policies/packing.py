@@ -26,10 +26,7 @@ def pack_page(page: Page) -> PackedPage:
         (line.start, line.end, line.role, line.join, _pack_box(line.box), round(line.size, 2), int(line.bold))
         for line in page.lines
     ]
-    tables = [
-        ([(c.row, c.column, c.lines, c.row_span, c.column_span) for c in table.cells], _pack_box(table.box))
-        for table in page.tables
-    ]
+    tables = [_pack_table(table) for table in page.tables]
     return PackedPage(page.number, page.printed_number[:20], page.origin.value, page.text, _dump((lines, tables)))
 
 
@@ -42,13 +39,23 @@ def unpack_page(packed: PackedPage) -> Page:
             Line(start, end, Role(role), Join(join), _unpack_box(box), size, bool(bold))
             for start, end, role, join, box, size, bold in lines
         ),
-        tables=tuple(
-            Table(tuple(Cell(row, column, tuple(held), *spans) for row, column, held, *spans in cells), _unpack_box(box))
-            for cells, box in tables
-        ),
+        tables=tuple(map(_unpack_table, tables)),
         printed_number=packed.printed_number,
         origin=Origin(packed.origin),
     )
+
+
+def _pack_table(table: Table) -> tuple[Any, ...]:
+    cells = [(c.row, c.column, c.lines, c.row_span, c.column_span, [*map(_pack_table, c.tables)]) for c in table.cells]
+    return cells, _pack_box(table.box)
+
+
+def _unpack_table(packed: list[Any]) -> Table:
+    cells = tuple(
+        Cell(row, column, tuple(lines), row_span, column_span, tuple(map(_unpack_table, tables)))
+        for row, column, lines, row_span, column_span, tables in packed[0]
+    )
+    return Table(cells, _unpack_box(packed[1]))
 
 
 def _pack_box(box: Box | None) -> list[int] | None:
@@ -66,7 +73,8 @@ def pack_clause(clause: Clause) -> str:
 def _flatten(c: Clause) -> tuple[Any, ...]:
     spans = [(span.page, span.start, span.end) for span in c.spans]
     children = [_flatten(child) for child in c.children]
-    return c.id, c.kind, c.text, spans, c.label, c.title, c.chapter, c.proviso_at, c.cells, children, int(c.ocr)
+    marks = c.ocr | c.uncertain << 1
+    return c.id, c.kind, c.text, spans, c.label, c.title, c.chapter, c.proviso_at, c.cells, children, marks
 
 
 def unpack_clause(packed: str) -> Clause:
@@ -74,7 +82,7 @@ def unpack_clause(packed: str) -> Clause:
 
 
 def _inflate(flat: list[Any]) -> Clause:
-    key, kind, text, spans, label, title, chapter, proviso_at, cells, children, ocr = flat
+    key, kind, text, spans, label, title, chapter, proviso_at, cells, children, marks = flat
     return Clause(
         id=key,
         kind=ClauseKind(kind),
@@ -86,7 +94,8 @@ def _inflate(flat: list[Any]) -> Clause:
         proviso_at=proviso_at,
         cells=tuple(cells),
         children=tuple(_inflate(child) for child in children),
-        ocr=bool(ocr),
+        ocr=bool(marks & 1),
+        uncertain=bool(marks & 2),
     )
 
 

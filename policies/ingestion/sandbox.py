@@ -32,7 +32,7 @@ _CHECK_SECONDS = 0.1
 logger = logging.getLogger(__name__)
 
 
-class ParserFailure(Refusal):
+class Failure(Refusal):
     """The fault may be ours rather than the file's."""
 
 
@@ -128,7 +128,7 @@ def run(
     if kind == "refusal":
         raise Refusal(*value)
     logger.error("%s: parser %s\n%s", function.__name__, kind, value or "")
-    raise ParserFailure(*_FAILURES[kind])
+    raise Failure(*_FAILURES[kind])
 
 
 def _take_child() -> _Child:

@@ -2,7 +2,6 @@
 
 import django.core.validators
 import django.db.models.deletion
-import policies.models.documents
 import uuid
 from django.conf import settings
 from django.db import migrations, models
@@ -73,8 +72,8 @@ class Migration(migrations.Migration):
                 ('position', models.PositiveIntegerField(default=0, verbose_name='순서')),
                 ('name', models.CharField(max_length=255, verbose_name='파일 이름')),
                 ('kind', models.CharField(max_length=10, verbose_name='형식')),
-                ('original', models.FileField(upload_to=policies.models.documents.stored_name, verbose_name='원본')),
-                ('unlocked', models.FileField(blank=True, upload_to=policies.models.documents.stored_name, verbose_name='암호를 푼 사본')),
+                ('original', models.FileField(upload_to='', verbose_name='원본')),
+                ('unlocked', models.FileField(blank=True, upload_to='', verbose_name='암호를 푼 사본')),
                 ('sha256', models.CharField(db_index=True, max_length=64, verbose_name='SHA-256')),
                 ('size', models.PositiveBigIntegerField(verbose_name='크기 (바이트)')),
                 ('page_count', models.PositiveIntegerField(verbose_name='쪽수')),

@@ -81,7 +81,7 @@ class Edition(models.Model):
     uploaded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("올린 사람")
     )
-    # False until every stage of its first ingestion has finished, and again while it is being removed.
+    # False until every stage of its first ingestion has finished, and again while it is rebuilt from regrouped files.
     ready = models.BooleanField(_("준비됨"), default=False)
     # False between saving a clause tree and the end of the `tree_saved` hook.
     analysed = models.BooleanField(_("분석 완료"), default=False)

@@ -44,7 +44,9 @@ class Section(models.Model):
 class Article(models.Model):
     """An article or schedule with everything under it: a row per paragraph would be thirty thousand rows a policy."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="articles", db_index=False, verbose_name=_("약관"))
+    edition = models.ForeignKey(
+        Edition, models.CASCADE, related_name="articles", db_index=False, verbose_name=_("약관")
+    )
     section = models.ForeignKey(Section, models.CASCADE, related_name="articles", verbose_name=_("약관 구분"))
     position = models.PositiveIntegerField(_("순서"))
     key = models.TextField(_("키"))

@@ -1,17 +1,12 @@
 import unicodedata
-import uuid
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from policies.models.catalogue import Edition
-
-
-def stored_name(_document: models.Model, name: str) -> str:
-    """Users' file names never reach the disk."""
-    return f"originals/{uuid.uuid4().hex}{PurePath(name).suffix}"
+from policies.structure.identity import Identity
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -30,9 +25,9 @@ class Document(models.Model):
     position = models.PositiveIntegerField(_("순서"), default=0)
     name = models.CharField(_("파일 이름"), max_length=255)  # `Section.file` in the clause tree
     kind = models.CharField(_("형식"), max_length=10)
-    original = models.FileField(_("원본"), upload_to=stored_name)
+    original = models.FileField(_("원본"))
     # A copy without the password, so that the password itself is never kept.
-    unlocked = models.FileField(_("암호를 푼 사본"), upload_to=stored_name, blank=True)
+    unlocked = models.FileField(_("암호를 푼 사본"), blank=True)
     sha256 = models.CharField("SHA-256", max_length=64, db_index=True)
     size = models.PositiveBigIntegerField(_("크기 (바이트)"))
     page_count = models.PositiveIntegerField(_("쪽수"))
@@ -53,6 +48,10 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def found(self) -> Identity:
+        return Identity(**self.identity)
 
     @property
     def readable_path(self) -> Path:

@@ -35,6 +35,7 @@ class Job(models.Model):
     subject = models.CharField(_("처리 중인 파일"), max_length=300, blank=True)
     pages_done = models.PositiveIntegerField(default=0)
     pages_total = models.PositiveIntegerField(default=0)
+    problem = models.TextField(_("대상 약관을 다시 구성하지 못한 원인"), blank=True)
     attempts = models.PositiveIntegerField(_("시도 횟수"), default=0)
     created_at = models.DateTimeField(_("올린 시각"), auto_now_add=True)
     updated_at = models.DateTimeField(_("마지막 진행"), auto_now=True)
@@ -79,3 +80,23 @@ class JobFile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def path(self) -> Path:
+        return self.job.folder / self.sha256
+
+    @property
+    def unlocked_path(self) -> Path:
+        return self.path.with_suffix(".unlocked")
+
+    @property
+    def spool_path(self) -> Path:
+        return self.path.with_suffix(".pages")
+
+    @property
+    def turned_away(self) -> bool:
+        return self.state in (self.State.REFUSED, self.State.FAILED)
+
+    def twins(self) -> "models.QuerySet[JobFile]":
+        """This file, and whatever in its job has the same content."""
+        return JobFile.objects.filter(job=self.job_id, sha256=self.sha256)
