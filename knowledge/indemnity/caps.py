@@ -27,7 +27,9 @@ def take_caps(stream: Stream) -> list[Cap]:
         size, insured = won_of(match["visit"]), won_of(match["insured"])
         caps.append(Cap(CapKind.PER_VISIT, size, stream.ids(match)[0], with_insured_won=insured))
     for match in stream.take(rf"입원1?회당({WON})"):
-        caps.append(replace(_cap(stream, match, CapKind.PER_STAY), facilities=facilities_in(stream.sentence_around(match))))
+        caps.append(
+            replace(_cap(stream, match, CapKind.PER_STAY), facilities=facilities_in(stream.sentence_around(match)))
+        )
     for match in stream.take(rf"(?:회|일|건|\))당(?:합산하여|최고|최대|보험가입금액\(?|한도는)*({WON})"):
         caps.append(replace(_cap(stream, match, CapKind.PER_VISIT), split="합산" in match[0]))
     for match in re.finditer(WON, stream.unread):
@@ -40,7 +42,9 @@ def take_caps(stream: Stream) -> list[Cap]:
 def take_counts(stream: Stream) -> list[Cap]:
     return [
         Cap(CapKind.COUNT, int(match[1]), stream.ids(match)[0])
-        for match in stream.take(r"(?:방문|통원|외래|처방전|이내에서[가-힣]{0,12})(?:일수)?(\d{2,3})[회건일](?:[을를]?한도|까지)")
+        for match in stream.take(
+            r"(?:방문|통원|외래|처방전|이내에서[가-힣]{0,12})(?:일수)?(\d{2,3})[회건일](?:주\d?\))?(?:[을를]?한도|까지)"
+        )
     ]
 
 

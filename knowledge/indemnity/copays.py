@@ -58,7 +58,8 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
             if won_of(match[1]) <= 50_000:
                 found.append((match, replace(blank, first_won=won_of(match[1]))))
     deductibles = _placed(stream, sorted(found, key=lambda pair: pair[0].start()))
-    by_ratio = replace(blank, settings=settings[:1] if deductibles else settings)
+    # Where visits have a deductible, a bare ratio is the stay's, even if that deductible could not be read.
+    by_ratio = replace(blank, settings=settings[:1] if deductibles or "공제금액" in stream.text else settings)
     return [*_take_ratios(stream, by_ratio, whole=by_ratio.settings != blank.settings or not deductibles), *deductibles]
 
 

@@ -12,7 +12,9 @@ from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind
 
 EXCLUSIONS_TITLE = re.compile("(?:보상|보장|지급)하지(?:않|아니)|특별약관에서보상")
-_BREAK = re.compile(r"\n(?=[①-⑳㉑-㉟❶-❿]|\(\d\))|(?<=\s)(?<![,.]\s)(?=\d{1,2}\.\s[가-힣「])|(?<=[다)]\.\s)(?=\d{1,2}\.\s)|\n(?=\d{1,2}\.\s?\D|[가-하]\.)")
+_BREAK = re.compile(
+    r"\n(?=[①-⑳㉑-㉟❶-❿]|\(\d\))|(?<=\s)(?<![,.]\s)(?=\d{1,2}\.\s[가-힣「])|(?<=[다)]\.\s)(?=\d{1,2}\.\s)|\n(?=\d{1,2}\.\s?\D|[가-하]\.)"
+)
 _MARK = re.compile(r"[①-⑳㉑-㉟❶-❿]|\d{1,2}[.)](?!\()|[가-하][.)]|주\d?\)")
 _HEADING = re.compile(
     r"(?:\(?\d\))?((?:해외|국내|상해|질병|입원|통원|종합|비급여|급여|의료비|3대|공통|비?중증|형|주\))+)(?=$|[①-⑳❶-❿]|회사는)"
@@ -55,7 +57,9 @@ def read_exclusions(article: Clause) -> list[Listed]:
         lettered = "가" <= item.mark[:1] <= "하"
         if lettered and listed and re.search("각목|아래", listed[-1].exclusion.exception):
             last = listed.pop()
-            listed.append(replace(last, exclusion=replace(last.exclusion, exception=last.exclusion.exception + item.text)))
+            listed.append(
+                replace(last, exclusion=replace(last.exclusion, exception=last.exclusion.exception + item.text))
+            )
         elif _LEAD_IN.search(item.text) and re.search("(?:보상|지급)(?:하지|하여드리지)(?:않|아니)", item.text):
             paragraph, parent = item.text, ""
         elif _LEAD_IN.match(item.text):
@@ -79,7 +83,13 @@ def _items(article: Clause) -> Iterator[_Item]:
             if not piece or _COLUMN_HEADS.fullmatch(piece) or (clause.kind is ClauseKind.ROW and len(piece) < 12):
                 continue
             mark = _MARK.match(piece)
-            if current and not mark and not clause.label and current.heading == heading and not piece.startswith("회사는"):
+            if (
+                current
+                and not mark
+                and not clause.label
+                and current.heading == heading
+                and not piece.startswith("회사는")
+            ):
                 current.text += piece
                 continue
             if current:
@@ -90,7 +100,7 @@ def _items(article: Clause) -> Iterator[_Item]:
 
 
 def _exclusion(item: _Item, lead_in: str) -> CostExclusion:
-    text, exception = _split_exceptions(without_articles(item.text))
+    text, exception = _split_exceptions(without_articles(item.text).replace(" ", ""))
     within = re.search(r"(?:가입|계약)일로?부터(\d)년이내", text)
     return CostExclusion(
         text,
@@ -98,7 +108,9 @@ def _exclusion(item: _Item, lead_in: str) -> CostExclusion:
         lead_in=without_articles(lead_in),
         exception=exception,
         diseases=DiseaseSet.of(mention.codes for mention in find_codes(text)),
-        spared=DiseaseSet.of(found.codes for found in find_codes(exception) if not exception.startswith("과무관", found.end)),
+        spared=DiseaseSet.of(
+            found.codes for found in find_codes(exception) if not exception.startswith("과무관", found.end)
+        ),
         spared_if_covered="요양급여" in exception,
         uncovered_only=bool(re.search("요양급여에해당하지않|비급여(?:의료비|주사료)", text)),
         within=Period(months=12 * int(within[1])) if within else None,

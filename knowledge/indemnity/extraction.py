@@ -35,7 +35,7 @@ def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
         lenders = [sections[section], *(sections[source] for source in sources if not found.get(source))]
         listed = [each for lender in lenders for each in _exclusions(lender)] if own else []
         sharing = _sharing([sections[each] for each in (section, *sources, *found)]) if own else None
-        covers += [_completed(cover, listed, sharing) for cover in own]
+        covers += [_completed(_with_twin(cover, own), listed, sharing) for cover in own]
     return tuple(covers)
 
 
@@ -97,6 +97,7 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
         caps=tuple({replace(cap, clause=""): cap for cap in reversed(caps)}.values())[::-1],
         uninsured=uninsured,
         no_pharmacy_clause=stream.ids(no_pharmacy)[0] if no_pharmacy else "",
+        without_specials=bool(re.search("3대비급여[는은]?제외", grant)),
         exempt_drugs_clause=stream.ids(exempt_drugs)[0] if exempt_drugs else "",
         ocr=stream.clause_at(0).ocr,
     )
@@ -161,6 +162,17 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
     totals = [cap.costs for cap in cover.caps if cap.kind is CapKind.TOTAL]
     if len({(cap.costs, cap.size) for cap in cover.caps if cap.kind is CapKind.TOTAL}) > len(set(totals)):
         yield "보상한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다."
+
+
+def _with_twin(cover: IndemnityCover, siblings: list[IndemnityCover]) -> IndemnityCover:
+    """Injury and illness print the same table twice. Where one copy is torn and the rest agrees, use the other."""
+    own = {replace(copay, clauses=()) for copay in cover.copays}
+    for twin in siblings:
+        theirs = {replace(copay, clauses=()): copay for copay in twin.copays}
+        if own and own < set(theirs) and (twin.settings, twin.costs) == (cover.settings, cover.costs):
+            missing = [replace(copay, borrowed=True) for key, copay in theirs.items() if key not in own]
+            return replace(cover, copays=(*cover.copays, *missing))
+    return cover
 
 
 def _exclusions(section: Section) -> list[Listed]:

@@ -54,13 +54,18 @@ class Copay:
     uncovered_ratio: Decimal | None = None  # when 비급여 has a ratio of its own
     national_rate: bool = False  # never less than national health insurance's own co-payment rate
     per_act: bool = False  # each treatment of one visit is deducted from on its own
+    borrowed: bool = False  # unreadable here, and taken from the twin benefit for the other cause
 
     @property
     def formula(self) -> str:
         share = write_ratio(self.ratio) if self.ratio else ""
         if self.uncovered_ratio is not None:
             share = f"급여 {write_ratio(self.ratio)} + 비급여 {write_ratio(self.uncovered_ratio)}"
-        rivals = [write_won(self.least_won) if self.least_won else "", share, "건강보험 본인부담률" * self.national_rate]
+        rivals = [
+            write_won(self.least_won) if self.least_won else "",
+            share,
+            "건강보험 본인부담률" * self.national_rate,
+        ]
         rivals = [rival for rival in rivals if rival]
         larger = f"{', '.join(rivals)} 중 큰 금액" if len(rivals) > 1 else "".join(rivals)
         if self.first_won:
@@ -143,6 +148,7 @@ class IndemnityCover:
     exclusions: tuple[CostExclusion, ...] = ()
     uninsured: Uninsured | None = None
     no_pharmacy_clause: str = ""
+    without_specials: bool = False  # leaves 3대비급여 to a benefit of its own
     exempt_drugs_clause: str = ""  # moves injected anticancer drugs and antibiotics to the ordinary cover
     sharing_clauses: tuple[str, ...] = ()
     shares_by_formula: bool = False  # the largest eligible cost less the smallest deduction

@@ -1,0 +1,348 @@
+"""Reads the lines of a medical bill, and the certificate's limits, from a question."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from answers.indemnity.facts import Insured, Line, Subject
+from answers.indemnity.vocabulary import words
+from answers.understanding.utterance import Utterance
+from knowledge.indemnity.rules import Cost, Setting
+from policies.figures.money import AmountMention, find_amounts
+
+_CLASSES = {"covered": Cost.COVERED, "uncovered": Cost.UNCOVERED}
+_ITEMS = {
+    "room": Cost.ROOM,
+    "manual": Cost.MANUAL,
+    "injection": Cost.INJECTION,
+    "exempt_drug": Cost.INJECTION,
+    "mri": Cost.MRI,
+}
+_LEAST_INSURED_WON = 10_000_000
+_COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
+COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
+_TIMES = rf"{COUNT}(?:회|번|차례|부위|군데|대(?!비))(?![째차당사])"
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    start: int
+    end: int
+    kind: str  # a name under `labels` in words.yaml, or "topic"
+    subject: Subject | None = None
+
+
+@dataclass
+class Bill:
+    lines: list[Line] = field(default_factory=list)
+    insured: list[Insured] = field(default_factory=list)
+    paid_before_won: int = 0
+    assumptions: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def count_of(written: str) -> int:
+    return int(written) if written.isdigit() else _COUNTS[written]
+
+
+def take_labels(said: Utterance) -> list[Label]:
+    pattern = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in words()["labels"].items())
+    return [Label(found.start, found.end, found.match.lastgroup or "") for found in said.take(pattern)]
+
+
+def take_bill(
+    said: Utterance, labels: Sequence[Label], stay_days: int | None, owner: Callable[[int], int | None]
+) -> Bill:
+    """`owner` gives the edition that the question is speaking of at a position."""
+    reader = _BillReader(said, sorted(labels, key=lambda label: label.start), stay_days)
+    for amount in _amounts(said):
+        said.use(amount.start, amount.end)
+        reader.read(amount, owner)
+    return reader.finish()
+
+
+def _amounts(said: Utterance) -> list[AmountMention]:
+    amounts = []
+    for amount in find_amounts(said.unused, spoken=True):
+        written = said.text[amount.start : amount.end]
+        if re.search(r"만 ?\d[천백]$", written):  # on a bill, 6만8천 is 68,000원
+            amount = replace(amount, won=find_amounts(f"{written}원")[0].won)
+        amounts.append(amount)
+    return amounts
+
+
+class _BillReader:
+    def __init__(self, said: Utterance, labels: list[Label], stay_days: int | None) -> None:
+        self._said = said
+        self._labels = labels
+        self._stay_days = stay_days
+        self._bill = Bill()
+        self._from = 0  # where the words about the next amount begin
+        self._total: Line | None = None
+        self._refund = 0
+        self._priced: set[Label] = set()
+
+    def read(self, amount: AmountMention, owner: Callable[[int], int | None]) -> None:
+        lead = self._said.text[self._from : amount.start].replace(" ", "")
+        tail = self._said.after(amount.end)
+        labels = [label for label in self._labels if self._from <= label.start < amount.start]
+        if self._is_limit(amount, lead, tail):
+            named = {_CLASSES[label.kind] for label in labels if label.kind in _CLASSES}
+            both = re.search("둘다|모두|각각", lead)
+            per_visit = amount.won < _LEAST_INSURED_WON // 10
+            cost = named.pop() if len(named) == 1 and not per_visit else None
+            self._bill.insured.append(Insured(amount.won, per_visit, cost, None if both else owner(amount.start)))
+        elif re.search("이미|지금까지|그동안|앞서|보험금", lead + tail[:4]) and re.match(
+            ".{0,8}?(?:받았|받은|받아|탔|탄|썼|수령|지급)", tail
+        ):
+            self._bill.paid_before_won += amount.won
+        elif labels and labels[-1].kind == "refund":
+            self._refund += amount.won
+        elif self._said.text[amount.end - 1] == "천" and amount.won >= _LEAST_INSURED_WON:
+            self._bill.unread.append(self._said.text[amount.start : amount.end])  # 5천원, or 5천만원?
+        else:
+            self._read_line(amount, labels, lead, tail)
+        self._from = max(self._from, amount.end)
+
+    def _is_limit(self, amount: AmountMention, lead: str, tail: str) -> bool:
+        if re.search(r"(?:가입금액|한도|가입)[은는이가:]?(?:1?회당|연간?|각각|둘다|모두)*\(?$", lead):
+            return not lead.endswith("가입") or amount.won >= _LEAST_INSURED_WON
+        if re.match("(?:까지)?(?:한도|(?:으?로|에)?가입|으?로(?:들[고었어]|설정))", tail):
+            return True
+        named_cover = re.search(r"(?:질병|상해)(?:비?급여|입원)(?:형|의료비)?\(?$", lead) and not re.match(
+            ".{0,3}(?:나[왔와]|냈)", tail
+        )
+        return amount.won % _LEAST_INSURED_WON == 0 and bool(named_cover or tail.startswith("짜리"))
+
+    def _read_line(self, amount: AmountMention, labels: list[Label], lead: str, tail: str) -> None:
+        start = self._from
+        labels = self._nearest(labels, amount) + self._trailing(amount, labelled=bool(labels))
+        self._priced.update(labels)
+        lines = self._bill.lines
+        turn = self._said.turn(amount.start)
+        if (
+            not labels
+            and lines
+            and (re.fullmatch(r"[,+/]|[과와]|이랑|랑|하고", lead) or self._said.turn(lines[-1].position) < turn)
+        ):
+            line = replace(lines[-1], position=amount.start, won=amount.won)
+        else:
+            line = self._line(labels, amount.start, amount.won)
+        line = self._repeated(line, start, amount, lead, tail)
+        kinds = {label.kind for label in labels}
+        if kinds == {"total"} or (
+            line.cost is None and not line.pharmacy and re.match(r"\(|(?:이고|인데|,)?그?중", tail)
+        ):
+            self._total = line
+            return
+        # A follow-up's amount replaces the earlier one of its kind, and any that had no kind.
+        lines[:] = [
+            old
+            for old in lines
+            if self._said.turn(old.position) == turn
+            or (old.cost, old.pharmacy) not in ((line.cost, line.pharmacy), (None, False))
+        ]
+        if lines and (
+            re.match(r"(?:[이가을를은는]|이고|정도)?포함", tail)
+            or re.match(r"(?:이고|인데|나왔[고는]데?|[,.(])*(?:그|이)?(?:중|가운데)", lead)
+        ):
+            self._take_out_of(lines, line)
+        lines.append(line)
+
+    def _take_out_of(self, lines: list[Line], part: Line) -> None:
+        """In "비급여 100만원 중 도수치료 20만원" the second amount is part of the first."""
+        wholes = [
+            at
+            for at, line in enumerate(lines)
+            if line.cost in (None, Cost.COVERED if part.cost is Cost.COVERED else Cost.UNCOVERED)
+        ]
+        rest = (lines[wholes[-1]].won or 0) - (part.won or 0) * part.times if wholes else -1
+        if rest < 0:
+            self._bill.unread.append(f"{part.name} 금액이 어디에 포함되는지")
+        else:
+            lines[wholes[-1]] = replace(lines[wholes[-1]], won=rest)
+
+    def _nearest(self, labels: list[Label], amount: AmountMention) -> list[Label]:
+        """The labels in the amount's own phrase, or else in the last phrase that has any."""
+        text = self._said.text
+        stops = [stop.end() for stop in re.finditer(r"[.,?\n](?!\d)|[고데]\s", text[: amount.start])]
+        for stop in reversed([0, *stops]):
+            if near := [label for label in labels if label.start >= stop]:
+                only_total = all(label.kind == "total" for label in near)
+                return labels if only_total else near
+        return []
+
+    def _trailing(self, amount: AmountMention, *, labelled: bool) -> list[Label]:
+        """Labels after the amount: "5만원(급여)", "5만원짜리 주사"."""
+        found: list[Label] = []
+        end = amount.end
+        for label in (label for label in self._labels if label.start >= amount.end):
+            gap = self._said.text[end : label.start].strip()
+            closes = re.match(r"[가-힣]{0,5}\)", self._said.after(label.end))
+            if not (
+                (gap == "(" and closes)
+                or gap == "짜리"
+                or (found and not gap)
+                or (not labelled and not gap and not self._bill.lines)
+            ):
+                break
+            found.append(label)
+            end = self._from = label.end
+        return found
+
+    def _line(self, labels: list[Label], position: int, won: int | None) -> Line:
+        kinds = [label.kind for label in labels]
+        subjects = tuple(label.subject for label in labels if label.subject)
+        classes = [_CLASSES[kind] for kind in kinds if kind in _CLASSES]
+        items = [label for label in labels if label.kind in _ITEMS]
+        # In "MRI 찍고 비급여 합계 90만원" or "도수치료랑 주사 20만원" one amount covers things with different rules.
+        if won is not None and (
+            len({_ITEMS[label.kind] for label in items}) > 1
+            or (len(set(classes)) > 1 and "total" not in kinds and not items)
+        ):
+            self._bill.unread.append("항목별 금액")
+        cost = classes[-1] if len(set(classes)) == 1 or (classes and items) else None
+        if items and cost is not Cost.COVERED:
+            cost = _ITEMS[items[-1].kind]
+            if (
+                not classes
+                and cost in (Cost.MRI, Cost.INJECTION)
+                and not any(each.kind == "uncovered" for each in self._labels)
+            ):
+                self._bill.assumptions.append(
+                    f"{self._said.text[items[-1].start : items[-1].end]} 비용은 비급여로 보았습니다."
+                )
+        cost = cost or next((subject.topic.cost for subject in subjects), None)
+        if "specials" in kinds and not items and won is not None and cost is None:
+            self._bill.unread.append("3대비급여 가운데 어느 치료인지")
+        named = (
+            subjects[0].topic.name if subjects else self._said.text[items[-1].start : items[-1].end] if items else ""
+        )
+        pharmacy = "pharmacy" in kinds and not items
+        return Line(
+            position,
+            named or "약값" * pharmacy,
+            cost,
+            won,
+            1,
+            self._setting_at(position),
+            pharmacy,
+            "exempt_drug" in kinds,
+            subjects,
+        )
+
+    def _setting_at(self, position: int) -> Setting | None:
+        facts = words()["facts"]
+        named = re.findall(f"({facts['stay']})|{facts['visit']}", self._said.text[:position])
+        return None if not named else Setting.STAY if named[-1] else Setting.VISIT
+
+    def _repeated(self, line: Line, start: int, amount: AmountMention, lead: str, tail: str) -> Line:
+        """Applies "회당 10만원씩 5번", "5회에 50만원" and a room's "하루 20만원"."""
+        each = bool(
+            re.search(r"(?:회당|번에|부위당|[1한]회에?|각각?|매번)[가-힣]{0,5}$", lead) or tail.startswith("씩")
+        )
+        if line.cost is Cost.ROOM:
+            daily = tail.startswith("씩") or re.search("(?:하루|1일|일당|1박)에?당?[가-힣]{0,6}$", lead)
+            if daily and not self._stay_days:
+                self._bill.unread.append("입원일수")
+            self._said.take("1일(?=에?당?_)|1박")
+            return replace(line, won=amount.won * (self._stay_days or 1)) if daily else line
+        following = next(
+            (found.start + amount.end for found in find_amounts(self._said.unused[amount.end :], spoken=True)), None
+        )
+        counts = [
+            found
+            for found in self._said.find(_TIMES)
+            if found.start >= start and (following is None or found.start < amount.end + 4)
+        ]
+        many = [found for found in counts if count_of(found.match[1]) > 1]
+        for found in counts if len(many) <= 1 else ():
+            self._said.use(found.start, found.end)
+        if len(many) != 1:
+            return line
+        times = count_of(many[0].match[1])
+        if many[0].match[0].endswith("대"):  # injections of one sitting
+            return replace(line, won=amount.won * times) if each else line
+        if re.match(r"[,+]|[과와]|이랑", tail) and following is not None and lead.endswith("("):
+            return line  # each time's amount is listed
+        if not each and line.cost not in _ITEMS.values():
+            self._bill.unread.append("회차별 금액")
+        elif not each:
+            if "total" not in {label.kind for label in self._priced} and not re.search("[회번위]에$", lead):
+                self._bill.unread.append("금액이 1회분인지 합계인지")
+            self._bill.assumptions.append(f"{times}회의 비용이 매번 같다고 보았습니다.")
+        return replace(line, times=times, won=amount.won if each else amount.won // times)
+
+    def finish(self) -> Bill:
+        bill = self._bill
+        if self._total:
+            self._add_rest_of(self._total)
+        if not bill.lines:
+            bill.lines = self._unpriced_lines()
+            return bill
+        stated = {found.match[1] for found in self._said.find("(?:전부|모두|둘다|셋다|전액|다)(비?급여)", whole=True)}
+        spare = {_CLASSES[label.kind] for label in self._labels if label.kind in _CLASSES and label not in self._priced}
+        if len(stated) == 1 or (len(spare) == 1 and all(line.cost is None for line in bill.lines)):
+            cost = Cost(stated.pop()) if len(stated) == 1 else spare.pop()
+            plain = (None, Cost.MRI, Cost.INJECTION) if cost is Cost.COVERED else (None,)
+            bill.lines = [replace(line, cost=cost) if line.cost in plain else line for line in bill.lines]
+        self._check_unpriced_items()
+        if self._refund:
+            self._take_refund()
+        return bill
+
+    def _add_rest_of(self, total: Line) -> None:
+        lines = self._bill.lines
+        if lines and self._said.turn(total.position) > self._said.turn(lines[-1].position):
+            lines.clear()
+        rest = (total.won or 0) - sum((line.won or 0) * line.times for line in lines)
+        others = [
+            label
+            for label in self._labels
+            if label.kind in _CLASSES and self._said.before(label.start).endswith(("나머지", "나머지는", "나머지가"))
+        ]
+        if not lines or (rest > 0 and others):
+            lines.append(replace(total, won=rest, cost=_CLASSES[others[0].kind] if others else total.cost))
+        elif rest:
+            self._bill.unread.append("총액과 항목별 금액의 차이")
+
+    def _check_unpriced_items(self) -> None:
+        """An item with its own rules and no amount may be hiding inside another amount."""
+        costs = {line.cost for line in self._bill.lines}
+        for label in self._labels:
+            if label in self._priced or not costs - {Cost.COVERED, *_ITEMS.values()}:
+                continue
+            if label.subject or (label.kind in _ITEMS and _ITEMS[label.kind] not in costs):
+                self._bill.unread.append(f"{self._said.text[label.start : label.end]} 금액")
+
+    def _take_refund(self) -> None:
+        covered = [at for at, line in enumerate(self._bill.lines) if line.cost is Cost.COVERED]
+        if len(covered) != 1 or (self._bill.lines[covered[0]].won or 0) < self._refund:
+            self._bill.unread.append("상한제 환급액")
+            return
+        line = self._bill.lines[covered[0]]
+        self._bill.lines[covered[0]] = replace(
+            line, name="상한제 환급액을 뺀 본인부담금", won=(line.won or 0) - self._refund
+        )
+
+    def _unpriced_lines(self) -> list[Line]:
+        """For a question that only asks whether something is paid. A follow-up's items replace the earlier ones."""
+        named = [label for label in self._labels if label.kind not in ("total", "specials")]
+        latest = [label for label in named if self._said.turn(label.start) == self._said.turn(named[-1].start)]
+        classes = [label for label in latest if label.kind in _CLASSES]
+        items = [label for label in latest if label.kind not in _CLASSES]
+        self._bill.unread += ["상한제 환급액" for label in items if label.kind == "refund"]
+        of_drug = [label for label in items if label.kind == "exempt_drug" or label.subject]
+        lines = [
+            self._line(
+                [
+                    *[each for each in classes if each.start < item.start][-1:],
+                    item,
+                    *(of_drug if item.kind == "injection" else ()),
+                ],
+                item.start,
+                None,
+            )
+            for item in items
+        ] or [self._line([label], label.start, None) for label in classes]
+        return list({(line.cost, line.pharmacy, bool(line.subjects) and line.name): line for line in lines}.values())

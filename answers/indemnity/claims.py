@@ -1,0 +1,120 @@
+"""Answers a question about what indemnity (실손) contracts pay for a treatment."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from answers.indemnity.facts import Claim, Line, NeedsFact, Undecided
+from answers.indemnity.outcomes import Outcome, deciding_fact, outcomes
+from answers.indemnity.phrases import Phrases
+from answers.indemnity.settlement import Contract
+from answers.indemnity.understanding import read_claim
+from answers.indemnity.vocabulary import words
+from answers.indemnity.wording import ask_for, decided, undecided
+from answers.result import Answer
+from answers.understanding.intent import Intent, intent_of
+from answers.understanding.timing import Role
+from answers.understanding.utterance import Utterance
+from knowledge.indemnity.rules import Cost
+from knowledge.ontology.ontology import Ontology
+from knowledge.reader import PolicyReader
+from policies.figures.periods import Days
+
+MOST_LINES = 20
+_ANOTHER_CONTRACT = (
+    "중복|비례|(?:실손|실비|보험)[이을]?(?:두|2)[개건]|(?:다른|타사|단체|회사)실[손비](?!보?험?[은는이]?없)|양쪽|두회사"
+)
+
+
+def answer_indemnity(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer | None:
+    """None when the question is not an indemnity claim: it is about other cover, or only asks what the terms say."""
+    contracts = [Contract(reader, covers) for reader in readers if (covers := reader.indemnity())]
+    said = Phrases(text)
+    question = said.compact(whole=True)
+    if not contracts or re.search(words()["not_about_a_claim"], question.rpartition("\n")[2]):
+        return None
+    if not re.search(words()["names_indemnity"], question) and any(map(_has_fixed_sums, readers)):
+        return None
+    claim = read_claim(said, [reader.edition for reader in readers], ontology)
+    intent = intent_of(said)
+    if not claim.priced and not _asks_if_paid(claim, question, intent):
+        return None
+    claim = _with_lines(claim)
+    found = outcomes(claim, contracts) if len(claim.lines) <= MOST_LINES else []
+    try:
+        _check(claim, said, contracts, ontology, found)
+    except Undecided as problem:
+        return undecided(problem, contracts)
+    if fact := deciding_fact(found):
+        return ask_for(fact, found, contracts)
+    if found[0].problem:
+        return undecided(found[0].problem, contracts)
+    return decided(claim, found, wants_amount=intent is Intent.AMOUNT)
+
+
+def _has_fixed_sums(reader: PolicyReader) -> bool:
+    indemnity = {cover.section for cover in reader.indemnity()}
+    return "실손" not in reader.edition.product and any(
+        name.section not in indemnity for name in reader.coverage_names()
+    )
+
+
+def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:
+    describes_treatment = (
+        claim.illness or claim.subjects or any(line.name for line in claim.lines) or (claim.lines and claim.known.cause)
+    )
+    about_terms = intent not in (Intent.PAYABLE, Intent.AMOUNT) or re.search(words()["asks_for_terms"], question)
+    asks = intent is Intent.AMOUNT or re.search(words()["asks_if_paid"], question)
+    return bool(describes_treatment and asks and not about_terms and "정액 담보" not in claim.unread)
+
+
+def _with_lines(claim: Claim) -> Claim:
+    """A question that names no line of the bill asks about both 급여 and 비급여."""
+    if claim.priced:
+        return claim
+    costs = [claim.known.cost] if claim.known.cost else [Cost.COVERED, Cost.UNCOVERED]
+    lines = [
+        replace(line, cost=cost)
+        for line in claim.lines or [Line(0, "", None)]
+        for cost in ([line.cost] if line.cost else costs)
+    ]
+    return replace(claim, lines=tuple(lines))
+
+
+def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: Ontology, found: list[Outcome]) -> None:
+    """Raises when something in the question forbids a verdict."""
+    covers = [decision.cover for outcome in found[:1] for each in outcome.settlements for decision in each.decisions]
+    grants = [cover.clauses[0] for cover in covers or contracts[0].covers]
+    if not found:
+        raise Undecided(f"한 번에 {MOST_LINES}개 항목까지 계산합니다. 나누어 물어봐 주세요.", *grants)
+    for word in ontology.unknown_words(said.unused) if not claim.illness else ():
+        question = f"'{word.word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드를 알려 주세요."
+        raise NeedsFact(question, *grants, replies=word.suggestions)
+    if claim.unread:
+        raise Undecided(f"질문에서 계산에 반영하지 못한 내용이 있습니다: {', '.join(claim.unread[:6])}", *grants)
+    if (
+        len(contracts) == 1
+        and re.search(_ANOTHER_CONTRACT, said.compact(whole=True))
+        and "단체" not in contracts[0].reader.edition.product
+    ):
+        sharing = contracts[0].covers[0].sharing_clauses
+        raise NeedsFact(
+            "실손 계약이 여럿이면 의료비를 나누어 냅니다. 다른 계약의 약관도 함께 선택해 주세요.", *sharing, *grants
+        )
+    dates = [(moment.role, moment.when) for moment in claim.moments if isinstance(moment.when, Days)]
+    began = [when.first for role, when in dates if role in (Role.CONTRACT, Role.REINSTATED)]
+    if began and any(when.last < max(began) for role, when in dates if role in (Role.DIAGNOSED, Role.TREATED)):
+        raise Undecided("진단이나 치료가 가입일보다 앞섭니다.", *grants)
+    if not claim.priced and (claim.times_before or claim.paid_before_won):
+        _check_allowance(found[0])
+
+
+def _check_allowance(outcome: Outcome) -> None:
+    for cover in (
+        decision.cover for each in outcome.settlements for decision in each.decisions if not decision.excluded
+    ):
+        raise NeedsFact(
+            "남은 한도와 횟수에 따라 달라집니다. 이번 치료비를 알려 주세요.",
+            *(cap.clause for cap in cover.caps),
+            *cover.clauses,
+        )

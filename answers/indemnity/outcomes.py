@@ -1,0 +1,76 @@
+"""Settles a claim under every reading of what the question left unsaid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import product
+from typing import Any
+
+from answers.indemnity.facts import Circumstances, Claim, Undecided
+from answers.indemnity.settlement import Contract, Settlement, settle
+from answers.indemnity.sharing import Portion, share_out
+from knowledge.indemnity.rules import Cause, Cost, Facility, Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    case: Circumstances
+    settlements: tuple[Settlement, ...] = ()
+    portions: tuple[Portion, ...] = ()
+    problem: Undecided | None = None
+
+    @property
+    def won(self) -> int:
+        return sum(portion.won for portion in self.portions)
+
+    @property
+    def result(self) -> object:
+        """Equal for outcomes that the planner would not tell apart."""
+        if self.problem:
+            return self.problem.reason
+        return self.won, tuple(decision.excluded for each in self.settlements for decision in each.decisions)
+
+
+def outcomes(claim: Claim, contracts: Sequence[Contract]) -> list[Outcome]:
+    options = _options(claim, contracts)
+    return [
+        _outcome(claim, Circumstances(**dict(zip(options, values, strict=True))), contracts)
+        for values in product(*options.values())
+    ]
+
+
+def deciding_fact(found: Sequence[Outcome]) -> str | None:
+    """The first circumstance that changes the result on its own."""
+    for field in fields(Circumstances):
+        results: dict[Circumstances, object] = {}
+        for outcome in found:
+            if results.setdefault(replace(outcome.case, **{field.name: None}), outcome.result) != outcome.result:
+                return field.name
+    # Equal sums for all 급여 and for all 비급여 say nothing of a mix, if each has a deduction and limit of its own.
+    pools = [payout.pool for each in found[0].settlements for payout in each.payouts if payout.won]
+    apart = any(pool.copay.costs == (Cost.COVERED,) for pool in pools)
+    return "cost" if apart and len({outcome.case.cost for outcome in found}) > 1 else None
+
+
+def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]]:
+    covers = [cover for contract in contracts for cover in contract.covers]
+    plans = sorted({copay.plan for cover in covers for copay in cover.copays if copay.plan})
+    by_facility = claim.priced and any(rule.facilities for cover in covers for rule in (*cover.copays, *cover.caps))
+    open_values: dict[str, list[Any]] = {
+        "setting": list(Setting) if any(line.setting is None for line in claim.lines) else [],
+        "cause": list(Cause),
+        "cost": [Cost.COVERED, Cost.UNCOVERED] if any(line.cost is None for line in claim.lines) else [],
+        "plan": plans,
+        "severe": [False, True] if any(cover.severe is not None for cover in covers) else [],
+        "facility": [each for each in Facility if each is not Facility.PHARMACY] if by_facility else [],
+    }
+    known = {name: getattr(claim.known, name) for name in open_values}
+    return {name: values if values and known[name] is None else [known[name]] for name, values in open_values.items()}
+
+
+def _outcome(claim: Claim, case: Circumstances, contracts: Sequence[Contract]) -> Outcome:
+    settlements: list[Settlement] = []
+    try:
+        settlements = [settle(claim, case, contract) for contract in contracts]
+        return Outcome(case, tuple(settlements), tuple(share_out(settlements)))
+    except Undecided as problem:
+        return Outcome(case, tuple(settlements), problem=problem)

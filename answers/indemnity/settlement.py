@@ -1,0 +1,143 @@
+"""What one contract owes on a bill, when every circumstance is fixed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from answers.indemnity.exclusions import ABROAD, Ruling, rulings
+from answers.indemnity.facts import Circumstances, Claim, Line, Undecided
+from answers.indemnity.payout import Payout, Pool, pay
+from knowledge.indemnity.rules import SPECIAL_COSTS, Cause, Copay, Cost, Facility, IndemnityCover, Setting
+from knowledge.reader import PolicyReader
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    reader: PolicyReader
+    covers: Sequence[IndemnityCover]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    line: Line
+    cover: IndemnityCover
+    rulings: tuple[Ruling, ...]
+
+    @property
+    def excluded(self) -> bool:
+        return any(ruling.excluded for ruling in self.rulings)
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    contract: Contract
+    decisions: tuple[Decision, ...]
+    payouts: tuple[Payout, ...]
+
+
+def settle(claim: Claim, case: Circumstances, contract: Contract) -> Settlement:
+    lines = [replace(line, cost=line.cost or case.cost, setting=line.setting or case.setting) for line in claim.lines]
+    decisions = tuple(_decide(claim, case, contract, line) for line in lines)
+    pools: dict[tuple[IndemnityCover, Copay, Setting | None, int], list[Line]] = defaultdict(list)
+    for decision in decisions:
+        line = decision.line
+        if line.won is not None and not decision.excluded:
+            copay = _copay(decision.cover, line, case)
+            pools[decision.cover, copay, line.setting, line.position if copay.per_act else 0].append(line)
+    payouts: list[Payout] = []
+    for (cover, copay, _, _), pooled in pools.items():
+        payouts.append(
+            pay(claim, Pool(contract.reader.edition.id, cover, copay, tuple(pooled), case.facility), payouts)
+        )
+    return Settlement(contract, decisions, tuple(payouts))
+
+
+def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -> Decision:
+    abroad = any(subject.topic.name == ABROAD for subject in claim.subjects) and any(
+        each.abroad for each in contract.covers
+    )
+    open_to = [
+        cover
+        for cover in contract.covers
+        if cover.abroad == abroad
+        and case.cause in cover.causes
+        and line.setting in cover.settings
+        and cover.severe in (None, case.severe)
+        if not case.plan
+        or any(not copay.plan or copay.plan.startswith(case.plan) for copay in cover.copays)
+        or not cover.copays
+    ]
+    moved: tuple[Ruling, ...] = ()
+    own = [cover for cover in open_to if line.cost in cover.costs]
+    if own and line.exempt_drug and line.cost is Cost.INJECTION and own[0].exempt_drugs_clause:
+        moved = (
+            Ruling(False, "항암제·항생제·희귀의약품 주사는 일반 비급여로 보상합니다.", own[0].exempt_drugs_clause),
+        )
+        own = []
+    if own and _lacks(claim, line, own[0]):
+        return Decision(line, own[0], (Ruling(True, f"{own[0].name} 담보에 가입하지 않았습니다.", own[0].clauses[0]),))
+    if not own and line.cost in SPECIAL_COSTS:
+        own = [cover for cover in open_to if Cost.UNCOVERED in cover.costs and (moved or not cover.without_specials)]
+    if not own:
+        return _without_cover(contract, line, open_to)
+    cover = _one_of(own)
+    if line.pharmacy and cover.no_pharmacy_clause:
+        return Decision(line, cover, (Ruling(True, "처방조제비(약값)는 보상하지 않습니다.", cover.no_pharmacy_clause),))
+    return Decision(line, cover, (*moved, *rulings(claim, line, cover, case.cause or Cause.ILLNESS)))
+
+
+def _lacks(claim: Claim, line: Line, cover: IndemnityCover) -> bool:
+    if Cost.COVERED in cover.costs:
+        return False
+    return "no_uncovered" in claim.flags or ("no_specials" in claim.flags and line.cost in SPECIAL_COSTS)
+
+
+def _without_cover(contract: Contract, line: Line, open_to: list[IndemnityCover]) -> Decision:
+    """Finding no benefit proves nothing, unless the terms say that such costs are not paid."""
+    has_rider = any("비급여" in section.title for section in contract.reader.sections())
+    for cover in open_to if line.cost is not Cost.COVERED and not has_rider else ():
+        for exclusion in cover.exclusions:
+            if exclusion.text == "비급여의료비":
+                return Decision(
+                    line,
+                    cover,
+                    (Ruling(True, "비급여는 이 약관이 아니라 별도 특약에서 보상합니다.", exclusion.clause),),
+                )
+    raise Undecided(
+        f"{line.setting} {line.cost}을(를) 보상하는 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
+    )
+
+
+def _one_of(covers: list[IndemnityCover]) -> IndemnityCover:
+    def terms(cover: IndemnityCover) -> tuple[set[str], ...]:
+        return (
+            {each.text for each in cover.copays},
+            {each.text for each in cover.caps},
+            {str(each.diseases) for each in cover.exclusions},
+        )
+
+    if any(terms(cover) != terms(covers[0]) for cover in covers):
+        raise Undecided(
+            "조건이 다른 실손 담보가 여럿 실려 있어 어느 것에 가입했는지 알 수 없습니다.",
+            *(cover.clauses[0] for cover in covers),
+        )
+    return covers[0]
+
+
+def _copay(cover: IndemnityCover, line: Line, case: Circumstances) -> Copay:
+    if cover.gaps:
+        raise Undecided(cover.gaps[0], *cover.clauses)
+    cost = line.cost if line.cost in cover.costs else Cost.UNCOVERED
+    fitting = [
+        copay
+        for copay in cover.copays
+        if cost in copay.costs
+        and line.setting in copay.settings
+        and (not copay.plan or copay.plan.startswith(case.plan or ""))
+    ]
+    own_pharmacy_rule = line.pharmacy and any(Facility.PHARMACY in copay.facilities for copay in fitting)
+    place = Facility.PHARMACY if own_pharmacy_rule else case.facility
+    fitting = [copay for copay in fitting if not copay.facilities or place in copay.facilities]
+    if len({copay.formula for copay in fitting}) != 1:
+        raise Undecided(f"{cover.name}의 {line.setting} 자기부담금 기준을 하나로 읽지 못했습니다.", *cover.clauses)
+    return fitting[0]
