@@ -140,4 +140,6 @@ def _apply_until_lapse(claim: Claim, exclusion: Exclusion, reason: str, outcome:
 
 def _is_in_terms(exclusion: Exclusion) -> bool:
     """A carve-out that lists cancers or codes is already part of the disease terms."""
-    return exclusion.kind is ExclusionKind.CARVE_OUT and re.search(r'[A-Z]\d\d|암["),]', exclusion.text) is not None
+    return (
+        exclusion.kind is ExclusionKind.CARVE_OUT and re.search(r'[A-Z]\d\d|암["),은는의]', exclusion.text) is not None
+    )

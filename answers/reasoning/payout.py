@@ -137,22 +137,21 @@ def _one_payment(claim: Claim, payment: Payment, outcome: Outcome) -> int | None
             return None
         if not payment.per_unit and claim.insured_won:
             outcome.doubt(MUCH_DOUBT, "표의 금액이 어느 가입금액을 기준으로 한 것인지 찾지 못했습니다.")
+        if payment.times_disability_rate:
+            outcome.doubt(MUCH_DOUBT, "장해지급률을 곱할 기준 금액을 확인해야 합니다.")
         return payment.won * (claim.facts.units or 1)
-    share, rate = payment.share or Decimal(0), claim.facts.numbers.get(Fact.DISABILITY_RATE)
+    scale = Decimal(1)
     if payment.times_disability_rate:
-        if rate is None:
+        if Fact.DISABILITY_RATE not in claim.facts.numbers:
             outcome.need(FACT_NAMES[Fact.DISABILITY_RATE], clause)
-        share *= (rate or 0) / Decimal(100)
+        scale = claim.facts.numbers.get(Fact.DISABILITY_RATE, Decimal(0)) / 100
+    share = (payment.share or 0) * scale
     if claim.insured_won is None:
         outcome.need("가입금액", clause)
     if claim.insured_won is None or outcome.needs:
         return None
-    # Multiplying before dividing keeps a third of 3,000만원 at exactly 1,000만원.
-    won = (
-        claim.insured_won * payment.won // payment.basis_won
-        if payment.won and payment.basis_won
-        else whole_won(claim.insured_won * share)
-    )
+    # The division comes last, which keeps a third of 3,000만원 at exactly 1,000만원.
+    won = whole_won(claim.insured_won * scale * (payment.won or payment.ratio or 0) / (payment.basis_won or 1))
     outcome.steps.append(
         Step(f"가입금액 {write_won(claim.insured_won)} × {write_ratio(share)} = {write_won(won)}", clause)
     )

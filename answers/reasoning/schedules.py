@@ -99,7 +99,7 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
 def _coverages(holding: Holding, question: Question) -> list[Coverage]:
     illness = question.diagnosis.illness
     coverages = [each for option in alternatives(holding, question) for each in option.coverages]
-    fitting = [each for each in coverages if not each.terms or includes(each.diseases, illness) is not False]
+    fitting = [each for each in coverages if not each.diseases or includes(each.diseases, illness) is not False]
     return fitting or ([] if holding.rider else every_coverage(holding, question))
 
 

@@ -118,6 +118,8 @@ def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]
         Doubt(MUCH_DOUBT, f"날짜 '{written}'을(를) 읽지 못했습니다. 2025.4.10처럼 적어 주세요.")
         for written in question.unreadable_dates
     ]
+    if left.unfound:
+        doubts.append(Doubt(MUCH_DOUBT, f"'{left.unfound}'을(를) 그 상품의 약관에서 찾지 못했습니다."))
     if left.figures:
         doubts.append(Doubt(MUCH_DOUBT, f"숫자 '{', '.join(left.figures)}'이(가) 무엇을 뜻하는지 알지 못했습니다."))
     if left.words:

@@ -32,7 +32,7 @@ def check_waits(claim: Claim, outcome: Outcome, *, must_know: bool) -> None:
     for wait in waits_on(outcome.coverage, claim):
         if waived := waiver_of(wait, claim):
             outcome.steps.append(Step(f"{waived} 면책기간 없이 보장합니다.", wait.clause))
-            outcome.deciding.insert(0, wait.clause)
+            outcome.deciding[:0] = (wait.clause, *wait.exception_clauses)
         elif claim.facts.wait_passed:
             continue
         elif wait.period is None:

@@ -47,7 +47,9 @@ def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
     secondary = [each for each in illnesses if SECONDARY.share_of(each.codes) is Share.ALL]
     primary = [each for each in illnesses if each not in secondary]
     earlier = [each for each in primary if claims and each.position < claims[0].start]
-    current = [each for each in primary if each not in earlier] or (earlier if said.take("재발") else [])
+    recurred = claims and said.take("재발")
+    current = [each for each in primary if each not in earlier] or (earlier if recurred else [])
+    earlier = earlier or (current if recurred else [])
     latest = max((said.turn(each.position) for each in current), default=0)
     candidates = _narrowest([each for each in current if said.turn(each.position) == latest], said)
     spread = min(secondary, key=lambda each: not each.coded, default=None)

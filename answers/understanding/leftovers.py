@@ -17,6 +17,7 @@ class Leftovers:
     unweighed: tuple[str, ...] = ()
     figures: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    unfound: str = ""  # a benefit named for one of several products, which that product lacks
 
 
 def find_leftovers(said: Utterance) -> Leftovers:

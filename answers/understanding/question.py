@@ -8,7 +8,7 @@ from answers.understanding.diagnosis import Diagnosis, take_diagnosis
 from answers.understanding.editions import edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
-from answers.understanding.riders import RiderMention, find_riders
+from answers.understanding.riders import RiderMention, find_riders, named_benefits
 from answers.understanding.timing import Moment, Role, take_dates, take_elapsed
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
@@ -52,9 +52,7 @@ class Question:
 def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Question:
     said = Utterance(text)
     owners = _Owners(said, readers)
-    riders = [
-        (reader, [each for each in _riders(said, reader) if owners.allow(reader, each.start)]) for reader in readers
-    ]
+    riders = [(reader, _riders(said, reader, owners)) for reader in readers]
     for reader, mentions in riders:
         for mention in find_riders(said.text, reader):
             said.use(mention.start, mention.end)
@@ -84,45 +82,57 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
             else tuple(moments),
         )
     ]
-    return Question(said, tuple(holdings), diagnosis, facts, find_leftovers(said), tuple(unreadable))
+    leftovers = find_leftovers(said)
+    for reader, mentions in riders:
+        for start, end in named_benefits(said) if not mentions and len(readers) > 1 else ():
+            if owners.names(reader) and owners.allow(reader, start):
+                leftovers = replace(leftovers, unfound=said.text[start:end])
+    return Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
 
 
 class _Owners:
     """With several products, what is said after a product's name belongs to that product."""
 
     def __init__(self, said: Utterance, readers: Sequence[PolicyReader]) -> None:
-        spans = (
-            [(span, reader) for reader in readers for span in edition_spans(said, reader.edition)]
-            if len(readers) > 1
-            else []
-        )
-        self._marks = sorted(
-            (
-                (start, reader)
-                for (start, end), reader in spans
-                if not any(other is not reader and low <= start and end <= high for (low, high), other in spans)
-            ),
-            key=lambda mark: mark[0],
-        )
+        several = readers if len(readers) > 1 else ()
+        riders = [mention for reader in several for mention in find_riders(said.text, reader)]
+        spans = [
+            (start, end, reader)
+            for reader in several
+            for start, end in edition_spans(said, reader.edition)
+            if not any(start < each.end and each.start < end for each in riders)
+        ]
+        own = [
+            (start, reader)
+            for start, end, reader in spans
+            if not any(other is not reader and low <= start and end <= high for low, high, other in spans)
+        ]
+        self._marks = sorted(own, key=lambda mark: mark[0])
 
     def allow(self, reader: PolicyReader, position: int) -> bool:
         earlier = [owner for start, owner in self._marks if start <= position]
-        named = any(owner is reader for _, owner in self._marks)
         return (
             not earlier
             or earlier[-1] is reader
-            or (not named and earlier[-1].edition.insurer == reader.edition.insurer)
+            or (not self.names(reader) and earlier[-1].edition.insurer == reader.edition.insurer)
         )
+
+    def names(self, reader: PolicyReader) -> bool:
+        return any(owner is reader for _, owner in self._marks)
 
     def separate(self, moments: list[Moment]) -> bool:
         return sum(moment.role is Role.CONTRACT for moment in moments) > 1
 
 
-def _riders(said: Utterance, reader: PolicyReader) -> list[RiderMention]:
+def _riders(said: Utterance, reader: PolicyReader, owners: _Owners) -> list[RiderMention]:
     """The riders that the question is about. A benefit named after its rider narrows that rider."""
     kept: list[RiderMention] = []
     for mention in find_riders(said.text, reader):
-        if said.denied(mention.end) or re.match("지급사유|[을를은는]?이미", said.after(mention.end)):
+        if (
+            not owners.allow(reader, mention.start)
+            or said.denied(mention.end)
+            or re.match("지급사유|[을를은는]?이미", said.after(mention.end))
+        ):
             continue
         kept = [each for each in kept if said.turn(each.start) == said.turn(mention.start)]  # a follow-up replaces them
         for index, earlier in enumerate(kept):

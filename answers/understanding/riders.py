@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -27,6 +27,10 @@ _FRILLS = re.compile(rf"무배당|{_RIDER}|보통약관|약관|{_PAID}|선지급
 _GENERIC = re.compile(rf"(?:{_ACTS}|이|그|해당|각|총|모든|다른|지급|청구|보험|가입|대상|후유장해)*")
 _NEUTRAL = re.compile(r"(?:비?갱신(?:형|계약)?|무배당|무|최초계약|세만기|연만기)*")
 _DENIED = re.compile(r"형?[은는이가]?(?:아님|아닌|아니|말고|없는|빼고)")
+_BEFORE_ANCHOR = re.compile(r"(?:[가-힣A-Za-z0-9·()]+(?<![은는이가을를에서고데면의로도만]) )?[가-힣A-Za-z0-9·()]+$")
+_ENDS_PHRASE = re.compile(
+    r"(?:[은는한된인의든고랑면서도데로을를가에]|(?:^| )(?:이|그|두|세|다른|어떤|무슨|모든|해당|관련|추가|같은)|[천만원억])$"
+)
 _LONGEST_NAME = 45
 
 
@@ -46,6 +50,7 @@ class _Name:
     numeral: str
     section: str
     coverage: str = ""
+    spelled_out: str = ""  # the core with what its brackets hold, for "급여 PET 검사" from 급여 …촬영(PET) 검사
 
 
 def find_riders(text: str, reader: PolicyReader, within: Sequence[str] = ()) -> list[RiderMention]:
@@ -68,26 +73,40 @@ def find_riders(text: str, reader: PolicyReader, within: Sequence[str] = ()) -> 
 
 
 def missing_rider(text: str, readers: Sequence[PolicyReader]) -> str:
-    """A rider that the question calls by name and that none of the policies has."""
+    """A rider or benefit that the question calls by name and that none of the policies has."""
     said = Utterance(text)
     found = [mention for reader in readers for mention in find_riders(text, reader)]
-    for anchor in _anchors(said.text):
-        if (
-            re.search(_RIDER, anchor[0])
-            and not any(each.start <= anchor.start() < each.end for each in found)
-            and not said.denied(anchor.end())
-        ):
-            words = re.search(
-                r"(?:[가-힣A-Za-z0-9·()]+(?<![은는이가을를에서고데면의로도만]) )?[가-힣A-Za-z0-9·()]+$",
-                said.text[: anchor.start()].rstrip(),
-            )
-            if (
-                words
-                and not _GENERIC.fullmatch(_core(words[0]))
-                and not re.search(r"(?:[은는한된인의든고랑면서도데]|^이|^그| 이| 그|[천만원])$", words[0])
-            ):
-                return said.text[words.start() : anchor.end()].strip()
+    for start, end in named_benefits(said):
+        if not any(each.start < end and start < each.end for each in found):
+            return said.text[start:end].strip()
     return ""
+
+
+def named_benefits(said: Utterance) -> Iterator[tuple[int, int]]:
+    """Where the question seems to name a rider or a benefit, whether or not a policy has it."""
+    for anchor in _anchors(said.text):
+        words = _BEFORE_ANCHOR.search(said.text[: anchor.start()].rstrip())
+        if (
+            not words
+            or said.denied(anchor.end())
+            or _GENERIC.fullmatch(_core(words[0]))
+            or _ENDS_PHRASE.search(words[0])
+        ):
+            continue
+        last_word = _core(words[0].rpartition(" ")[2])
+        if re.search(_RIDER, anchor[0]):
+            yield words.start(), anchor.end()
+        elif re.search(_ACTS, anchor[0]) and re.search(_PAID, anchor[0]) and not _GENERIC.fullmatch(last_word):
+            # 위암 진단금 and 일반암 진단비 are ways to ask what a cancer policy pays; 뇌졸중진단비 is a name.
+            a_name = anchor[0][0] != " " or seed_ontology().find(last_word)
+            if a_name and not re.search("암$|종양$|[질상재][병해]$", last_word) and not _is_tumour(last_word):
+                yield anchor.start() - len(words[0].rpartition(" ")[2]), anchor.end()
+
+
+def _is_tumour(word: str) -> bool:
+    return any(
+        mention.disease.codes[0].first[0] in "CD" for mention in seed_ontology().find(word) if mention.disease.codes
+    )
 
 
 def _anchors(text: str) -> list[re.Match[str]]:
@@ -114,9 +133,7 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[_Name], floor: 
                 continue
         whole_only = not at_word or (not re.search(_RIDER, anchor[0]) and _is_disease_and_act(core))
         fits = [
-            (spare, name)
-            for name in names
-            if (spare := _spare(core, name.core)) is not None and not (whole_only and spare)
+            (spare, name) for name in names if (spare := _fit(core, name)) is not None and not (whole_only and spare)
         ]
         if fits and (at_word or (len(core) > 4 or text[start - 1] in "은는이가을를에서고데면의로도만원")):
             least = min(spare for spare, _ in fits)
@@ -130,7 +147,13 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[_Name], floor: 
                 best = [name for name in best if not name.coverage]
             whole = {name.section for name in best if not name.coverage and re.search(_RIDER, anchor[0])}
             coverages = tuple(name.coverage for name in best if name.coverage and name.section not in whole)
-            return RiderMention(start, anchor.end(), tuple(dict.fromkeys(name.section for name in best)), coverages)
+            trailing = re.compile(r"[^.?,()\n]{0,16}?(?:포함|제외)형").match(text, anchor.end())
+            end = (
+                trailing.end()
+                if trailing and any(_simple(trailing[0])[:-1] in name.qualifiers for name in best)
+                else anchor.end()
+            )
+            return RiderMention(start, end, tuple(dict.fromkeys(name.section for name in best)), coverages)
     return None
 
 
@@ -146,6 +169,11 @@ def _is_disease_and_act(core: str) -> bool:
     return any(
         mention.end - mention.start == len(disease) > 1 for mention in seed_ontology().find(disease)
     ) and disease.endswith("암")
+
+
+def _fit(spoken: str, name: _Name) -> int | None:
+    spare = _spare(spoken, name.core)
+    return _spare(spoken, name.spelled_out) if spare is None and name.spelled_out != name.core else spare
 
 
 def _spare(spoken: str, name: str) -> int | None:
@@ -166,7 +194,11 @@ def _spare(spoken: str, name: str) -> int | None:
         stem[max(0, index - 1) : index + 1] in name or stem[index : index + 2] in name
         for index in range(1, len(stem) - 1)
     )
-    opens = re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name) if len(stem) > 1 else name.startswith(stem)
+    opens = (
+        re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name)
+        if len(stem) > 1
+        else stem == "암" and name.startswith(stem)
+    )
     return len(name) - len(stem) + (stem != spoken) if paired and opens else None
 
 
@@ -226,7 +258,9 @@ def _names(reader: PolicyReader) -> list[_Name]:
                 )
             )
         )
-        names.append(_Name(own.core, qualifiers, own.numeral or rider.numeral, coverage.section, coverage.id))
+        names.append(
+            _Name(own.core, qualifiers, own.numeral or rider.numeral, coverage.section, coverage.id, own.spelled_out)
+        )
     return names
 
 
@@ -246,6 +280,7 @@ def _name(title: str) -> _Name:
         tuple(each for each in qualifiers if not _NEUTRAL.fullmatch(each)),
         _arabic(numeral[0]) if numeral else "",
         "",
+        spelled_out=_core(re.sub(r"\([^()]*제외[^()]*\)|[()]", "", title)),
     )
 
 

@@ -12,7 +12,7 @@ from policies.structure.tree import Clause, ClauseKind
 
 _SEX = re.compile(r"^(남|여)[자성](?:의경우)?$|^(남|여)자(?=\d)")
 _LEFT_OUT = re.compile(rf"(?=({BRACKETED}))")
-_REFUSING_HEADING = re.compile(r"(?:지급하지|보상하지|보장하지)(?:않|아니)[가-힣]{1,12}$|에서제외하여")
+_REFUSING_HEADING = re.compile(r"^.{0,12}(?:지급|보상|보장)하지(?:않는|아니하는)[가-힣]{1,8}$|에서제외하여")
 _BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?$")
 
 

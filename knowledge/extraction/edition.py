@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from knowledge.extraction.code_tables import CodeTable, read_code_table
-from knowledge.extraction.text import bare, plain
+from knowledge.extraction.text import bare
 from policies.structure.tree import Clause, ClauseKind, Reference, Section, Tree
 
 
@@ -36,21 +36,6 @@ class Edition:
         if clause.id not in self._tables:
             self._tables[clause.id] = read_code_table(clause)
         return self._tables[clause.id]
-
-    def is_displaced(self, schedule: Clause) -> bool:
-        """A code table with no codes means that a table was printed under the wrong heading, here or next to it."""
-        return schedule.id in self._beside_empty_tables
-
-    @cached_property
-    def _beside_empty_tables(self) -> set[str]:
-        found: set[str] = set()
-        for section in self.sections.values():
-            listed = schedules(section)
-            for index, schedule in enumerate(listed):
-                promises = re.search("다음에적은질병", plain(schedule.full_text[:400]))
-                if promises and not re.search(r"[A-Z] ?\d\d", schedule.full_text):
-                    found.update(each.id for each in listed[index + 1 : index + 3] if each.page <= schedule.page + 1)
-        return found
 
     def schedules_near(self, section: Section) -> list[Clause]:
         """The section's own schedules, then those printed once for its file."""

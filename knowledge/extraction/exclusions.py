@@ -55,7 +55,11 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
             for sentence in sentences(own_words(clause)):
                 if not NEGATIVE.search(sentence) or re.search("납입을?면제|무효로|원발부위|다시판단", sentence):
                     continue
-                if re.search("아래|다음|각호", sentence) and (items := _items(clause)):
+                if (
+                    re.search("아래|다음|각호", sentence)
+                    and not re.search("말하|말합", sentence)
+                    and (items := _items(clause))
+                ):
                     yield from (_exclusion(item, ExclusionKind.CARVE_OUT) for item in items)
                 elif refused := _refused_part(sentence):
                     yield Exclusion(ExclusionKind.CARVE_OUT, refused, clause.id)
@@ -68,7 +72,11 @@ def _items(clause: Clause) -> list[Clause]:
 
 
 def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: str = "") -> Exclusion:
-    whole = "".join(own_words(part) for part in item.walk(asides=False))
+    whole = "".join(
+        own_words(part)
+        for part in item.walk(asides=False)
+        if kind is ExclusionKind.CIRCUMSTANCE or part.kind is not ClauseKind.ROW
+    )
     brackets = [group for group in re.findall(BRACKETED, whole) if _RESTORING.search(group) and "포함" not in group]
     for group in brackets:
         whole = whole.replace(group, "")

@@ -100,7 +100,8 @@ class Glossary:
         if kept:
             text = text.replace(kept[0], ",")
         mentions = [each for each in self.find(text) if not re.match(r'"?(?:의정의|의경우|에서)', text[each.end :])]
-        named = union([*(mention.term.diseases for mention in mentions), codes_in(text), kinds_in(text)])
+        rest = self._without_terms(text)
+        named = union([*(mention.term.diseases for mention in mentions), codes_in(rest), kinds_in(rest)])
         return named - DiseaseSet(with_kinds=(kept[1],)) if kept else named
 
     @cached_property
@@ -160,10 +161,14 @@ class Glossary:
             complete=term.complete and all(_known_codes(word) for word in strangers),
         )
 
-    def _undefined_words(self, text: str) -> list[str]:
+    def _without_terms(self, text: str) -> str:
         for mention in reversed(self.find(text)):
             text = f"{text[: mention.start]},{text[mention.end :]}"
-        return [word for word in re.split(r'[,/·"]|및|또는|이외의', text) if word and word not in PATHOLOGY_KINDS]
+        return text
+
+    def _undefined_words(self, text: str) -> list[str]:
+        words = re.split(r'[,/·"]|및|또는|이외의', self._without_terms(text))
+        return [word for word in words if word and word not in PATHOLOGY_KINDS]
 
     def _named_by_ontology(self, text: str) -> DiseaseSet:
         return union(_known_codes(word) for word in self._undefined_words(text))
@@ -195,7 +200,7 @@ class Glossary:
                 diseases |= self.diseases_in(proviso.replace(f'"{name}"', ""))
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
         complete = all(part.complete for part in parts) and not any(
-            self._edition.is_displaced(self._edition.clauses[each]) for each in sources
+            self._edition.clauses[each].uncertain for each in sources
         )
         if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
             diseases -= self._named_by_ontology(own_bracket[1])

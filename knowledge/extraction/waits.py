@@ -153,6 +153,13 @@ def _stated(
         or bool(re.search("최초의?계약", lead)),
         waived_under_age=int(age[1]) if age else None,
         waived_for_injury=any(re.search(r"(?:상해|재해).{0,30}원인으로.{0,60}계약일", each) for each in related),
+        exception_clauses=tuple(
+            dict.fromkeys(
+                source
+                for source, each in about_start
+                if each in related and source != clause.id and re.search("갱신일|세미만|원인으로", each)
+            )
+        )[:2],
         restart_clause=next((source for source, each in about_start if "부활" in each and _WAIT.search(each)), ""),
     )
     return StatedWait(wait, name, subject, exempt)

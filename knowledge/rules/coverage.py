@@ -30,6 +30,7 @@ class Wait:
     waived_on_renewal: bool = False
     waived_under_age: int | None = None
     waived_for_injury: bool = False
+    exception_clauses: tuple[str, ...] = ()  # other clauses that waive it
     restart_clause: str = ""  # says that reinstatement starts it again
 
 

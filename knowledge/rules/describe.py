@@ -5,13 +5,17 @@ from policies.figures.money import write_ratio, write_won
 
 
 def describe_rate(payment: Payment) -> str:
+    return _rate(payment) + " × 장해지급률" * payment.times_disability_rate
+
+
+def _rate(payment: Payment) -> str:
     if payment.won is not None and payment.basis_won and payment.share is not None:
         return f"가입금액의 {write_ratio(payment.share)}(가입금액 {write_won(payment.basis_won)}당 {write_won(payment.won)})"
     if payment.won is not None:
         return f"1구좌당 {write_won(payment.won)}" if payment.per_unit else write_won(payment.won)
     if payment.ratio is None:
         return "보험증권에 적힌 비율"
-    return "가입금액 × 장해지급률" if payment.times_disability_rate else f"가입금액의 {write_ratio(payment.ratio)}"
+    return f"가입금액의 {write_ratio(payment.ratio)}"
 
 
 def describe_payment(payment: Payment) -> str:
