@@ -12,6 +12,9 @@ from policies.structure.template import Template
 
 _EVERYDAY_WORDS = ("설명", "사례", "참고", "법규", "해설", "용어의정의")  # headings only when bracketed
 _NAMES_LAW = re.compile(r"(?:(?<!방)법|법률|시행령|규칙|관한규정)(?:제\d+조.*)?$")
+_LAW_HEADING = re.compile(
+    r"[※<【\[「｢]?\s?[가-힣 ·ㆍ]{1,40}(?:법|법률|령|규칙|규정)[」｣]?\s?제\s?\d+\s?조(?:의\s?\d+)?\s?\(.{1,50}\)[>】\]]?$"
+)
 _BINDS = re.compile(r"※\s?(?:단|다만)\s?,|회사는\s?(?:피보험자|보험증권|보험기간|다음|제\s?\d)")
 _MAX_UNFRAMED = 80  # lines
 _TABLE_REACH = 6
@@ -49,11 +52,18 @@ def label_length(lines: Sequence[TextLine], at: int, template: Template) -> int:
     following = lines[at + 1].text if at + 1 < len(lines) else ""
     if len(text) == len(following) == 2 and text + following in words.ASIDE_HEADINGS:
         return 2
-    if is_aside_heading(text, template):
+    if is_aside_heading(text, template) or _quotes_law(lines, at):
         return 1
     # 【보험나이】 above "보험나이란 …" explains a word.
     explains = _is_enclosed(text) and re.match(f"{words.letters(text)}(?:이?란|이?라함은)", words.letters(following))
     return 1 if explains else 0
+
+
+def _quotes_law(lines: Sequence[TextLine], at: int) -> bool:
+    if not _LAW_HEADING.match(lines[at].text):
+        return False
+    below = "\n".join(line.text for line in lines[at + 1 : at + 8])
+    return words.voice(below) < 0
 
 
 def aside_end(
@@ -77,9 +87,10 @@ def aside_end(
         if line.role is Role.ASIDE:
             framed = True
             # A frame drawn round the next numbered paragraph does not make it a note.
-            resumes = marker and marker.style in template.paragraph_styles and marker.style not in own
-            if marker and resumes and continues_terms(marker) and _is_polite(lines, at):
-                return at
+            if marker and marker.style not in own and continues_terms(marker):
+                is_paragraph = marker.style in template.paragraph_styles
+                if _is_polite(lines, at) if is_paragraph else not label and marker.number > 1:
+                    return at
         elif framed:
             overleaf = line.page != lines[at - 1].page and counts_on and own and not _is_polite(lines, at)
             if not overleaf:

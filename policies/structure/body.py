@@ -1,12 +1,13 @@
 """The lines under one heading, as paragraphs, items, tables and asides."""
 
+import re
 from collections.abc import Sequence
 
 from policies.reading.pages import Join, Role
 from policies.structure import words
 from policies.structure.asides import aside_end, label_length
 from policies.structure.drafts import Draft
-from policies.structure.lines import TextLine
+from policies.structure.lines import TextLine, join_lines
 from policies.structure.markers import Marker, note_length, read_marker
 from policies.structure.tables import table_drafts
 from policies.structure.template import Template
@@ -21,7 +22,7 @@ def read_body(lines: Sequence[TextLine], template: Template, *, displaced: bool 
 
 class _Body:
     def __init__(self, lines: Sequence[TextLine], template: Template, displaced: bool) -> None:
-        self.lines = lines
+        self.lines = list(lines)
         self.template = template
         self.displaced = displaced
         self.top: list[Draft] = []
@@ -38,6 +39,7 @@ class _Body:
                 self._attach(Draft(ClauseKind.ASIDE, list(self.lines[at:end])))
                 self.closed, at = True, end
             else:
+                self._unframe(at)
                 self._take_line(line)
                 at += 1
         return self.top
@@ -62,6 +64,13 @@ class _Body:
             return at
         return aside_end(self.lines, at, self.template, self._continues, displaced=self.displaced)
 
+    def _unframe(self, start: int) -> None:
+        """The terms went on inside a frame, so the rest of that frame is theirs too."""
+        for at in range(start, len(self.lines)):
+            if self.lines[at].role is not Role.ASIDE or label_length(self.lines, at, self.template):
+                break
+            self.lines[at] = self.lines[at].as_body()
+
     def _captions_frame(self, at: int) -> bool:
         line, following = self.lines[at], self.lines[at + 1 : at + 2]
         if not (following and following[0].role is Role.ASIDE and len(line.text) < 40 and self.open):
@@ -73,11 +82,16 @@ class _Body:
         return self._sibling_depth(marker) is not None or (marker.number == 1 and self._awaits_list(marker))
 
     def _awaits_list(self, marker: Marker) -> bool:
+        is_paragraph = marker.style in self.template.paragraph_styles
         if not self.open:
-            return marker.style in self.template.paragraph_styles
+            return is_paragraph
         current = self.open[-1]
-        promised = any("각호" in (text := words.squeeze(line.text)) or "다음중" in text for line in current.lines)
-        return promised and not current.children and marker.style not in self.template.paragraph_styles
+        text = words.squeeze(join_lines(current.lines))
+        if any(child.kind is not ClauseKind.ASIDE for child in current.children):
+            return False
+        if is_paragraph:
+            return current.marker is None and bool(re.search("(?:다음|아래)[과와]같습니다.?$", text))
+        return bool(re.search("각호|다음중", text))
 
     def _marker(self, line: TextLine, before: TextLine | None) -> Marker | None:
         marker = read_marker(line.text, displaced=self.displaced)

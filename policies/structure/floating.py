@@ -15,7 +15,7 @@ from policies.structure.lines import TextLine
 from policies.structure.markers import note_length
 
 _HEADER_END = re.compile(r".{0,24}(?:분류\s?번호|코\s?드|특정\s?기호|성분명)$")
-_HEADER_START = re.compile(r"대상|구\s?분|분류\s?항목")
+_HEADER_START = re.compile(r"대상|세부\s?보장|구\s?분|분류\s?항목")
 _CODE = re.compile(r"(?<![A-Za-z])([A-Z]{1,2})(\d\d)[\d.]*\S{0,2}$")
 _MAX_TABLES = 6  # on one page
 
@@ -50,11 +50,15 @@ def _settle_page(earlier: Sequence[Headed], last: Headed, page: int) -> None:
         running = None
     if not (waiting or running):
         return
-    needy = [*waiting, *([] if _has_table(on_page[: starts[0]]) else [last])]
-    claimants = [running, *needy] if running else needy
-    above = [line for line in running.body if line.page < page] if running else []
+    claimants = [*filter(None, [running]), *waiting, *([] if _has_table(on_page[: starts[0]]) else [last])]
+    overleaf = [line for line in last.body if line.page == page + 1]
+    goes_on = _has_table(overleaf[:3])
+    needy = [schedule for schedule in claimants if schedule is not running and not (schedule is last and goes_on)]
+    cut = [line for line in running.body if line.page < page] if running else []
+    above = [(cut[_trailing_tables(cut)[-1] :], running)] if running else []
+    below = [(overleaf, last)] if goes_on else []
     shares = [
-        (_fit(blocks, owners, running, above), owners)
+        (_fit([*above, *zip(blocks, owners, strict=True), *below]), owners)
         for owners in combinations_with_replacement(claimants, len(blocks))
         if all(schedule in owners for schedule in needy)
     ]
@@ -110,11 +114,8 @@ def _header(lines: Sequence[TextLine]) -> str:
     return words.letters("".join(line.text for line in lines[: end + 1]))
 
 
-def _fit(blocks: Sequence[Block], owners: Sequence[Headed], running: Headed | None, above: Block) -> int:
+def _fit(pieces: Sequence[tuple[Block, Headed]]) -> int:
     """Pieces of one table repeat one header, and their codes mostly count on."""
-    pieces: list[tuple[Block, Headed | None]] = list(zip(blocks, owners, strict=True))
-    if running:
-        pieces.insert(0, (above[_trailing_tables(above)[-1] :], running))
     fit = 0
     for (before, owner), (after, next_owner) in pairwise(pieces):
         if owner is next_owner:

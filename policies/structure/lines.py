@@ -1,10 +1,13 @@
 """A file as one run of printed lines, and the way back from lines to text and spans."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from policies.reading.pages import Box, Cell, Join, Origin, Reading, Role
+from policies.reading.pages import Box, Cell, Join, Origin, Reading, Role, Table
 from policies.structure.tree import Span
+
+TableKey = tuple[int, ...]  # the page, then the way to the table within it
 
 _GLUE = {Join.BREAK: "\n", Join.SPACE: " ", Join.TIGHT: ""}
 
@@ -21,8 +24,11 @@ class TextLine:
     bold: bool
     box: Box | None
     ocr: bool
-    table: tuple[int, int] | None = None  # page, and index into `Page.tables`
-    cell: Cell | None = None
+    cells: tuple[tuple[TableKey, Cell], ...] = ()  # the cells that hold it, outermost first
+
+    @property
+    def table(self) -> TableKey | None:
+        return self.cells[0][0] if self.cells else None
 
     @property
     def end(self) -> int:
@@ -34,24 +40,22 @@ class TextLine:
         return head, replace(self, text=rest, start=self.end - len(rest)) if rest else None
 
     def as_body(self) -> "TextLine":
-        return replace(self, role=Role.BODY, table=None, cell=None)
+        """The line as its frame or outermost cell sees it."""
+        return replace(self, role=Role.TABLE if self.cells[1:] else Role.BODY, cells=self.cells[1:])
 
 
 def text_lines(reading: Reading) -> list[TextLine]:
     lines = []
     for page in reading.pages:
-        cells = {
-            index: ((page.number, number), cell)
-            for number, table in enumerate(page.tables)
-            for cell in table.cells
-            for index in cell.lines
-        }
+        cells: dict[int, list[tuple[TableKey, Cell]]] = defaultdict(list)
+        for key, cell in _cells(page.tables, (page.number,)):
+            for index in cell.lines:
+                cells[index].append((key, cell))
         for index, line in enumerate(page.lines):
             printed = page.text_of(line)
             text = printed.strip()
             if not text or line.role is Role.FURNITURE:
                 continue
-            table, cell = cells.get(index, (None, None))
             lines.append(
                 TextLine(
                     text=text,
@@ -64,11 +68,17 @@ def text_lines(reading: Reading) -> list[TextLine]:
                     bold=line.bold,
                     box=line.box,
                     ocr=page.origin is Origin.OCR,
-                    table=table,
-                    cell=cell,
+                    cells=tuple(cells.get(index, ())),
                 )
             )
     return lines
+
+
+def _cells(tables: Sequence[Table], outer: TableKey) -> Iterator[tuple[TableKey, Cell]]:
+    for number, table in enumerate(tables):
+        for place, cell in enumerate(table.cells):
+            yield (*outer, number), cell
+            yield from _cells(cell.tables, (*outer, number, place))
 
 
 def join_lines(lines: Sequence[TextLine]) -> str:

@@ -79,12 +79,9 @@ def choose_articles(
 
 
 def _voice(lines: Sequence[TextLine], heading: ArticleHeading, end: int) -> int:
-    """1 when the first sentence under the heading is polite, -1 when it is plain, 0 when there is none."""
-    body = "\n".join(line.text for line in lines[heading.last_line : min(end, heading.last_line + _BODY_LINES)])
-    polite, plain = words.POLITE.search(body), words.PLAIN.search(body)
-    if polite and (not plain or polite.start() < plain.start()):
-        return 1
-    return -1 if plain else 0
+    return words.voice(
+        "\n".join(line.text for line in lines[heading.last_line : min(end, heading.last_line + _BODY_LINES)])
+    )
 
 
 def _weight(lines: Sequence[TextLine], heading: ArticleHeading, voice: int) -> float:

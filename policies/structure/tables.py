@@ -30,10 +30,12 @@ def table_drafts(lines: Sequence[TextLine], read_cell: ReadCell) -> list[Draft]:
     for _, run in groupby(lines, key=lambda line: line.table):
         piece = list(run)
         rows = _grid(piece)
-        if previous and _is_overleaf(previous, piece[0]) and len(rows[0]) == len(tables[-1][0]):
-            _continue_table(tables[-1], rows)
-        else:
+        if not (previous and _is_overleaf(previous, piece[0])):
             tables.append(rows)
+        elif len(rows[0]) == len(tables[-1][0]):
+            _continue_table(tables[-1], rows)
+        elif rest := _after_cut_row(tables[-1], rows):
+            tables.append(rest)
         previous = piece[-1]
     return [_draft(rows, read_cell) for rows in tables]
 
@@ -46,9 +48,9 @@ def _is_overleaf(before: TextLine, after: TextLine) -> bool:
 def _grid(lines: Sequence[TextLine]) -> list[_Row]:
     held: dict[tuple[int, int, int, int], _Cell] = {}
     for line in lines:
-        if cell := line.cell:
-            place = (cell.row, cell.row + cell.row_span, cell.column, cell.column + cell.column_span)
-            held.setdefault(place, _Cell([])).lines.append(line)
+        _, cell = line.cells[0]
+        place = (cell.row, cell.row + cell.row_span, cell.column, cell.column + cell.column_span)
+        held.setdefault(place, _Cell([])).lines.append(line)
     width = max(place[3] for place in held)
     rows: dict[int, _Row] = {top: [None] * width for top in sorted({place[0] for place in held})}
     for (top, bottom, left, right), content in held.items():
@@ -81,6 +83,25 @@ def _continue_table(table: list[_Row], rows: list[_Row]) -> None:
     table += rows
 
 
+def _after_cut_row(table: list[_Row], rows: list[_Row]) -> list[_Row]:
+    """Under the same header one page may split its columns further; the row that the page break cut is still one."""
+    columns, new_columns = _headed_columns(table[0]), _headed_columns(rows[0])
+    if len(rows) < 2 or not _same([table[0][at] for at in columns], [rows[0][at] for at in new_columns]):
+        return rows
+    above, below = [table[-1][at] for at in columns], [rows[1][at] for at in new_columns]
+    whole = all(cell in below for cell in rows[1]) and all(
+        upper or not lower for upper, lower in zip(above, below, strict=True)
+    )
+    if not (whole and _is_cut(above, below)):
+        return rows
+    _rejoin(above, [below])
+    return [rows[0], *rows[2:]] if rows[2:] else []
+
+
+def _headed_columns(header: _Row) -> list[int]:
+    return [at for at, cell in enumerate(header) if at == 0 or cell is not header[at - 1]]
+
+
 def _same(first: _Row, second: _Row) -> bool:
     return list(map(words.squeeze, _texts(first))) == list(map(words.squeeze, _texts(second)))
 
@@ -89,9 +110,15 @@ def _is_cut(above: _Row, below: _Row) -> bool:
     pairs = [(upper, lower) for upper, lower in zip(above, below, strict=True) if upper and lower]
     if below[0] is not None and not (above[0] and _same(above[:1], below[:1])):
         return False
-    if any(_is_prose(upper) or words.open_brackets(one_line(upper.lines)) > 0 for upper, _ in pairs):
+    if any(_is_prose(upper) or _is_prose(lower) or _stops_short(upper) for upper, lower in pairs):
         return True
     return below[0] is None and below[-1] is None
+
+
+def _stops_short(cell: _Cell) -> bool:
+    return words.open_brackets(one_line(cell.lines)) > 0 or (
+        len(cell.lines) > 1 and cell.lines[-1].join is not Join.BREAK
+    )
 
 
 def _rejoin(above: _Row, rows: list[_Row]) -> None:
@@ -111,9 +138,10 @@ def _rejoin(above: _Row, rows: list[_Row]) -> None:
 
 
 def _is_prose(cell: _Cell) -> bool:
-    return sum(len(line.text) for line in cell.lines) >= _PROSE_LENGTH and any(
-        read_marker(line.text) for line in cell.lines
-    )
+    if any(len(line.cells) > 1 for line in cell.lines):
+        return True
+    long = sum(len(line.text) for line in cell.lines) >= _PROSE_LENGTH
+    return long and any(read_marker(line.text) for line in cell.lines)
 
 
 def _draft(rows: list[_Row], read_cell: ReadCell) -> Draft:

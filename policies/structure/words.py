@@ -43,6 +43,14 @@ def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-16:]) is not None
 
 
+def voice(text: str) -> int:
+    """1 when the first sentence is polite, -1 when it is plain, 0 when there is none."""
+    polite, plain = POLITE.search(text), PLAIN.search(text)
+    if polite and (not plain or polite.start() < plain.start()):
+        return 1
+    return -1 if plain else 0
+
+
 def closing_bracket(text: str, opening: int, limit: int = 200) -> int | None:
     """Where the bracket opened at `opening` closes. Printers mix kinds, so any kind closes any other."""
     depth = 0
