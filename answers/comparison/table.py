@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from knowledge.display.catalogue import all_coverages, by_standard
+from knowledge.display.catalogue import all_coverages, by_standard, group_name
 from knowledge.display.sources import Source, Sources
 from knowledge.display.summary import Aspect, Line, summarise
-from knowledge.extraction.standard_codes import OTHER_CODE, standard_name
+from knowledge.extraction.standard_codes import OTHER_CODE
 from knowledge.reader import EditionInfo, PolicyReader
 from knowledge.rules.coverage import Coverage
 
@@ -42,8 +42,7 @@ class Comparison:
         grouped = [by_standard(all_coverages(reader)) for reader in readers]
         codes = dict.fromkeys(code for groups in grouped for code in groups)
         groups = [
-            Group(code, standard_name(code), tuple(_ranked(groups.get(code, [])) for groups in grouped))
-            for code in codes
+            Group(code, group_name(code), tuple(_ranked(groups.get(code, [])) for groups in grouped)) for code in codes
         ]
         self.groups = sorted(groups, key=lambda group: (group.code == OTHER_CODE, -group.products))
 

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from answers.actions import ask
-from answers.comparison.overlap import EVENT_NAMES, find_meetings
+from answers.comparison.overlap import find_meetings
 from answers.forms import ClaimForm, ContractForm
 from answers.views.comparing import choosing, comparable
 from answers.views.inputs import chosen_editions, status_of_refusal
@@ -38,8 +38,6 @@ def overlap_page(request: SignedInRequest) -> HttpResponse:
         "contracts": contracts,
         "refusal": refusal,
         "page": page,
-        "meetings": [
-            (each, EVENT_NAMES[each.event], list(zip(editions, each.coverages, strict=True))) for each in page
-        ],
+        "meetings": [(each, list(zip(editions, each.coverages, strict=True))) for each in page],
     }
     return render(request, "answers/overlap.html", context, status=status_of_refusal(refusal))

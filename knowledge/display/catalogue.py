@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from knowledge.display.indemnity import GROUP_PREFIX, as_coverage
 from knowledge.extraction.standard_codes import OTHER_CODE, standard_name
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
@@ -10,12 +11,13 @@ from policies.figures.codes import find_codes
 
 
 def all_coverages(reader: PolicyReader) -> Sequence[Coverage]:
-    return reader.coverages([section.id for section in reader.sections()])
+    return [*map(as_coverage, reader.indemnity()), *reader.coverages([section.id for section in reader.sections()])]
 
 
 def find_coverage(reader: PolicyReader, key: str) -> Coverage | None:
     sections = [name.section for name in reader.coverage_names() if name.id == key]
-    return next((coverage for coverage in reader.coverages(sections) if coverage.id == key), None)
+    candidates = [*reader.coverages(sections), *map(as_coverage, reader.indemnity())]
+    return next((coverage for coverage in candidates if coverage.id == key), None)
 
 
 def by_standard(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
@@ -26,10 +28,14 @@ def by_standard(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
     return groups
 
 
+def group_name(code: str) -> str:
+    return code if code.startswith(GROUP_PREFIX) else standard_name(code)
+
+
 def matches(coverage: Coverage, query: str, section_title: str = "") -> bool:
     """Every word is in one of its names, or is a KCD code that it covers."""
     names = [coverage.name, section_title, coverage.variant, coverage.standard_code, *(t.name for t in coverage.terms)]
-    letters = "|".join([*names, standard_name(coverage.standard_code)]).replace(" ", "").casefold()
+    letters = "|".join([*names, group_name(coverage.standard_code)]).replace(" ", "").casefold()
     return all(word in letters or _covers(coverage, word) for word in query.casefold().split())
 
 

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from knowledge.display.indemnity import IndemnityCoverage
 from knowledge.display.sources import Sources
+from knowledge.indemnity.rules import IndemnityCover
 from knowledge.rules.coverage import Coverage, Exclusion, ExclusionKind, Payment
 from knowledge.rules.describe import describe_payment, describe_wait
 from knowledge.rules.diseases import Term
+from policies.figures.money import write_ratio
 
 
 class Aspect(StrEnum):
@@ -16,7 +19,9 @@ class Aspect(StrEnum):
     REDUCTION = "감액"
     DISEASES = "대상 질병"
     CONDITIONS = "지급 조건"
+    COPAYS = "자기부담"
     LIMITS = "한도"
+    SHARING = "중복 가입"
     EXCLUSIONS = "보상 제외"
 
 
@@ -28,23 +33,41 @@ class Line:
 
 
 Summary = dict[str, tuple[Line, ...]]
+_NOT_FOUND = (Line("찾지 못함"),)
 
 
 def summarise(coverage: Coverage, sources: Sources | None = None) -> Summary:
     """With `sources` each exclusion is in its clause's words; without, those that name no disease are counted."""
+    found = _indemnity(coverage.cover) if isinstance(coverage, IndemnityCoverage) else _fixed_sum(coverage)
+    found[Aspect.EXCLUSIONS] = _exclusions(coverage.exclusions, sources)
+    return {aspect.value: tuple(dict.fromkeys(lines)) for aspect, lines in found.items() if lines}
+
+
+def _fixed_sum(coverage: Coverage) -> dict[Aspect, tuple[Line, ...]]:
     # "There is none" may be said only of a coverage whose every limiting sentence was understood.
-    absent = (Line("약관에 규정 없음" if coverage.understood else "찾지 못함"),)
+    absent = (Line("약관에 규정 없음"),) if coverage.understood else _NOT_FOUND
     granted = coverage.clauses[0] if coverage.clauses else ""
-    found = {
-        Aspect.AMOUNT: _payments(each for each in coverage.payments if not each.reduced) or (Line("찾지 못함"),),
+    return {
+        Aspect.AMOUNT: _payments(each for each in coverage.payments if not each.reduced) or _NOT_FOUND,
         Aspect.WAIT: tuple(Line(describe_wait(wait), wait.clause) for wait in coverage.waits) or absent,
         Aspect.REDUCTION: _payments(each for each in coverage.payments if each.reduced) or absent,
         Aspect.DISEASES: tuple(map(_term, coverage.terms)),
         Aspect.CONDITIONS: tuple(Line(each.text, each.clause or granted) for each in coverage.conditions),
         Aspect.LIMITS: tuple(Line(limit.text, limit.clause) for limit in coverage.limits),
-        Aspect.EXCLUSIONS: _exclusions(coverage.exclusions, sources),
     }
-    return {aspect.value: tuple(dict.fromkeys(lines)) for aspect, lines in found.items() if lines}
+
+
+def _indemnity(cover: IndemnityCover) -> dict[Aspect, tuple[Line, ...]]:
+    scope = " ".join("·".join(words) for words in (cover.causes, cover.settings, cover.costs))
+    amounts = [Line(f"{scope} 의료비에서 자기부담을 뺀 금액", next(iter(cover.clauses), ""))]
+    if cover.uninsured:
+        amounts.append(Line(f"건강보험을 적용받지 못하면 {write_ratio(cover.uninsured.ratio)}", cover.uninsured.clause))
+    return {
+        Aspect.AMOUNT: tuple(amounts),
+        Aspect.COPAYS: tuple(Line(each.text, next(iter(each.clauses), "")) for each in cover.copays) or _NOT_FOUND,
+        Aspect.LIMITS: tuple(Line(cap.text, cap.clause) for cap in cover.caps) or _NOT_FOUND,
+        Aspect.SHARING: tuple(Line("계약끼리 나누어 보상(비례보상)", clause) for clause in cover.sharing_clauses[:1]),
+    }
 
 
 def _payments(payments: Iterable[Payment]) -> tuple[Line, ...]:

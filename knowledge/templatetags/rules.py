@@ -3,16 +3,22 @@ from collections.abc import Mapping
 from django import template
 from django.urls import reverse
 
+from knowledge.display.catalogue import group_name
 from knowledge.display.sources import Source
-from knowledge.extraction.standard_codes import standard_name
 from knowledge.rules.coverage import Coverage
 from policies import links
 from policies.figures.money import write_won
 
 register = template.Library()
-register.filter(standard_name)
+register.filter(group_name)
 register.filter("won", write_won)
 register.simple_tag(links.clause_url, name="rule_url")
+
+
+@register.filter
+def standard_label(coverage: Coverage) -> str:
+    """A4200 암진단"""
+    return " ".join(dict.fromkeys([coverage.standard_code, group_name(coverage.standard_code)])).strip()
 
 
 @register.simple_tag

@@ -8,10 +8,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from knowledge.display.catalogue import all_coverages, by_standard, find_coverage
+from knowledge.display.catalogue import all_coverages, by_standard, find_coverage, group_name
 from knowledge.display.network import Kind, Network, add_rules
 from knowledge.display.sources import Sources
-from knowledge.extraction.standard_codes import standard_name
 from knowledge.graph.reader import open_readers
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
@@ -57,14 +56,14 @@ class _Drawing:
             return
         self.page = Paginator(list(by_standard(coverages).items()), PER_DRAWING * 2).get_page(self._number)
         for code, members in self.page:
-            name = f"{standard_name(code)} ({len(members)})"
+            name = f"{group_name(code)} ({len(members)})"
             self.network.edge(centre, self.network.node(code, Kind.GROUP, name, more=self._url(group=code)))
 
     def around_group(self, code: str) -> None:
         members = by_standard(all_coverages(self._reader)).get(code)
         if not members:
             raise Http404
-        self.title = standard_name(code)
+        self.title = group_name(code)
         self._add_coverages(self.network.node(code, Kind.GROUP, self.title), members)
 
     def around_term(self, name: str) -> None:
