@@ -1,13 +1,15 @@
-"""What kind of thing a question asks for, by asking.yaml and topics.yaml. Everything here takes text in letters."""
+"""What kind of thing a question asks for, by asking.yaml and topics.yaml."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from answers.understanding.morphemes import kiwi
 from knowledge.search.letters import letters
 
 
@@ -22,6 +24,47 @@ class Topic:
         return bool(self.title.search(letters(title))) and any(each.search(text) for each in self.paragraphs)
 
 
+class Asking:
+    """Patterns run over the question's letters, but only from the start of a morpheme: 질환수술 has no 환수."""
+
+    def __init__(self, text: str) -> None:
+        own = [letters(char) for char in text]
+        offsets = [0, *accumulate(map(len, own))]
+        self.letters = "".join(own)
+        self.places = [index for index, each in enumerate(own) for _ in each]  # of each letter in `text`
+        self.tokens = kiwi().tokenize(text)
+        digits = {index for index, letter in enumerate(self.letters) if letter.isdigit()}
+        self.starts = sorted({offsets[token.start] for token in self.tokens} | digits)
+
+    def wants(self, kind: str) -> bool:
+        """`kind` is one of the single patterns in asking.yaml."""
+        return _pattern(_data("asking")[kind]).search(self.letters) is not None
+
+    def topics(self) -> tuple[Topic, ...]:
+        return tuple(
+            Topic(
+                _pattern(each["title"]),
+                tuple(map(_pattern, each["text"])),
+                each.get("benefit", False),
+                each.get("lead", 1),
+            )
+            for each in self._applying(_data("topics")["topics"])
+        )
+
+    def figures(self) -> tuple[re.Pattern[str], ...]:
+        return tuple(_pattern(entry["text"]) for entry in self._applying(_data("asking")["figures"]))
+
+    def beyond_terms(self) -> str:
+        """Why no policy terms can answer it, or nothing."""
+        return next((entry["say"] for entry in self._applying(_data("asking")["beyond"])), "")
+
+    def _applying(self, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        def found(written: str) -> bool:
+            return any(_pattern(written).match(self.letters, start) for start in self.starts)
+
+        return [entry for entry in entries if found(entry["ask"]) and not ("not" in entry and found(entry["not"]))]
+
+
 @cache
 def _data(name: str) -> dict[str, Any]:
     data: dict[str, Any] = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))
@@ -31,37 +74,3 @@ def _data(name: str) -> dict[str, Any]:
 @cache
 def _pattern(written: str) -> re.Pattern[str]:
     return re.compile(written)  # there are more of them than `re` keeps
-
-
-def _applying(entries: list[dict[str, Any]], question: str) -> list[dict[str, Any]]:
-    return [
-        entry
-        for entry in entries
-        if _pattern(entry["ask"]).search(question) and not ("not" in entry and _pattern(entry["not"]).search(question))
-    ]
-
-
-def topics_of(question: str) -> tuple[Topic, ...]:
-    return tuple(
-        Topic(
-            _pattern(entry["title"]),
-            tuple(map(_pattern, entry["text"])),
-            entry.get("benefit", False),
-            entry.get("lead", 1),
-        )
-        for entry in _applying(_data("topics")["topics"], question)
-    )
-
-
-def figures_wanted(question: str) -> tuple[re.Pattern[str], ...]:
-    return tuple(_pattern(entry["text"]) for entry in _applying(_data("asking")["figures"], question))
-
-
-def beyond_terms(question: str) -> str:
-    """Why no policy terms can answer it, or nothing."""
-    return next((entry["say"] for entry in _applying(_data("asking")["beyond"], question)), "")
-
-
-def asks_for(kind: str, question: str) -> re.Match[str] | None:
-    """`kind` is definition, members, codes, exclusions, negative or difference."""
-    return _pattern(_data("asking")[kind]).search(question)

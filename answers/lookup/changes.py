@@ -52,7 +52,7 @@ def in_context(change: ClauseChange) -> str:
     for index, piece in enumerate(change.pieces):
         text = readable(tidy(piece.text))
         if piece.change:
-            parts.append(f"[{'삭제' if piece.change is Change.REMOVED else '추가'}: {clip(text, 130)}]" if text else "")
+            parts.append(f"[{'삭제' if piece.change is Change.REMOVED else '추가'}: {clip(text, 240)}]" if text else "")
         elif len(text) <= 2 * _CONTEXT:
             parts.append(text)
         else:

@@ -18,6 +18,7 @@ _DEFINED = re.compile(
     r'|이하"([^"]{1,30})"이?라'
     r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이란|으?로분류되는)'
 )
+_SETTING = re.compile(r"^.*(?:에서(?:규정하는|정하는|말하는)?|에있어서?|에규정하는|[항호]의)")
 _ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
 _VARIANTS = re.compile(r"(\d{1,2}(?: ?[,·] ?\d{1,2})*) ?(종|형)(?!합|류)")
 _VARIANT_HEADING = re.compile(rf"[【(<\[][^\n]{{0,12}}?{_VARIANTS.pattern}[^\n]{{0,40}}[】)>\]]")
@@ -88,13 +89,15 @@ class Excerpt:
     def defines(self) -> frozenset[str]:
         """In letters, the terms whose meaning it gives."""
         text = unlabelled(tidy(self.clause.text))
-        names = [name for groups in _DEFINED.findall(plain(text)) for name in groups if name]
+        names = [_SETTING.sub("", name) for groups in _DEFINED.findall(plain(text)) for name in groups if name]
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
         return frozenset(letters(name) for name in names) - {""}
 
     def overlaps(self, other: "Excerpt") -> bool:
+        if self.aside != other.aside:
+            return False  # a clause is shown without its boxes
         return any(clause.id == other.clause.id for clause in self.passage.path) or any(
             clause.id == self.clause.id for clause in other.passage.path
         )

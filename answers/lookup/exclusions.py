@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from answers.citing import cite_all
-from answers.lookup.asking import asks_for
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.prose import clip, joined, readable, sentences, standalone, tidy, without_remarks
 from answers.lookup.scope import Scope, scope_of
@@ -18,6 +17,7 @@ from policies.structure.tree import Clause, ClauseKind, SectionKind
 
 _ABOUT_THE_LIST = re.compile("보험금|보상|보장|지급|면책|제외|질병|상해|급여|의료|손해|사유|입원|통원|안")
 _KINDS_OF_COVER = ("상해", "질병", "3대", "입원", "통원")
+_KIND_HEADING = re.compile(r"\d*(?:상해|질병|3대|종합).{0,10}(?:급여|입원|통원|의료비|형)")
 _PROVISO = re.compile(r"[.,]? ?(?:다만|그러나|단,).*")
 _CODES = re.compile(r"^\([A-Z]\d\d")
 _CITED_FIRST = 3  # paragraphs of each listing, so that a long one does not push the next out of sight
@@ -35,14 +35,14 @@ class _Listing:
 
     @property
     def title(self) -> str:
-        kind = self.passage.clause.cells[:1]
-        return " ".join([heading_of(self.passage), *kind, *(["(준용)"] if self.borrowed else [])])
+        kind = _kind_of(self.passage.clause) if len(self.passage.path) > 1 else ""
+        return " ".join(filter(None, (heading_of(self.passage), kind, "(준용)" if self.borrowed else "")))
 
 
 def list_exclusions(inquiry: Inquiry, room: int) -> Answer | None:
     """None when the question is about one thing that may be excluded, and not about the list."""
     reader, query = inquiry.reader, inquiry.query
-    scope = _scope_meant(inquiry) if asks_for("exclusions", query.subject) else None
+    scope = _scope_meant(inquiry) if query.asking.wants("exclusions") else None
     listings = list(_listings(reader, scope, letters(query.text))) if scope else []
     if not listings:
         return None
@@ -67,7 +67,7 @@ def _scope_meant(inquiry: Inquiry) -> Scope | None:
     """Any other word of the question must name the cover, as 배상책임 or 비급여 does."""
     query, scope, sections = inquiry.query, inquiry.scope, inquiry.reader.sections()
     words = [word.forms[0] for word in query.words if not _ABOUT_THE_LIST.search(word.forms[0])]
-    words += ["비급여"] if "비급여" in query.subject and not scope.named else []
+    words += ["비급여"] if "비급여" in query.asking.letters and not scope.named else []
     if all(any(word in letters(each.title) for each in sections if each.id in scope.chain) for word in words):
         return scope
     riders = [each for each in sections if each.kind is SectionKind.RIDER and not scope.named]
@@ -91,15 +91,16 @@ def _listings(reader: PolicyReader, scope: Scope, asked: str) -> Iterator[_Listi
 
 
 def _by_kind(article: Passage, asked: str) -> Sequence[Passage]:
-    """Indemnity terms print one row of exclusions for each kind of cover."""
-    rows = [
-        Passage(article.section, (article.clause, row))
-        for row in article.clause.walk()
-        if row.kind is ClauseKind.ROW and row.children
-    ]
+    """Indemnity terms print one list of exclusions for each kind of cover, as a row or under a heading."""
+    lists = [part for part in article.clause.walk(asides=False) if part is not article.clause and _kind_of(part)]
     kinds = [kind for kind in _KINDS_OF_COVER if kind in asked]
-    fitting = [row for row in rows if all(kind in letters(" ".join(row.clause.cells[:-1])) for kind in kinds)]
-    return fitting or rows or [article]
+    fitting = [part for part in lists if all(kind in letters(_kind_of(part)) for kind in kinds)]
+    return [Passage(article.section, (article.clause, part)) for part in fitting or lists] or [article]
+
+
+def _kind_of(clause: Clause) -> str:
+    heading = " ".join(clause.cells[:-1]) if clause.kind is ClauseKind.ROW else clause.text
+    return heading if clause.children and _KIND_HEADING.fullmatch(letters(heading)) else ""
 
 
 def _in_full(listing: _Listing) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from answers.lookup.asking import beyond_terms
+from answers.lookup.asking import Asking
 from answers.lookup.contrast import contrast_products
 from answers.lookup.inquiry import inquiries_of, one_product
 from answers.lookup.revised import contrast_editions
@@ -11,12 +11,11 @@ from answers.result import Answer
 from answers.understanding.riders import missing_rider
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
-from knowledge.search.letters import letters
 
 
 def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer:
     """A follow-up comes after its earlier questions, one a line."""
-    if reason := beyond_terms(letters(text.rpartition("\n")[2])):
+    if reason := Asking(text.rpartition("\n")[2]).beyond_terms():
         return not_found(reason)
     if rider := missing_rider(text, readers):
         return not_found(

@@ -9,9 +9,11 @@ from answers.lookup.prose import PROVISO, clip, joined, readable, sentences, sta
 from answers.lookup.query import Query
 from answers.lookup.selection import Selection
 from answers.lookup.showing import LIMITING
-from answers.lookup.tables import looked_up, row_in_words
+from answers.lookup.tables import groups_of, looked_up, row_in_words
+from knowledge.rules.diseases import DiseaseSet
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
+from policies.figures.codes import CodeRange
 from policies.structure.tree import Clause, ClauseKind
 
 LONGEST_LEAD = 220  # characters
@@ -40,6 +42,7 @@ class _Wanted:
     words: Mapping[Word, float]
     figures: Sequence[re.Pattern[str]]
     negative: bool
+    parts: int  # statements that the lead may have
     wordings: Sequence[re.Pattern[str]]  # of the standard paragraphs that decide it
 
     def gain(self, text: str, said: str = "") -> float:
@@ -55,14 +58,23 @@ class _Wanted:
 
 
 def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], room: int = LONGEST_LEAD) -> str:
-    if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query.text)]:
+    if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query)]:
         return clip("약관의 표에 따르면 " + " / ".join(dict.fromkeys(rows)), room)
+    if query.asking.wants("codes") and (groups := next(filter(None, map(_code_table, selection.excerpts)), None)):
+        return f"분류표의 질병코드: {DiseaseSet.of(codes for own in groups.values() for codes in own)}"
     wordings = [each for topic in query.topics for each in topic.paragraphs[: topic.in_lead]]
-    wanted = _Wanted(weights, query.figures, query.negative, wordings)
+    several = len(wordings) > 1 or len(query.figures) > 1 or query.asking.wants("several") or "," in query.text
+    wanted = _Wanted(weights, query.figures, query.negative, 2 if several else 1, wordings)
     if len(selection.variants) > 1:
         share = max(room // len(selection.variants), 110)
         return " ".join(f"▸{name}: {_lead([excerpt], wanted, '', share)}" for name, excerpt in selection.variants)
     return _lead(selection.excerpts, wanted, selection.term, room)
+
+
+def _code_table(excerpt: Excerpt) -> dict[str, list[CodeRange]]:
+    """Only a whole table that excepts nothing can be summed up by its codes."""
+    partial = not excerpt.whole or excerpt.clause.kind is ClauseKind.ROW or "제외" in excerpt.full_text
+    return {} if partial else groups_of(excerpt.clause)
 
 
 def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) -> str:
@@ -71,15 +83,15 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         gain = wanted.gain(text, said)
         if said:
             return gain - 0.15 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
-        gain -= 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
+        gain -= 0.4 * ("예시" in text[:20]) + 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
         opening = statement.excerpt is excerpts[0]
-        return gain + 0.3 * opening + 0.3 * bool(defining) - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
+        return gain + 0.3 * opening + 0.6 * bool(defining) - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
 
     statements = [statement for excerpt in excerpts for statement in _statements(excerpt)]
     parts: dict[_Statement, str] = {}
     said = ""
-    while statements and len(parts) < 2 and room >= _LEAST_ROOM:
+    while statements and len(parts) < wanted.parts and room >= _LEAST_ROOM:
         best = max(statements, key=value)
         text = _shortened(best, wanted, room if not parts else room + 40)
         if parts and (value(best) < _WORTH_SAYING or wanted.gain(text, said) < _WORTH_SAYING):

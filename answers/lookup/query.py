@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from answers.lookup.asking import Topic, asks_for, figures_wanted, topics_of
-from answers.understanding.morphemes import kiwi
+from answers.lookup.asking import Asking, Topic
 from knowledge.ontology.ontology import Ontology
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
@@ -14,16 +13,17 @@ from knowledge.search.thesaurus import WEAK, disease_word, expansions, filler
 
 _NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
 _IN_COMPOUND = (*_NOUNS, "SN", "XSN", "XPN", "NNB")
-_NAMING = 0.2  # the weight of a rider's name, which has already set the scope
+_NAMING, _FAINT, _OF_VARIANT = 0.2, 0.3, 0.8  # weights of a rider's name, of verbs and numbers, and of 1종
 _EDITION = re.compile(
-    r"(?:(?<!\d)(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%]|cm)|(?<!\d)20\d{4}(?!\d)"
-    r"|(?<!\d)(?:19|20)\d\d ?년|(?<!\d)\d{1,2}월|(?<!\d)2\d{3}(?= ?판))(?: ?판)?"
+    r"(?<!\d)(?:(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%회번]|cm)|20\d{4}(?!\d)"
+    r"|(?:19|20)\d\d ?년|\d{1,2}월|2\d{3}(?= ?판))(?: ?판)?"
 )
 _PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
 _RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
 _RULED_OUT = re.compile(r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)")
-_VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?=[가-힣])|등급|단계|인실|촌)")
-_QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년|개월|일|회|시간|%|kg|cm|점)")
+_PLAN = re.compile(r"(?<![가-힣])[가-힣]{0,4}(?:고지|심사|갱신|가입|만기)형")
+_VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?= ?[가-힣])|등급|단계|인실|촌)")
+_QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년(?!에)|개월|일|회|시간|%|kg|cm|점)")
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
 
 
@@ -31,59 +31,64 @@ _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
 class Query:
     text: str  # as typed, with products and editions blanked out
     rest: str  # and the riders too
-    subject: str  # that in letters
+    asking: Asking  # of `rest`
     words: tuple[Word, ...]
     hints: tuple[Word, ...]  # verbs, numbers and word pairs: they help when printed, and are not missed when not
+    naming: tuple[Word, ...]  # those of `hints` that come from a rider's name
     diseases: tuple[Word, ...]  # those of `words` that name one
+    qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
     variants: tuple[str, ...]  # 1종, 2형
     topics: tuple[Topic, ...]
     figures: tuple[re.Pattern[str], ...]
     definition: bool
     negative: bool  # it asks what is not covered or not allowed
-    qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
 
     def names(self, term: str) -> bool:
         """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
-        if len(term) > 2 or not term:
-            return len(term) > 2 and term in self.subject
-        return re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
+        if len(term) > 2:
+            return term in self.asking.letters
+        return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
 
 def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] = ()) -> Query:
     """`riders` are the spans of `text` that name one."""
-    text = blank(text, [match.span() for match in _EDITION.finditer(text)])
-    rest = blank(text, riders)
-    rest = blank(rest, [match.span() for match in _RULED_OUT.finditer(rest)])
-    subject = letters(rest)
-    words, hints, diseases = _words(rest, ontology)
-    for start, end in riders:
-        named, _, _ = _words(text[start:end], ontology)
-        hints += [replace(word, weight=_NAMING) for word in named]
-        if stem := _RIDER_ENDING.sub("", letters(text[start:end])):
-            hints.append(Word((stem,), WEAK, whole=True))
-    variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
-    hints += [Word((variant,), 0.8) for variant in variants]
-    hints += [Word((quantity,), 0.3) for quantity in _QUANTITY.findall(rest.lower())]
+    text = _without(_EDITION, text)
+    rest = _without(_RULED_OUT, blank(text, riders))
+    plans = _PLAN.findall(rest)
+    rest = _without(_PLAN, rest)
+    asking = Asking(rest)
+    words, hints, diseases = _words(rest, asking, ontology)
     words += [Word((code,)) for code in _CODE.findall(rest.lower())]
-    topics = topics_of(subject) or topics_of(letters(text))
-    distinct = {word.forms: word for word in words}
+    naming = []
+    for name in (text[start:end] for start, end in riders):
+        naming += [replace(word, weight=_NAMING) for word in _words(name, Asking(name), ontology)[0]]
+        if stem := _RIDER_ENDING.sub("", letters(name)):
+            naming.append(Word((stem,), WEAK, whole=True))
+    variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
+    hints += [Word((variant,), _OF_VARIANT) for variant in variants]
+    hints += [Word((each,), _FAINT, whole=True) for each in (*plans, *_QUANTITY.findall(rest.lower()))]
+    # Two ways of saying one thing (실효, 해지) are one word.
+    distinct = {(word.forms[1:] if len(word.forms) > 2 else word.forms): word for word in reversed(words)}
+    typed = {word.forms[0] for word in distinct.values()}
+    hinted = {hint.forms[0]: hint for hint in (*naming, *hints) if hint.forms[0] not in typed}
     return Query(
         text=text,
         rest=rest,
-        subject=subject,
-        words=tuple(distinct.values()),
-        hints=tuple({hint.forms: hint for hint in hints if hint.forms not in distinct}.values()),
+        asking=asking,
+        words=tuple(reversed(distinct.values())),
+        hints=tuple(hinted.values()),
+        naming=tuple(word for word in naming if hinted.get(word.forms[0]) == word),
         diseases=tuple(diseases),
-        variants=variants,
-        topics=topics,
-        figures=figures_wanted(subject),
-        definition=bool(asks_for("definition", subject)),
-        negative=bool(asks_for("negative", subject)),
         qualifiers=frozenset(
             letters(first.form)
-            for first, second in pairwise(kiwi().tokenize(rest))
+            for first, second in pairwise(asking.tokens)
             if first.tag in _NOUNS and second.tag in _NOUNS
         ),
+        variants=variants,
+        topics=asking.topics() or (Asking(text).topics() if riders else ()),
+        figures=asking.figures(),
+        definition=asking.wants("definition"),
+        negative=asking.wants("negative"),
     )
 
 
@@ -96,33 +101,32 @@ def blank(text: str, spans: Sequence[tuple[int, int]]) -> str:
     return text
 
 
-def _words(text: str, ontology: Ontology) -> tuple[list[Word], list[Word], list[Word]]:
-    places = [index for index, char in enumerate(text) for _ in letters(char)]
-    tokens = kiwi().tokenize(text)
-    token_starts = {token.start for token in tokens}
+def _without(pattern: re.Pattern[str], text: str) -> str:
+    return blank(text, [match.span() for match in pattern.finditer(text)])
+
+
+def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], list[Word], list[Word]]:
+    """The words, the hints, and those of the words that are diseases."""
     taken: set[int] = set()
-    found: list[Word] = []
-    diseases = []
+    found, diseases, hints = [], [], []
     for mention in ontology.find(text):
         diseases.append(disease_word(text[mention.start : mention.end], mention.disease, ontology))
         taken.update(range(mention.start, mention.end))
-    for start, end, word in expansions("".join(map(letters, text))):
-        span = range(places[start], places[end - 1] + 1)
-        # Without spaces an expression can appear by accident, across two words or inside a longer one.
-        if taken.isdisjoint(span) and (span.start in token_starts or end - start > 2):
+    for start, end, word in expansions(asking.letters):
+        span = range(asking.places[start], asking.places[end - 1] + 1)
+        # Without spaces a short expression can appear by accident, across two words or inside a longer one.
+        if taken.isdisjoint(span) and (start in asking.starts or end - start > 2):
             found.append(word)
             taken.update(span)
-
-    hints = []
-    for token in tokens:
-        form = letters(token.form)
+    for token in asking.tokens:
+        form = letters(text[token.start : token.end] if token.tag in _NOUNS else token.form)
         if not form or form in filler() or not taken.isdisjoint(range(token.start, token.end)):
             continue
         if token.tag in _NOUNS and (len(form) > 1 or form == "암"):
             found.append(Word((form,)))
-        elif token.tag.startswith(_STEMS) and len(form) > 1:
-            hints.append(Word((form,), 0.3))
-    for first, second in pairwise(tokens):
+        elif (token.tag.startswith(_STEMS) and len(form) > 1) or (token.tag == "MAG" and len(form) > 2):
+            hints.append(Word((form,), _FAINT))
+    for first, second in pairwise(asking.tokens):
         pair = letters(text[first.start : second.end])
         if first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
             hints.append(Word((pair,), WEAK, whole=True))

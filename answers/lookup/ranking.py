@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from answers.lookup.excerpts import Excerpt, excerpts_of
 from answers.lookup.query import Query
@@ -16,11 +17,12 @@ from knowledge.search.keywords import Word, rarity
 from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
-_DEFINITIONS = re.compile("정의|분류표")
+_DEFINITIONS = re.compile("정의")
 _NOT_A_RULE = re.compile("^.{0,14}예시|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
 _ARTICLES = 24
 _TOPIC_ARTICLES = 12
-_STRETCH = 160  # letters
+_STRETCH, _BESIDE = 160, 40  # letters
+_RUN = 5  # letters in a row that the question and an excerpt do not share by chance
 _LEAST_RARITY = 0.12
 
 # How much a word counts when it stands only near the excerpt.
@@ -31,13 +33,16 @@ _TITLE_ASKED = 0.2
 _DEFINITIONS_TITLE = 0.12
 _QUOTES_TERM = 0.08
 _LOOKED_UP = 0.2
-_FIGURE = 0.22
+_FIGURE = 0.32
 _TOPIC_TITLE, _TOPIC_PARAGRAPH = 0.15, 0.45
 _DEFINES = 0.5
+_REPEATS_QUESTION = 0.15
 _MEANING = 0.5
+_OWN_RIDER = 0.08
 _TITLED_RIDER = 0.4  # added to its prior
 
 # What remains of the score.
+_BORROWED = 0.85  # of another section, when the question names a rider and no standard article
 _ASIDE, _EXAMPLE, _UNASKED_EXCLUSION = 0.8, 0.7, 0.85
 
 
@@ -59,7 +64,10 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
     titles = {section.id: letters(section.title) for section in reader.sections()}
     texts = list(dict.fromkeys(letters(article.text) for article in scope.articles))
     texts += [titles[section] for section in scope.priors]
-    rarities = {word: rarity(word, texts) for word in (*query.words, *query.hints)}
+    # A rider's name has set the scope, and says nothing about which of that rider's paragraphs is meant.
+    spent = {word for word in query.naming if all(word.share_in(titles[each]) for each in scope.named)}
+    searched = [word for word in (*query.words, *query.hints) if word not in spent] or query.hints
+    rarities = {word: rarity(word, texts) for word in searched}
     weights = {word: word.weight * max(rare, _LEAST_RARITY) for word, rare in rarities.items() if rare < 1}
     absent = tuple(word for word in query.words if word not in weights)
 
@@ -72,7 +80,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         for section, prior in scope.priors.items()
     }
     hits = search(scope.articles, list(weights), closeness, vector_weight=blend, limit=_ARTICLES, priors=priors)
-    articles = dict.fromkeys([*_on_topic(query, scope, priors), *(hit.article for hit in hits)])
+    articles = dict.fromkeys([*_on_topic(query, scope, priors), *_of_rider(scope), *(hit.article for hit in hits)])
     excerpts = [
         (article, excerpt)
         for article in articles
@@ -80,17 +88,34 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         for excerpt in excerpts_of(passage)
     ]
     terms = {name for _, excerpt in excerpts for name in excerpt.defines if query.names(name.removesuffix("상태"))}
+    if query.definition and not terms:
+        in_name = (name for _, excerpt in excerpts for name in excerpt.defines if len(name) > 1)
+        terms = {name for name in in_name if name in letters(query.text)}
     terms = {name for name in terms if not any(name != other and name in other for other in terms)}
+    asked = query.asking.letters
+    runs = {asked[start : start + _RUN] for start in range(len(asked) - _RUN + 1)}
+    repeated = [sum(run in excerpt.text for run in runs) for _, excerpt in excerpts]
     candidates = []
-    for article, excerpt in excerpts:
+    for (article, excerpt), count in zip(excerpts, repeated, strict=True):
         defines = max(excerpt.defines & terms, key=len, default="")
         score = _relevance(excerpt, article, query, weights) + _MEANING * blend * closeness.get(article.id, 0)
+        score += _REPEATS_QUESTION * count / max(*repeated, 4)
         if defines:
             # Only as far as the question is about that term, and not about some rule that mentions it.
             about = _share({word: weights[word] for word in query.words if word in weights}, defines)
             score += _DEFINES * (0.4 + 0.6 * about if query.definition else 0.4 * about) * (0.5 if query.topics else 1)
+        score += _OWN_RIDER * (article.section in scope.named)
+        score *= (
+            _BORROWED if scope.named and article.section not in scope.named and not (query.topics or defines) else 1
+        )
         score *= priors[article.section] * _variant_fit(excerpt, query)
-        score *= _EXAMPLE if _NOT_A_RULE.search(excerpt.text) else _ASIDE if excerpt.aside else 1
+        score *= (
+            _EXAMPLE
+            if _NOT_A_RULE.search(excerpt.text) and not looked_up(excerpt, query)
+            else _ASIDE
+            if excerpt.aside
+            else 1
+        )
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
     order = {article.id: position for position, article in enumerate(scope.articles)}
     candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
@@ -130,9 +155,10 @@ def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Ma
     score += _TITLE_ASKED * _asked_share(title, list(weights))
     score += _DEFINITIONS_TITLE * bool(query.definition and _DEFINITIONS.search(title))
     score += _QUOTES_TERM * any(map(query.names, excerpt.quoted))
-    score += _LOOKED_UP * bool(looked_up(excerpt, query.text))
+    score += _LOOKED_UP * bool(looked_up(excerpt, query))
     if query.figures:
-        score += _FIGURE * sum(bool(each.search(excerpt.full_text)) for each in query.figures) / len(query.figures)
+        beside = (_figure_beside(figure, excerpt, weights) for figure in query.figures)
+        score += _FIGURE * sum(beside) / len(query.figures)
     bonuses = [0.0]
     for topic in query.topics:
         titled = bool(topic.title.search(title))
@@ -144,12 +170,25 @@ def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Ma
     return score + max(bonuses)
 
 
+def _figure_beside(figure: re.Pattern[str], excerpt: Excerpt, weights: Mapping[Word, float]) -> float:
+    """0 without a figure of the kind asked for; up to 1 as more of the question's words stand next to one."""
+    text = excerpt.full_text
+    stretches = (text[max(match.start() - _BESIDE, 0) : match.end() + _BESIDE // 2] for match in figure.finditer(text))
+    return max((0.55 + 0.45 * _share(weights, stretch) for stretch in islice(stretches, 20)), default=0)
+
+
 def _variant_fit(excerpt: Excerpt, query: Query) -> float:
     """Less for a rule printed for other variants than those asked about."""
     fit = 1.0
     for unit in {variant[-1] for variant in excerpt.variants} & {variant[-1] for variant in query.variants}:
         fit *= 1.1 if any(each in excerpt.variants for each in query.variants if each[-1] == unit) else 0.6
     return fit
+
+
+def _of_rider(scope: Scope) -> list[ArticleText]:
+    """A rider is short enough to weigh whole."""
+    own = [article for article in scope.articles if article.section in scope.named[:2]]
+    return own if len(own) <= _ARTICLES else []
 
 
 def _on_topic(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[ArticleText]:

@@ -13,7 +13,7 @@ from answers.lookup.ranking import Candidate
 from answers.lookup.selection import Selection
 from answers.lookup.single import ROOM
 from answers.result import Answer, Citation, Finding, Step
-from answers.revisions.changes import ClauseChange
+from answers.revisions.changes import Change, ClauseChange
 from answers.revisions.clauses import body_of, diff_article
 from answers.revisions.pairing import name_of
 from answers.wording import CAUTIOUS
@@ -25,7 +25,8 @@ from policies.structure.tree import Section, SectionKind
 _CANDIDATES = 8
 _CHANGED = 1.12  # whoever asks what changed more likely means a paragraph that did
 _COUNTERPART = 0.3  # the least likeness
-_CHANGES_ROOM = 380  # characters for the marked changes; the two wordings get the rest
+_CITED = 4
+_CHANGES_ROOM = 480  # characters for the marked changes; the two wordings get the rest
 
 
 def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
@@ -42,13 +43,20 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     riders = list(_riders_changed(old, new))
     if not riders and (selection.confidence < CAUTIOUS or matched[0][1] is None):
         return contrast_products([old, new])
+    if selection.confidence < CAUTIOUS:
+        matched = []
     unique = {twin.clause.id: (own, twin) for own, twin in reversed(matched) if twin}
     paired = [(twin, own) if one is new else (own, twin) for own, twin in reversed(unique.values())]
     befores, afters = [before for before, _ in paired], [after for _, after in paired]
+    compared = [(before.passage, after.passage) for before, after in paired]
+    if (
+        compared
+        and not one.query.variants
+        and all(word.share_in(letters(best.excerpt.passage.article.title)) for word in one.query.words)
+    ):
+        compared = [(_article(compared[0][0]), _article(compared[0][1]))]  # it asks about the article as a whole
     changes = [
-        change
-        for before, after in paired
-        for change in sorted(diff_article(before.passage, after.passage), key=lambda each: -_relevance(each, one))
+        change for pair in compared for change in sorted(diff_article(*pair), key=lambda each: -_relevance(each, one))
     ]
     named = [text for text, _ in riders]
     if paired and befores[0].heading != afters[0].heading:
@@ -67,12 +75,24 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     room = (ROOM - len(lead) - sum(len(step.text) for step in steps)) // 2
     marked = [Finding(new.reader.edition.id, f"달라진 부분 ({old.label} → {new.label})", steps=tuple(steps))]
     citations = [*(each for _, cited in riders for each in cited), *new.citations(afters), *old.citations(befores)]
+    for side in (new, old) if riders else ():
+        citations += [each for section in side.scope.named[:1] for each in _opening(side, section)]
+    citations += cite_all(new.reader, [each.new for each in changes[:_CITED] if each.change is Change.ADDED])
+    citations += cite_all(old.reader, [each.old for each in changes[:_CITED] if each.change is Change.REMOVED])
     return Answer(
         lead,
         max(selection.confidence, 0.8),
         findings=(*(marked if steps else ()), *old.findings(befores, room), *new.findings(afters, room)),
-        citations=tuple(dict.fromkeys(citations)),
+        citations=tuple(each for index, each in enumerate(citations) if not _within(each, citations[:index])),
     )
+
+
+def _article(passage: Passage) -> Passage:
+    return Passage(passage.section, passage.path[:1])
+
+
+def _within(citation: Citation, earlier: Sequence[Citation]) -> bool:
+    return any(each.document == citation.document and set(citation.spans) <= set(each.spans) for each in earlier)
 
 
 def _worth(candidate: Candidate, other: Inquiry) -> float:
@@ -128,8 +148,11 @@ def _riders_changed(old: Inquiry, new: Inquiry) -> Iterator[tuple[str, tuple[Cit
         only = [each for each in riders(one) if stem(each) in stems and name_of(each.title) not in names]
         only.sort(key=lambda each: -sum(word.share_in(letters(each.title)) for word in new.ranking.weights))
         for section in only[:2]:
-            opening = [article.id for article in one.reader.articles(section.id) if article.label][:1]
-            yield f"특약 {what} 「{section.title}」", cite_all(one.reader, opening)
+            yield f"특약 {what} 「{section.title}」", _opening(one, section.id)
+
+
+def _opening(inquiry: Inquiry, section: str) -> tuple[Citation, ...]:
+    return cite_all(inquiry.reader, [article.id for article in inquiry.reader.articles(section) if article.label][:1])
 
 
 def _relevance(change: ClauseChange, inquiry: Inquiry) -> float:

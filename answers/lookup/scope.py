@@ -1,13 +1,17 @@
 """Which sections of an edition a question is about, and how much each is preferred."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from knowledge.reader import ArticleText, PolicyReader
+from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _UNNAMED = {SectionKind.MAIN: 1.0, SectionKind.COMMON: 0.88, SectionKind.SCHEDULES: 0.88, SectionKind.RIDER: 0.8}
 _BORROWED, _SHARED = 0.82, 0.78
+_SCHEDULE_ENDING = re.compile("(?:분류표|계산).*")
+_FOR_EVERY_RIDER = "보험금을지급할때의적립이율"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +37,14 @@ def scope_of(reader: PolicyReader, named: Sequence[str]) -> Scope:
         priors |= dict.fromkeys(chain, _BORROWED) | dict.fromkeys(own, 1.0)
     else:
         priors = {section: _UNNAMED[kind] for section, kind in kinds.items()}
-    articles = tuple(
-        article
-        for article in reader.article_texts()
-        if article.section in priors and (article.section in (own or main) or article.id not in excepted)
-    )
-    return Scope(tuple(own), tuple(chain), priors, articles)
+    riders = [section for section in own if kinds.get(section) is SectionKind.RIDER]
+    printed = letters(" ".join(article.text for article in reader.article_texts() if article.section in riders))
+
+    def applies(article: ArticleText) -> bool:
+        if article.section not in priors or (article.id in excepted and article.section not in (own or main)):
+            return False
+        # Of the schedules that the whole file shares, a rider has only those that it mentions.
+        shared = riders == own and riders and kinds[article.section] is SectionKind.SCHEDULES
+        return not shared or _SCHEDULE_ENDING.sub("", letters(article.title)) in printed + _FOR_EVERY_RIDER
+
+    return Scope(tuple(own), tuple(chain), priors, tuple(filter(applies, reader.article_texts())))

@@ -16,11 +16,13 @@ from policies.structure.tree import ClauseKind, SectionKind
 _MOST_EXCERPTS = 4
 _RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
 _WORTH_ADDING = 0.1  # of the question's weight
-_SHORT = 380  # letters; a shorter answer has room for the next paragraph of its article
+_SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
 _ABSENT_WEIGHT = 0.5  # of a word that the policy never prints
+_CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
 _ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
+_ANNOUNCES = re.compile("(?:다음|아래)[와과]같|아래[에의]|다음표")
 _RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 
@@ -65,14 +67,20 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     if best.defines:
         add_first(_schedules_cited(reader, best.excerpt, best.defines))
         add_first(each for each in above(_NEAR) if best.defines in each.defines)
+        add_first(each for each in above(_CLOSE) if best.defines in each.text)
     add_first(_overriding(best.excerpt))
+    add_first(_announced(best.excerpt))
     if not (query.topics or best.defines):
         add_first(each for each in above(_CLOSE) if not each.aside)
     for _ in range(2):
         if sum(len(each.full_text) for each in chosen) < _SHORT:
             siblings = [each for each in above(_NEAR) if _same_article(each, best.excerpt) and not each.aside]
-            add_first(each for each in siblings if _RULE_FIGURE.search(each.full_text) and not best.defines)
-    return Selection(tuple(chosen), _confidence(query, ranking, chosen, best), best.defines, variants)
+            add_first(
+                each
+                for each in siblings
+                if (_RULE_FIGURE.search(each.full_text) and not best.defines) or each in above(_CLOSE)
+            )
+    return Selection(tuple(chosen), _confidence(query, scope, ranking, chosen, best), best.defines, variants)
 
 
 def _by_variant(query: Query, ranking: Ranking, best: Candidate) -> tuple[tuple[str, Excerpt], ...]:
@@ -136,7 +144,14 @@ def _overriding(excerpt: Excerpt) -> Iterator[Excerpt]:
                 yield Excerpt(Passage(excerpt.passage.section, (*path[:-1], sibling)))
 
 
-def _confidence(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], best: Candidate) -> float:
+def _announced(excerpt: Excerpt) -> Iterator[Excerpt]:
+    """A box that holds what the paragraph announces with "다음과 같이"."""
+    first = excerpt.clause.children[:1]
+    if first and first[0].kind is ClauseKind.ASIDE and _ANNOUNCES.search(letters(excerpt.clause.text)):
+        yield Excerpt(Passage(excerpt.passage.section, (*excerpt.passage.path, first[0])))
+
+
+def _confidence(query: Query, scope: Scope, ranking: Ranking, chosen: Sequence[Excerpt], best: Candidate) -> float:
     """Mostly the share of the question's words that the deciding article and the other excerpts account for."""
     weights = {word: ranking.weights.get(word, _ABSENT_WEIGHT) for word in query.words} or dict(ranking.weights)
     together = [each for each in chosen if _same_article(each, chosen[0])]
@@ -145,26 +160,39 @@ def _confidence(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], best:
         return min(max(_printed(word, together), 0.4 * _printed(word, chosen)) / 0.6, 1)
 
     share = sum(weight * found(word) for word, weight in weights.items()) / (sum(weights.values()) or 1)
+    defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
     settled = [
         topic
         for topic in query.topics
         if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
     ]
     figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
-    confidence = 0.45 + 0.5 * share + 0.25 * bool(settled) + 0.12 * bool(best.defines)
+    own = chosen[0].passage.section
+    in_rider = own.kind is SectionKind.RIDER and own.id in scope.named
+    confidence = 0.38 + 0.55 * share + 0.3 * bool(settled) + 0.15 * defined + 0.15 * in_rider
+    if query.definition and not (settled or defined) and _lacks_phrase(query, ranking):
+        confidence -= 0.25
     if figures and not any(figures):
         confidence -= 0.22
     if query.topics and not settled:
         confidence -= 0.08
-    if all(topic.of_benefit for topic in settled) and _about_something_else(query, ranking, chosen, bool(settled)):
+    if all(topic.of_benefit for topic in settled) and _about_something_else(query, ranking, bool(settled), in_rider):
         confidence = min(confidence, _ELSEWHERE)
-    sure = all(figures) and share >= 0.5 and (settled or best.defines or (share >= 0.95 and len(weights) > 1))
+    sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and best.score >= _CONVINCING))
     return round(min(confidence, 0.95 if sure else 0.85), 2)
 
 
-def _about_something_else(query: Query, ranking: Ranking, chosen: Sequence[Excerpt], settled: bool) -> bool:
+def _lacks_phrase(query: Query, ranking: Ranking) -> bool:
+    """It asks the meaning of a compound whose parts the policy prints only apart."""
+    phrases = [hint for hint in query.hints if hint.whole and hint not in query.naming]
+    return bool(phrases) and not any(hint in ranking.weights for hint in phrases)
+
+
+def _about_something_else(query: Query, ranking: Ranking, settled: bool, in_rider: bool) -> bool:
     """The subject is a disease or a thing that the sections searched never mention."""
     foreign = [word for word in ranking.absent if len(word.forms) == 1]  # the thesaurus knows none of them
-    if query.diseases and all(word in ranking.absent for word in query.diseases):
+    if query.diseases and not in_rider and all(word in ranking.absent for word in query.diseases):
         return True
-    return any(word.forms[0] in query.qualifiers for word in foreign) or len(foreign) > (2 if settled else 1)
+    return (not in_rider and any(word.forms[0] in query.qualifiers for word in foreign)) or len(foreign) > (
+        2 if settled else 1
+    )

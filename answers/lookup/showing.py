@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.prose import PROVISO, clip, readable, sentences, tidy, without_remarks
-from answers.lookup.tables import cells_of
+from answers.lookup.tables import cells_of, groups_of
 from answers.result import Finding, Step
 from knowledge.reader import Passage
+from knowledge.rules.diseases import DiseaseSet
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
+from policies.figures.codes import CodeRange, find_codes
 from policies.structure.tree import Clause, ClauseKind, SectionKind
 
 LIMITING = re.compile(r"\d|다만|단,|제외|한[하함합]")  # a bracketed remark that changes the rule
 _LEAST_ROOM = 160  # characters; less shows nothing useful
+_FEW_ROWS = 6  # a longer code table is shown by the names in its first column
 _KCD_REVISION = re.compile(r"분류.{0,12}개정|개정.{0,40}(?:판단|포함)|다시판단하지|진단당시의")
 
 
@@ -75,9 +78,18 @@ def clause_lines(clause: Clause) -> Iterator[str]:
         yield readable(" | ".join(cells_of(clause)))
     elif clause.text and not in_schedule_notes and clause.kind is not ClauseKind.SCHEDULE:
         yield readable(tidy(clause.text))
+    if clause.kind is ClauseKind.TABLE and len(clause.children) > _FEW_ROWS and (groups := _code_table(clause)):
+        yield from (f"{name} {DiseaseSet.of(codes)}" for name, codes in groups.items())
+        return
     for child in clause.children:
         if child.kind is not ClauseKind.ASIDE:
             yield from clause_lines(child)
+
+
+def _code_table(table: Clause) -> dict[str, list[CodeRange]]:
+    """Only when nothing would be lost: every row below the headings has its codes, and none is an exception."""
+    plain = all(row.cells and find_codes(row.cells[-1]) and "제외" not in row.text for row in table.children[1:])
+    return groups_of(table) if plain else {}
 
 
 def _lead_in(excerpt: Excerpt) -> Iterator[str]:

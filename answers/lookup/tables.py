@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from answers.lookup.excerpts import Excerpt
-from answers.lookup.prose import tidy
-from policies.figures.codes import find_codes
+from answers.lookup.prose import readable, tidy, unlabelled
+from answers.lookup.query import Query
+from policies.figures.codes import CodeRange, find_codes
 from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
@@ -15,6 +16,7 @@ _QUANTITY = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:\.\d+)?)\s*{_UNIT}")
 _SPAN = re.compile(rf"(\d+){_UNIT}?[~∼～-](\d+){_UNIT}")
 _BOUND = re.compile(rf"(\d+(?:\.\d+)?)(?:{_UNIT}|원)(이상|초과|이하|이내|미만)")
 _LONGEST_HEADING = 12
+_MOST_CODES = 3  # in one cell; more means that several rows were read as one
 _LONGEST_BAND = 30  # characters; a longer cell is a sentence, not a heading
 
 
@@ -38,9 +40,22 @@ def row_in_words(row: Clause, header: Clause | None) -> str:
     return f"{cells[0]} — " + ", ".join(f"{name}: {cell}" for name, cell in zip(headings[1:], cells[1:], strict=True))
 
 
-def looked_up(excerpt: Excerpt, question: str) -> list[str]:
+def groups_of(clause: Clause) -> dict[str, list[CodeRange]]:
+    """A code table's codes under each name of its first column; empty when its rows do not pair names with codes."""
+    groups: dict[str, list[CodeRange]] = {}
+    for row in clause.walk(asides=False):
+        cells = cells_of(row)
+        if len(cells) > 1 and (codes := find_codes(cells[-1])):
+            if len(codes) > _MOST_CODES:
+                return {}
+            name = next((cell for cell in cells[:-1] if not cell.rstrip(".").isdigit()), "")
+            groups.setdefault(readable(unlabelled(name)), []).extend(each.codes for each in codes)
+    return groups
+
+
+def looked_up(excerpt: Excerpt, query: Query) -> list[str]:
     """For each table of the excerpt, the one row or column whose band (65~69세) holds a figure of the question."""
-    asked = _quantities(question)
+    asked = _quantities(query.text) if query.figures or "얼마" in query.text else ()
     if not asked:
         return []
     tables = [part.children for part in excerpt.clause.walk(asides=False) if part.kind is ClauseKind.TABLE]
