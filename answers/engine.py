@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from answers.indemnity.claims import answer_indemnity
 from answers.lookup.explain import explain
 from answers.reasoning.catalogue import search_catalogue
 from answers.reasoning.schedules import payout_rates, start_of_cover
@@ -28,7 +29,11 @@ def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, ea
     if intent in (Intent.PAYABLE, Intent.AMOUNT, Intent.START):
         editions, note = governing(chain, [reader.edition for reader in readers])
         readers = [reader for reader in readers if reader.edition in editions]
-    found = _compute(chain, intent, readers, ontology) or explain(chain, readers, ontology)
+    found = (
+        answer_indemnity(chain, readers, ontology)
+        or _compute(chain, intent, readers, ontology)
+        or explain(chain, readers, ontology)
+    )
     return replace(found, notes=(note, *found.notes)) if note else found
 
 

@@ -17,6 +17,9 @@ _PURPOSE = "직무·동호회 목적"
 
 def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
     """`unexplained` are the question's words that nothing understood."""
+    listed = any(each.kind is ExclusionKind.CIRCUMSTANCE for each in outcome.coverage.exclusions)
+    if not listed and any(not is_treatment(name) for name in claim.facts.circumstances):
+        outcome.doubt(MUCH_DOUBT, "이 담보의 면책 조항을 찾지 못했습니다. 주계약 약관이 함께 올라와 있는지 확인하세요.")
     for exclusion in sorted(outcome.coverage.exclusions, key=lambda each: each.priority):
         if reason := _reason(claim, exclusion, outcome.coverage):
             _apply(claim, exclusion, reason, outcome)

@@ -26,14 +26,14 @@ _ASKS_WHAT = r"뭐|뭔|무엇|무슨|어떤|어떻게|누구|언제|며칠|몇(?
 
 def intent_of(said: Utterance) -> Intent:
     """The last question of a chain that shows an intent decides: "그럼 1년 뒤면?" keeps the one before."""
-    turns = said.compact(whole=True).split("\n")
+    turns = re.sub(r"\([^()]*(?:감액|면책|한도|납입면제)[^()]*\)|감액없음", "", said.compact(whole=True)).split("\n")
     return next(filter(None, map(_intent, reversed(turns))), Intent.PAYABLE)
 
 
 def _intent(question: str) -> Intent | None:
     if re.search(_OUTSIDE_CLAIMS, question):
         return Intent.LOOKUP
-    if re.search("납입면제|납면|보험료면제", re.sub(r"\([^()]*\)|납입면제형", "", question)):
+    if re.search("납입면제|납면|보험료면제", question.replace("납입면제형", "")):
         return Intent.LOOKUP if re.search(_ASKS_WHAT, question) else Intent.WAIVER
     if re.search(_START, question):
         return Intent.START

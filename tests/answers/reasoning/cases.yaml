@@ -1,0 +1,56 @@
+# Questions on the invented policies in tests/fictional. Each expected value is worked out from the clause.
+# `withheld` means that no verdict may be shown; `says` must be in the answer and `cites` in a quote.
+- {policy: general, ask: "위암 보장돼요?", verdict: payable, says: 90일}
+- {policy: general, ask: "갑상선암도 암진단비 나와요?", verdict: not_payable, cites: 제외한 질병}
+- {policy: general, ask: d45인데 주계약 암진단비 되나요, verdict: payable, cites: D45}
+- {policy: general, ask: 대장점막내암이면 주계약 암진단비 나오나요, verdict: not_payable}
+- {policy: general, ask: 대장암이면 주계약 암진단비 나오나요, verdict: payable, says: 대장점막내암}
+- {policy: general, ask: 피부암이면 주계약 암진단비 나오나요, verdict: needs_input, says: 질병분류코드}
+- {policy: general, ask: "주계약 3천, 25.4.10 가입, 25.7.8 폐암 확진. 얼마?", verdict: not_payable, says: 2025년 7월 9일}
+- {policy: general, ask: "주계약 3천, 25.4.10 가입, 25.7.9 폐암 확진. 얼마?", verdict: payable, won: 12000000}
+- {policy: general, ask: "주계약 3천, 25.4.10 가입, 26.4.9 폐암 확진. 얼마?", verdict: payable, won: 12000000}
+- {policy: general, ask: "주계약 3천, 25.4.10 가입, 26.4.10 폐암 확진. 얼마?", verdict: payable, won: 30000000}
+- {policy: general, ask: "주계약 1억5천, 가입 8개월째 간암이면 얼마?", verdict: payable, won: 60000000}
+- {policy: general, ask: "주계약 1천, 가입 3개월째 간암이면 얼마?", verdict: needs_input, says: 계약일}
+- {policy: general, ask: "주계약 가입 3년차에 간암이면 얼마?", verdict: needs_input, says: 가입금액}
+- {policy: general, ask: "9살 아이, 주계약 1천, 가입 한 달 만에 백혈병. 얼마?", verdict: payable, won: 4000000}
+- {policy: general, ask: "주계약 1천, 갱신되고 한 달 만에 위암. 얼마?", verdict: payable, won: 10000000}
+- {policy: general, ask: "주계약 1천, 20.1.6 가입, 24.3.4 부활, 24.4.1 위암. 얼마?", verdict: not_payable, cites: 부활일}
+- {policy: general, ask: 갑상선암이 림프절로 전이됐는데 주계약 암진단비 되나요, verdict: not_payable, cites: 원발부위}
+- {policy: general, ask: C78.0이면 주계약 암진단비 되나요, verdict: needs_input, says: 원발부위}
+- {policy: general, ask: 위암으로 진단비 받은 고객이 이번엔 폐암입니다. 주계약 암진단비 또 되나요, verdict: not_payable}
+- {policy: general, ask: "뇌혈관질환진단비 2천, 가입 1년 반 뒤 뇌경색. 얼마?", verdict: payable, won: 12000000}
+- {policy: general, ask: "뇌혈관질환진단비(감액없음) 2천, 가입 1년 반 뒤 뇌경색. 얼마?", verdict: payable, won: 20000000}
+- {policy: general, ask: "뇌혈관특약 2천, 가입 40일만에 뇌출혈. 얼마?", verdict: payable, won: 2000000}
+- {policy: general, ask: i67.2도뇌혈관질환진단비되나요, verdict: not_payable}
+- {policy: general, ask: "뇌경색 보장돼요?", verdict: payable, says: 감액없음}
+- {policy: general, ask: "입원일당 특약 3만원인데 폐렴으로 열흘 입원하면 얼마?", verdict: payable, won: 210000}
+- {policy: general, ask: "질병입원일당 3만원인데 폐렴으로 50일 입원하면 얼마?", verdict: payable, won: 900000}
+- {policy: general, ask: "질병입원일당 3만원인데 폐렴으로 3일 입원하면 얼마?", verdict: not_payable}
+- {policy: general, ask: "우울증으로 20일 입원했는데 질병입원일당 나와요?", verdict: not_payable, cites: F04}
+- {policy: general, ask: 동호회에서 스쿠버 하다 사고로 사망하면 상해사망보험금 나오나요, verdict: not_payable, cites: 스쿠버}
+- {policy: general, ask: "상해사망 특약 1억, 교통사고로 사망. 얼마?", verdict: payable, won: 100000000}
+- {policy: general, ask: 사고 아니고 폐렴으로 사망했는데 상해사망보험금 나오나요, verdict: not_payable}
+- {policy: general, ask: 치매 CDR 2점인데 중증치매진단비 되나요, verdict: not_payable}
+- {policy: general, ask: 치매 CDR 3점인데 중증치매진단비 되나요, verdict: payable}
+- {policy: general, ask: 위암이면 납입면제 되나요, verdict: payable, cites: 납입을 면제}
+- {policy: general, ask: "2025년 4월 10일 계약이면 암보장개시일이 며칠이에요?", says: 2025년 7월 9일}
+- {policy: general, ask: 뇌혈관질환진단비 감액기간 알려줘, says: 60%}
+- {policy: general, ask: 여행 가서 스쿠버 하다 사고로 사망하면 상해사망보험금 나오나요, withheld: true}
+- {policy: general, ask: 화요일에 사고로 사망했는데 명절상해사망 특약 나오나요, withheld: true}
+- {policy: general, ask: "암수술비 5백, 가입 3년차 위암 수술. 얼마?", withheld: true}
+- {policy: general, ask: "위 부담보 있는 고객이 위암이면 주계약 암진단비 나와요?", withheld: true}
+- {policy: general, ask: "주계약 3천, 25.2.30 가입, 25.9.1 위암. 얼마?", withheld: true}
+- {policy: general, ask: "협심증인데 허혈성심장질환진단비 나와요?", withheld: true}
+- {policy: general, ask: "뽀글뽀글증 진단이면 보장돼요?", withheld: true}
+- {policy: life, ask: "가입금액 3천, 가입 3년차 갑상선암이면 얼마?", verdict: payable, won: 10000000}
+- {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.2.28 위암. 얼마?", verdict: payable, won: 5000000}
+- {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.3.1 위암. 얼마?", verdict: payable, won: 10000000}
+- {policy: life, ask: "갑상선암 림프절 전이 청구 가능?", verdict: disputed, says: 원발부위}
+- {policy: life, ask: 가입 1년 만에 자살했는데 사망보험금 나오나요, verdict: not_payable}
+- {policy: life, ask: "가입금액 1천, 가입 3년 지나 자살했습니다. 사망보험금 얼마?", verdict: payable, won: 20000000}
+- policy: both
+  ask: 가람화재 주계약 2천(24.1.8 가입), 누리생명 3천(20.5.6 가입). 24.9.2 위암이면 합계 얼마?
+  verdict: payable
+  won: 38000000
+- {policy: both, ask: "갑상선암을 20% 이상 주는 상품은?", says: 2건 중 1건}

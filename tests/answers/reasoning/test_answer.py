@@ -1,0 +1,157 @@
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from answers.engine import answer
+from answers.result import Status, Verdict
+from answers.understanding.editions import choose_editions, governing
+from answers.wording import DISCLAIMER, as_shown, status_of, text_of
+from knowledge.ontology.seed import seed_ontology
+from policies.figures.money import write_won
+from policies.figures.periods import write_date
+from tests.fictional.readers import GENERAL, GENERAL_TEXT, LIFE, general, life, reader_of
+
+CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
+WORDINGS = [
+    "주계약 {won}, {contract} 가입, {diagnosed} {disease} 확진. 얼마?",
+    "{diagnosed}에 {disease} 진단받았어요. 계약일은 {contract}이고 기본계약 가입금액 {won}인데 보험금 얼마 나오나요",
+    "암진단비 {won} / 계약 {contract} / {disease} 진단확정 {diagnosed} → 지급액?",
+]
+DATE_FORMS = [write_date, date.isoformat, lambda day: f"{day:%y}.{day.month}.{day.day}"]
+MONEY_FORMS = [write_won, lambda won: f"{won:,}원", lambda won: f"{won // 10**4}만"]
+
+
+def ask(text, *readers, earlier=()):
+    return answer(text, readers or [general()], seed_ontology(), earlier=earlier)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["ask"])
+def test_case(case):
+    readers = {"general": [general()], "life": [life()], "both": [general(), life()]}[case["policy"]]
+    found = as_shown(ask(case["ask"], *readers))
+    text = text_of(found)
+    assert (status_of(found) in (Status.IN_REVIEW, Status.REFUSED)) == case.get("withheld", False), text
+    assert text.endswith(DISCLAIMER)
+    if case.get("withheld"):
+        assert found.verdict not in (Verdict.PAYABLE, Verdict.NOT_PAYABLE)
+        assert found.amount_won is None
+    else:
+        assert (found.verdict, found.amount_won) == (case.get("verdict"), case.get("won")), text
+        assert case.get("says", "") in text
+        assert any(case.get("cites", "") in citation.quote for citation in found.citations)
+
+
+@settings(max_examples=60, deadline=None)
+@given(
+    contract=st.dates(date(2020, 1, 1), date(2029, 12, 31)),
+    days=st.one_of(st.integers(1, 800), st.sampled_from([89, 90, 364, 365, 366])),
+    man=st.integers(1, 30_000),
+    disease=st.sampled_from(["위암", "C16", "c16.9", "위암(C16)"]),
+    wording=st.sampled_from(WORDINGS),
+    write_day=st.sampled_from(DATE_FORMS),
+    write_sum=st.sampled_from(MONEY_FORMS),
+)
+def test_the_amount_follows_the_calendar_however_the_question_is_written(
+    contract, days, man, disease, wording, write_day, write_sum
+):
+    diagnosed = contract + timedelta(days)
+    anniversary = (contract.year + 1, contract.month, min(contract.day, 28) if contract.month == 2 else contract.day)
+    a_year_on = (diagnosed.year, diagnosed.month, diagnosed.day) >= anniversary
+    expected = None if days < 90 else man * (10_000 if a_year_on else 4_000)
+    found = ask(
+        wording.format(
+            won=write_sum(man * 10_000), contract=write_day(contract), diagnosed=write_day(diagnosed), disease=disease
+        )
+    )
+    assert (found.verdict, found.amount_won) == (Verdict.PAYABLE if expected else Verdict.NOT_PAYABLE, expected)
+    assert status_of(found) in (Status.ANSWERED, Status.CAUTION)
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "won"),
+    [
+        ("그럼 1년 뒤면?", 30_000_000),
+        ("5천이면?", 20_000_000),
+        ("26.6.1 진단이면?", 30_000_000),
+        ("갑상선암이면?", None),
+    ],
+)
+def test_a_follow_up_changes_only_what_it_says(follow_up, won):
+    assert ask(follow_up, earlier=["주계약 3천, 25.4.10 가입, 8개월째 위암이면 얼마?"]).amount_won == won
+
+
+def test_a_button_settles_the_question_that_offered_it():
+    question = "가입금액 2천, 가입 1년 반 뒤 뇌경색이면 얼마?"
+    offered = ask(question)
+    assert offered.verdict is Verdict.NEEDS_INPUT
+    assert [ask(choice.reply, earlier=[question]).amount_won for choice in offered.choices] == [12_000_000, 20_000_000]
+
+
+def test_a_rider_whose_exclusions_cannot_be_found_gives_no_verdict_on_a_risky_cause():
+    orphans = reader_of(GENERAL_TEXT.replace("보통약관을 따릅니다", "따로 알립니다"))
+    assert status_of(ask("폭동 중에 사고로 사망하면 상해사망보험금 나오나요", orphans)) is Status.IN_REVIEW
+
+
+def test_an_answer_without_a_clause_is_refused():
+    assert status_of(replace(ask("위암 보장돼요?"), citations=())) is Status.REFUSED
+
+
+@settings(max_examples=80, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "위암",
+                "특약",
+                "3천",
+                "25.4.10",
+                "8개월째",
+                "(",
+                ")",
+                " ",
+                "진단비",
+                "얼마",
+                "0",
+                ".",
+                "주계약",
+                "Ⅱ",
+                "전이",
+                "\n",
+                "%",
+                "가람",
+            ]
+        ),
+        max_size=10,
+    )
+)
+def test_a_jumble_of_words_never_gives_a_verdict_without_a_clause(words):
+    found = as_shown(ask("".join(words), general(), life()))
+    assert found.citations or found.verdict not in (Verdict.PAYABLE, Verdict.NOT_PAYABLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("가람화재 위암 되나요", [GENERAL]),
+        ("달빛암보험 위암 되나요", [LIFE]),
+        ("가람이랑 누리 비교", [GENERAL, LIFE]),
+        ("위암 되나요", []),
+    ],
+)
+def test_products_are_found_by_name(text, chosen):
+    assert choose_editions(text, [GENERAL, LIFE]) == chosen
+
+
+@pytest.mark.parametrize(
+    ("text", "edition"),
+    [("2011년 가입, 위암", "2010-01"), ("25.3.2 가입, 위암", "2024-06"), ("위암 되나요", "2024-06")],
+)
+def test_the_edition_on_sale_at_the_contract_date_governs(text, edition):
+    editions, note = governing(text, [replace(LIFE, id=3, edition="2024-06"), LIFE])
+    assert [each.edition for each in editions] == [edition]
+    assert edition in note
