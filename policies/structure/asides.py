@@ -10,12 +10,13 @@ from policies.structure.lines import TextLine
 from policies.structure.markers import Marker, read_marker
 from policies.structure.template import Template
 
-_EVERYDAY_WORDS = ("설명", "사례", "참고", "법규", "해설", "용어의정의")  # headings only when bracketed
+_EVERYDAY_WORDS = ("설명", "사례", "참고", "법규", "해설")  # headings only when bracketed
 _NAMES_LAW = re.compile(r"(?:(?<!방)법|법률|시행령|규칙|관한규정)(?:제\d+조.*)?$")
 _LAW_HEADING = re.compile(
     r"[※<【\[「｢]?\s?[가-힣 ·ㆍ]{1,40}(?:법|법률|령|규칙|규정)[」｣]?\s?제\s?\d+\s?조(?:의\s?\d+)?\s?\(.{1,50}\)[>】\]]?$"
 )
 _BINDS = re.compile(r"※\s?(?:단|다만)\s?,|회사는\s?(?:피보험자|보험증권|보험기간|다음|제\s?\d)")
+_DEFINITIONS = ("용어의정의", "용어정의")  # a frame under this heading defines, and so binds
 _MAX_UNFRAMED = 80  # lines
 _TABLE_REACH = 6
 
@@ -25,7 +26,7 @@ def _label_pattern(extra: tuple[str, ...]) -> re.Pattern[str]:
     """A label with its subject on the same line: spaced out, in brackets, or too long to be a common word."""
     labels = words.ASIDE_HEADINGS + tuple(map(words.letters, extra))
     spaced = "|".join(" ".join(label) for label in labels)
-    long = "|".join(label for label in labels if label.startswith("용어") and label not in _EVERYDAY_WORDS)
+    long = "|".join(label for label in labels if label.startswith("용어"))
     return re.compile(
         rf"(?:{spaced}|{long})\s|[【<〈＜\[]\s?(?:{words.any_of(labels)})\s?\d?\s?[】>〉＞\]](?![에의을를와과])"
     )
@@ -85,6 +86,10 @@ def aside_end(
             marker = None
         counts_on = marker is not None and own.get(marker.style, 0) + 1 == marker.number
         if line.role is Role.ASIDE:
+            if words.letters(line.text) in _DEFINITIONS or (
+                framed and at > start + 1 and line.text[0] == "【" and _is_enclosed(line.text)
+            ):
+                return at
             framed = True
             # A frame drawn round the next numbered paragraph does not make it a note.
             if marker and marker.style not in own and continues_terms(marker):
@@ -98,10 +103,10 @@ def aside_end(
                 trailing = label_length(lines, at, template)
                 return at + trailing if trailing == 2 and not label else at
             framed = False
-        elif at >= start + label and _ends_unframed(lines, start, at):
-            return at
-        elif marker and continues_terms(marker) and (not counts_on or _is_polite(lines, at)):
-            return at
+        else:
+            goes_on = marker and continues_terms(marker) and (not counts_on or _is_polite(lines, at))
+            if goes_on or (at >= start + label and _ends_unframed(lines, start, at)):
+                return at
         if marker:
             own[marker.style] = marker.number
     return len(lines)

@@ -40,7 +40,7 @@ class _Body:
                 self.closed, at = True, end
             else:
                 self._unframe(at)
-                self._take_line(line)
+                self._take_line(line, at)
                 at += 1
         return self.top
 
@@ -133,14 +133,14 @@ class _Body:
                 return depth
         return None
 
-    def _take_line(self, line: TextLine) -> None:
+    def _take_line(self, line: TextLine, at: int) -> None:
         before = self.open[-1].lines[-1] if self.open else None
         finished = before is None or words.ends_sentence(before.text)
         fresh = finished or self.closed or (before is not None and before.join is Join.BREAK)
         marker = self._marker(line, before)
         depth = self._depth_for(marker, fresh=fresh) if marker else None
         if depth is not None:
-            self._begin(line, depth, marker)
+            self._begin(line, 1 if depth == 0 and self._lists_under_lead(marker, at) else depth, marker)
         elif fresh and (length := note_length(line.text)):
             self._begin_note(line, length)
         elif before is None:
@@ -174,6 +174,18 @@ class _Body:
             return 0
         return min(len(self.open), _MAX_DEPTH) if marker.number == 2 and not same else None
 
+    def _lists_under_lead(self, marker: Marker | None, at: int) -> bool:
+        """① and ② that are phrases, under a sentence that promises a list, are that sentence's items."""
+        if not (marker and marker.number == 1 and len(self.open) == 1 and self.open[0].marker is None):
+            return False
+        text = self.lines[at].text
+        for line in self.lines[at + 1 : at + 12]:
+            if following := read_marker(line.text):
+                promised = re.search("다음|아래", join_lines(self.open[0].lines))
+                return bool(promised) and following.style == marker.style and not re.search(r"니다\.?$", text)
+            text += line.text
+        return False
+
     def _in_note(self) -> bool:
         return self.open[-1].marker is None and bool(note_length(self.open[-1].lines[0].text))
 
@@ -192,7 +204,7 @@ class _Body:
         self.open.append(draft)
 
     def _kind_for(self, marker: Marker | None) -> ClauseKind:
-        is_paragraph = marker is not None and marker.style in self.template.paragraph_styles
+        is_paragraph = marker is not None and marker.style in (*self.template.paragraph_styles, "Ⅰ.")
         if not self.open:
             return ClauseKind.ITEM if marker and not is_paragraph else ClauseKind.PARAGRAPH
         parent = self.open[-1]

@@ -1,5 +1,6 @@
 """A file as one run of printed lines, and the way back from lines to text and spans."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,10 @@ from policies.structure.tree import Span
 
 TableKey = tuple[int, ...]  # the page, then the way to the table within it
 
+_RUN_ON = re.compile(
+    r"다\.\)?(?=\s*(?:[①-⑳❶-❿](?![\s「」【】]*$)|\d{1,2}\.\s?[가-힣(“‘「]|[가나다라마바사아]\.\s|제\s?\d+\s?[관절장]\s"
+    r"|제\s?\d+\s?조(?:의\s?\d)?(?:\s?[(\[【]|\s[^.]{2,45}$)|[【<(\[]\s?[별부]\s?표\s?\d+\s?[】>)\]]\s?[^.]*표$))"
+)
 _GLUE = {Join.BREAK: "\n", Join.SPACE: " ", Join.TIGHT: ""}
 
 
@@ -71,7 +76,16 @@ def text_lines(reading: Reading) -> list[TextLine]:
                     cells=tuple(cells.get(index, ())),
                 )
             )
-    return lines
+    return [piece for line in lines for piece in _run_on_pieces(line)]
+
+
+def _run_on_pieces(line: TextLine) -> Iterator[TextLine]:
+    """Some extractors drop the line break after a full stop, which hides the next heading or number."""
+    while line.box is None and (found := _RUN_ON.search(line.text)):
+        head, rest = line.split_at(found.end())
+        yield replace(head, join=Join.SPACE if line.text[found.end()].isspace() else Join.TIGHT)
+        line = rest or line
+    yield line
 
 
 def _cells(tables: Sequence[Table], outer: TableKey) -> Iterator[tuple[TableKey, Cell]]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 _SYLLABLES = "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허"
+_ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ"
 _CONSONANTS = "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"
 
 
@@ -29,6 +30,7 @@ _WRITTEN = re.compile(
     rf"(?P<open>\(\s?)?(?:(?P<digits>\d{{1,3}})|(?P<syllable>[{_SYLLABLES}])|(?P<consonant>[{_CONSONANTS}]))"
     r"\s?(?P<close>\)|\.(?!\s?\d{1,2}\s?\.|\d+\s?(?:%|배|[a-z]|$)))"
 )
+_DRAWN = re.compile(r"[◯○](\d{1,2})(?=[\s“‘「])")  # a digit printed over a ring
 _NOTE = re.compile(r"[※*＊]|\(?주\s?\d{0,2}\s?\)")
 # Text drawn in two fonts comes out of some extractors with the second font's marks at the line's end.
 _DISPLACED = re.compile(r"\s([①-⑳])[\s「」【】『』․·ㆍ]*$")
@@ -44,6 +46,10 @@ class Marker:
 def read_marker(text: str, *, displaced: bool = False) -> Marker | None:
     if text[0] in GLYPHS:
         return Marker(*GLYPHS[text[0]], text[0])
+    if text[0] in _ROMAN and text[1:2] == ".":
+        return Marker("Ⅰ.", _ROMAN.index(text[0]) + 1, text[:2])
+    if drawn := _DRAWN.match(text):
+        return Marker("circled", int(drawn[1]), drawn[0])
     if displaced and (moved := _DISPLACED.search(text)):
         return Marker(*GLYPHS[moved[1]], moved[1])
     found = _WRITTEN.match(text)

@@ -32,9 +32,8 @@ def contents_pages(lines: Sequence[TextLine]) -> set[int]:
             words.letters(line.text).endswith(words.CONTENTS_HEADINGS) for line in page[:_TOP_LINES]
         )
         entries = max(leaders, listed)
-        if entries >= max(8 * (1 + sentences), len(page) / 4) or leaders >= 5:
-            found.add(page[0].page)
-        elif expected and entries >= max(1 + 4 * sentences, len(page) / 4) and (leaders or listed > 2):
+        needed = 1 + 4 * sentences if expected and (leaders or listed > 2) else 8 * (1 + sentences)
+        if entries >= max(needed, len(page) / 4) or leaders >= 5:
             found.add(page[0].page)
     return found
 

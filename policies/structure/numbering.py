@@ -116,7 +116,7 @@ def _is_excerpt(run: Sequence[ArticleHeading], later: Sequence[Sequence[ArticleH
     whole = _is_first(run[0].number)
     if (
         opens_file
-        and (len(run) <= _EXCERPT or not whole and len(run) < FULL_SET)
+        and len(run) < (_EXCERPT + 1 if whole else FULL_SET)
         and any(len(other) >= FULL_SET for other in later)
     ):
         return True

@@ -20,7 +20,9 @@ _LIST_NUMBER = re.compile(
     r"(?:\d{1,2}\.\d{1,3}\.?(?=\s)|\d{1,3}(?:\s?-\s?\d{1,3}){0,3}\s?\.(?!\d\.)|\d{1,3}(?:-\d{1,3}){0,3}(?=\s|$)|[가나다라마바사아자차카타파하]\.|[ⅠⅡⅢⅣⅤⅥ]\.|[■□◆◇●○▣◈▶])\s*"
 )
 _CHAPTER_NUMBER = re.compile(r"제\s*\d{1,2}\s*[편장절관]\.?\s*")
-_NOT_A_NAME = re.compile(r"니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s")
+_NOT_A_NAME = re.compile(
+    r"[①-⑳❶-❿]|니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s"
+)
 _DISPLACED_NUMBER = re.compile(r"(?<=약관) \d{0,2}\.[^가-힣]*$")
 _VARIANT = re.compile(r"(?:[A-Za-z\d]|무배당|비?갱신형|플러스)+$")
 
@@ -115,7 +117,7 @@ def lead_in_start(lines: Sequence[TextLine], title: Title, floor: int, template:
         if line.table or line.page < lines[title.line].page - 1:
             break
         if words.POLITE.search(line.text) or words.ends_sentence(line.text):
-            if not (_LISTS_PARTS.search(line.text) or _is_remark(lines, at) and line.text[0] == "("):
+            if not (_LISTS_PARTS.search(line.text) or (line.text[0] == "(" and _is_remark(lines, at))):
                 break
         elif chapter_level(line.text) or _heads_title(line.text, lines[title.line].text):
             start = at

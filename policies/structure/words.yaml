@@ -8,7 +8,7 @@ common_words: [일반사항, 공통조항, 공통사항, 일반조항, 공통규
 
 # A line that holds only one of these, bracketed or not, opens a note that explains and does not bind.
 aside_headings:
-  [용어풀이, 보험지식, 용어해설, 용어설명, 용어의정의, 예시, 예시안내, 보상예시, 보장예시, 지급예시, 계산예시, 사례,
+  [용어풀이, 보험지식, 용어해설, 용어설명, 예시, 예시안내, 보상예시, 보장예시, 지급예시, 계산예시, 사례,
    유의사항, 관련법규, 관련법령, 법규, 인용문구, 부가설명, 설명, 참고, 해설, 도움말]
 
 # Headings of matter that does not bind.

@@ -168,3 +168,20 @@ def test_a_table_that_may_be_either_schedules_makes_both_uncertain():
     )
 
     assert [schedule.uncertain for schedule in found] == [True, True]
+
+
+def test_circled_phrases_under_a_lead_sentence_are_its_items():
+    assert shape(body("아래의 일에는 드리지 않습니다.\n① 미용 수술\n② 타고난 병")) == [("paragraph", ["①", "②"])]
+
+
+def test_a_framed_definition_binds_and_the_next_box_does_not():
+    (paragraph,) = body("화상에 드립니다.\n> 【용어의 정의】\n> 1. 화상은 덴 것입니다.\n> 【예시】\n> 끓는 물\n> 다리미\n> 【참고】\n> 불")
+
+    assert shape(paragraph.children) == [("1.", ["aside", "aside"])]
+
+
+def test_a_number_that_lost_its_line_break_is_still_found():
+    tree = tree_of("보통약관\n제1조(지급)\n① 드립니다. ② 한 번입니다.제2조(소멸)\n그러면 끝납니다.")
+
+    first, second = binding(tree)[0].clauses
+    assert (shape(first.children), second.title) == (["①", "②"], "소멸")
