@@ -1,7 +1,7 @@
 """Pages and clauses as compact JSON, the form in which they are stored."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from policies.reading.pages import Box, Cell, Join, Line, Origin, Page, Role, Table
@@ -99,21 +99,12 @@ def _inflate(flat: list[Any]) -> Clause:
     )
 
 
-def pack_references(references: Iterable[Reference], article_of: Mapping[str, str]) -> str:
-    """Each target is kept with its article, so that a link to it needs no search."""
-    return _dump(
-        [
-            (r.clause, r.start, r.end, r.kind, r.resolution, [(target, article_of.get(target)) for target in r.targets])
-            for r in references
-        ]
-    )
+def pack_references(references: Iterable[Reference]) -> str:
+    return _dump([(r.clause, r.start, r.end, r.kind, r.resolution, r.targets) for r in references])
 
 
-def unpack_references(packed: str) -> tuple[list[Reference], dict[str, str]]:
-    """The references, and the article that holds each of their targets."""
-    references, article_of = [], {}
-    for clause, start, end, kind, resolution, targets in json.loads(packed):
-        keys = tuple(target for target, _article in targets)
-        references.append(Reference(clause, start, end, ReferenceKind(kind), Resolution(resolution), keys))
-        article_of.update({target: article for target, article in targets if article})
-    return references, article_of
+def unpack_references(packed: str) -> list[Reference]:
+    return [
+        Reference(clause, start, end, ReferenceKind(kind), Resolution(resolution), tuple(targets))
+        for clause, start, end, kind, resolution, targets in json.loads(packed)
+    ]

@@ -1,5 +1,7 @@
 """An edition's quality and a file's outcome, as people and programs read them."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,8 +14,17 @@ from policies.reading.pages import Origin
 TARGETS = {"placed_share": 0.99, "found_share": 0.98, "resolved_share": 0.97}
 
 
-def shortfalls(edition: Edition) -> list[str]:
-    return [name for name, target in TARGETS.items() if edition.quality.get(name, 1) < target]
+@dataclass(frozen=True, slots=True)
+class Share:
+    value: float
+    met: bool
+
+    def __str__(self) -> str:
+        return f"{int(self.value * 1000 + 1e-6) / 10:g}%"  # rounded down: 99.96% is not all
+
+
+def shares(quality: Mapping[str, Any]) -> dict[str, Share]:
+    return {name: Share(quality[name], quality[name] >= target) for name, target in TARGETS.items() if name in quality}
 
 
 def unread_pages(edition: Edition) -> dict[str, str]:

@@ -65,11 +65,20 @@ def _article_rows(edition: models.Edition, tree: Tree, section_ids: dict[str, in
             chapter=article.chapter,
             page=article.page,
             subtree=pack_clause(article),
-            references=pack_references(references[article.id], article_of),
+            references=pack_references(references[article.id]),
             unresolved=sum(reference.resolution in UNRESOLVED for reference in references[article.id]),
         )
         for position, (section, article) in enumerate(articles)
     ]
+
+
+def find_article(edition: models.Edition, clause: str) -> models.Article | None:
+    """The article or schedule that is, or holds, the clause with this id."""
+    articles = edition.articles.select_related("section__document")
+    if article := articles.filter(key=clause).first():
+        return article
+    candidates = articles.filter(subtree__contains=f'["{clause}",').iterator()
+    return next((row for row in candidates if any(c.id == clause for c in unpack_clause(row.subtree).walk())), None)
 
 
 def load_tree(edition: models.Edition) -> Tree:
@@ -77,7 +86,7 @@ def load_tree(edition: models.Edition) -> Tree:
     references: list[Reference] = []
     for section_id, subtree, packed in edition.articles.values_list("section_id", "subtree", "references").iterator():
         clauses[section_id].append(unpack_clause(subtree))
-        references += unpack_references(packed)[0]
+        references += unpack_references(packed)
     rows = list(edition.sections.all())
     files = dict(edition.documents.values_list("id", "name"))
     borrowings = models.Incorporation.objects.filter(section__edition=edition)

@@ -1,6 +1,6 @@
 """What the pages, the admin and the commands can ask of ingestion."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -111,9 +111,3 @@ def _rereading(edition: Edition, user: User | None) -> Job:
         for each in edition.documents.all()
     )
     return job
-
-
-def rebuild(editions: Sequence[Edition], user: User) -> None:
-    """Queue editions to be built again from their stored pages."""
-    for edition in editions:
-        jobs.enqueue(Job.objects.create(user=user, target=edition))

@@ -30,7 +30,7 @@ def save_edition(job: Job, edition: Edition | None, parts: Sequence[Part], built
         edition = Edition(shared=job.user is None, uploaded_by=job.user, agency=job.user.agency if job.user else None)
     else:
         edition.refresh_from_db()  # its names may have been corrected while the files were read
-    if parts[0].document is None:
+    if parts[0].document is None or parts[0].document.position:  # another file leads now
         _name_after(job, edition, parts)
     edition.analysed = False
     edition.complete = not built.quality.pages_unread

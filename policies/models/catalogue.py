@@ -104,3 +104,7 @@ class Edition(models.Model):
     @property
     def insurer(self) -> Insurer:
         return self.product.insurer
+
+    @property
+    def lacks_main_contract(self) -> bool:
+        return all(document.found.riders_only for document in self.documents.all())

@@ -1,0 +1,3 @@
+from policies.admin import editions, records, templates
+
+__all__ = ["editions", "records", "templates"]

@@ -1,0 +1,28 @@
+"""Another agency's edition looks like one that does not exist."""
+
+import unicodedata
+from typing import cast
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from policies.models import Edition
+
+_MOST_WORDS = 8
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)  # every page needs a login
+
+
+def visible_edition(request: HttpRequest, pk: int) -> Edition:
+    return get_object_or_404(Edition.objects.visible_to(user_of(request)).select_related("product__insurer"), pk=pk)
+
+
+def editable_edition(request: HttpRequest, pk: int) -> Edition:
+    return get_object_or_404(Edition.objects.editable_by(user_of(request)), pk=pk)
+
+
+def search_words(request: HttpRequest) -> list[str]:
+    return unicodedata.normalize("NFC", request.GET.get("q", "")[:200].replace("\0", "")).split()[:_MOST_WORDS]
