@@ -1,4 +1,4 @@
-"""Every environment variable read here is described in docs/configuration.md."""
+"""Every environment variable read here is listed in docs/configuration.md."""
 
 import os
 

@@ -19,8 +19,12 @@ from policies.models import Edition
 from policies.structure.tree import Tree
 
 
+def start_graph() -> None:
+    """It gets ready while the files are still being read."""
+    engine().start()
+
+
 def analyse_edition(edition: Edition, tree: Tree, announce: Callable[[str], None]) -> None:
-    engine().start()  # it gets ready while the rules are extracted
     announce(_("보장 규칙 추출"))
     records = flatten(extract_rules(tree))
     save_rules(edition, records)

@@ -10,6 +10,7 @@ class KnowledgeConfig(AppConfig):
         from knowledge import actions
         from policies import hooks
 
+        hooks.tree_expected.register(actions.start_graph)
         hooks.tree_saved.register(actions.analyse_edition)
         hooks.edition_changed.register(actions.rename_edition)
         hooks.edition_removed.register(actions.forget_edition)

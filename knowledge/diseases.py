@@ -25,8 +25,10 @@ def load_ontology(editions: Iterable[int] = ()) -> Ontology:
 @lru_cache(maxsize=8)
 def _ontology(scope: Q, _stamp: object) -> Ontology:
     rows = DiseaseName.objects.filter(scope).order_by("id")
-    fields = rows.values_list("name", "codes", "official", "pathology", "revision")
-    added = [Entry(name, parse_codes(codes), *rest) for name, codes, *rest in fields]
+    added = [
+        Entry(row.name, parse_codes(row.codes), row.official, row.pathology, row.revision)
+        for row in rows.values_list("name", "codes", "official", "pathology", "revision", named=True)
+    ]
     return seed_ontology().extended(added) if added else seed_ontology()
 
 

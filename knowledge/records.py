@@ -103,7 +103,7 @@ def flatten(rulebook: Rulebook) -> list[Record]:
         (Kind.TERM, rulebook.terms),
         (Kind.COVERAGE, rulebook.coverages),
         (Kind.WAIVER, rulebook.waivers),
-        (Kind.INDEMNITY, getattr(rulebook, "indemnity", ())),
+        (Kind.INDEMNITY, rulebook.indemnity),
     ):
         for rule in rules:
             flattener.add(kind, rule, listed=True)

@@ -1,5 +1,7 @@
 """The nodes and edges. docs/graph.md draws them."""
 
+from typing import Any
+
 from neomodel import (
     ArrayProperty,
     FloatProperty,
@@ -9,6 +11,8 @@ from neomodel import (
     StructuredNode,
     StructuredRel,
 )
+
+Edges = Any  # a definition on the class, which neomodel swaps for a manager on each node
 
 
 class Ordered(StructuredRel):
@@ -71,7 +75,7 @@ class Product(Projected):
     sections = RelationshipTo("Section", "HAS_SECTION")
     coverages = RelationshipTo("Coverage", "HAS_COVERAGE")
     waivers = RelationshipTo("Condition", "WAIVES_PREMIUM")
-    replaces = RelationshipTo("Product", "REPLACES", model=Replaces)
+    replaces: Edges = RelationshipTo("Product", "REPLACES", model=Replaces)
 
 
 class Section(Projected):
@@ -138,10 +142,10 @@ class Coverage(Rule):
     requires = RelationshipTo("Condition", "REQUIRES", model=Ordered)
     payment_rules = RelationshipTo("PaymentRule", "HAS_PAYMENT_RULE", model=Ordered)
     defined_in = RelationshipTo("Clause", "DEFINED_IN")
-    overlaps = RelationshipTo("Coverage", "OVERLAPS_WITH", model=Overlaps)
-    conflicts = RelationshipTo("Coverage", "CONFLICTS_WITH", model=Conflicts)
-    competes = RelationshipTo("Coverage", "COMPETES_WITH")
-    compared = RelationshipTo("Product", "COMPARED_WITH")  # the three edges above exist towards that edition
+    overlaps: Edges = RelationshipTo("Coverage", "OVERLAPS_WITH", model=Overlaps)
+    conflicts: Edges = RelationshipTo("Coverage", "CONFLICTS_WITH", model=Conflicts)
+    competes: Edges = RelationshipTo("Coverage", "COMPETES_WITH")
+    compared: Edges = RelationshipTo("Product", "COMPARED_WITH")  # the three edges above exist towards that edition
 
 
 class Embedding(StructuredNode):
@@ -160,7 +164,8 @@ NODES: tuple[type[Projected], ...] = (Coverage, Condition, Exclusion, PaymentRul
 def index_statements() -> dict[str, str]:
     """By name. neomodel's own `install_labels` cannot be run twice on ArcadeDB."""
     statements = {}
-    for node in (*NODES, Embedding):
+    nodes: list[type[StructuredNode]] = [*NODES, Embedding]
+    for node in nodes:
         for name, definition in node.defined_properties(aliases=False, rels=False).items():
             index, pattern = f"{node.__label__}_{name}", f"IF NOT EXISTS FOR (n:{node.__label__})"
             if definition.unique_index:

@@ -4,12 +4,12 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from filelock import FileLock, Timeout
+from waitress.server import create_server
 
 from accounts.actions import FIRST_ADMINISTRATOR, create_first_administrator
 from insuregraph.worker import Worker
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         self._say("InsureGraph를 시작합니다…")
         prepare_to_serve()
         self._load_demo_once()
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(), sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_REQUEST
         )
         with Worker(settings.HOME):
@@ -65,8 +65,11 @@ class Command(BaseCommand):
         loaded = settings.HOME / "demo-loaded"
         if not loaded.exists():
             self._say("예시 약관을 불러옵니다…")
-            call_command("load_demo", stdout=self.stdout)
-            loaded.touch()
+            try:
+                call_command("load_demo", stdout=self.stdout)
+                loaded.touch()
+            except CommandError as error:  # not worth refusing to start; the next start tries again
+                self.stderr.write(str(error))
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from knowledge import actions
+from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, CostExclusion, IndemnityCover, Setting
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, Limit, LimitKind, Payment, Wait
 from knowledge.rules.diseases import DiseaseSet, Term
@@ -92,7 +93,19 @@ SMALL_COVER = Coverage(
     gaps=("표를 읽지 못했습니다",),
 )
 BARE_COVER = Coverage("r:2", "r", "만기축하금", Event.SURVIVAL, ("r1-1",), "만기")
-RULEBOOK = Rulebook((BIG_COVER, SMALL_COVER, BARE_COVER), (BIG, SMALL), (Waiver("m", "m2-2", (BIG,)),))
+BILLS = IndemnityCover(
+    "m:2",
+    "m",
+    "질병급여",
+    ("m2-1",),
+    (Cause.ILLNESS,),
+    (Setting.STAY,),
+    (Cost.COVERED,),
+    copays=(Copay(("m2-2",), (Cost.COVERED,), (Setting.STAY,), ratio=Decimal("0.2")),),
+    caps=(Cap(CapKind.TOTAL, 50_000_000, "m2-3"),),
+    exclusions=(CostExclusion("비만", "m3-1", diseases=codes("E66")),),
+)
+RULEBOOK = Rulebook((BIG_COVER, SMALL_COVER, BARE_COVER), (BIG, SMALL), (Waiver("m", "m2-2", (BIG,)),), (BILLS,))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ def test_the_graph_gives_back_what_was_extracted(edition, tree, rulebook):
     sections = ["m", "r", "g", "none"]
     clauses = [clause.id for section in tree.sections for article in section.clauses for clause in article.walk()]
     calls = [
-        *((name,) for name in ("sections", "article_texts", "coverage_names", "waivers")),
+        *((name,) for name in ("sections", "article_texts", "coverage_names", "waivers", "indemnity")),
         *((name, section) for name in ("articles", "incorporations", "terms") for section in sections),
         *(("references", clause) for clause in clauses),
         ("coverages", ["r"]),
@@ -65,6 +65,7 @@ def test_a_reader_confined_to_one_file_shows_nothing_of_the_other(edition):
     assert reader.passage("m2-1") is None
     hidden = reader.articles("m"), reader.coverages(["m"]), reader.terms("m"), reader.references("r2"), reader.waivers()
     assert not any(hidden)
+    assert reader.indemnity() == []
 
 
 def test_a_reader_overtaken_by_a_new_generation_fails_rather_than_finding_nothing(edition, analyse):
