@@ -61,7 +61,8 @@ def freeze(draft: Draft, number: int) -> Page:
         tables = []
         for block in blocks:
             if isinstance(block, DraftTable):
-                tables.append(Table(tuple(place_cell(cell) for cell in block.cells), block.box))
+                cells = [place_cell(cell) for cell in block.cells]
+                tables.append(Table(tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))), block.box))
             elif block.text:
                 text = unicodedata.normalize("NFC", block.text)
                 start = lines[-1].end + 1 if lines else 0

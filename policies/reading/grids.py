@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from policies.reading.sheets import Drawing, Rect, Rule
 
 _REACH = 3.0  # points by which rulings may miss each other
+_SHORT = 6.5
 _NARROWEST = 4.5
 _MOST_RULES = 600  # beyond this it is a chart
 
@@ -42,12 +43,24 @@ def find_grids(drawing: Drawing) -> tuple[list[Grid], list[Rule]]:
     """Each set of rulings that meet as a grid, and the level rulings that belong to none."""
     if len(drawing.horizontals) + len(drawing.verticals) > _MOST_RULES:
         return [], []
+    walls = [_lengthened(rule, drawing.horizontals) for rule in drawing.verticals]
     grids, loose = [], set(drawing.horizontals)
-    for horizontals, verticals in _connected(sorted(drawing.horizontals), drawing.verticals):
+    for horizontals, verticals in _connected(sorted(drawing.horizontals), walls):
         if grid := build_grid(horizontals, verticals):
             grids.append(grid)
             loose.difference_update(horizontals)
     return grids, sorted(loose)
+
+
+def _lengthened(wall: Rule, horizontals: list[Rule]) -> Rule:
+    """Some designs stop each wall a little short of the rulings above and below it."""
+    levels = [rule.at for rule in horizontals if rule.start - _REACH <= wall.at <= rule.end + _REACH]
+    start, end = (min(levels, key=lambda at: abs(at - tip), default=tip) for tip in (wall.start, wall.end))
+    return Rule(
+        wall.at,
+        start if 0 < wall.start - start <= _SHORT else wall.start,
+        end if 0 < end - wall.end <= _SHORT else wall.end,
+    )
 
 
 def _connected(horizontals: list[Rule], verticals: list[Rule]) -> list[tuple[list[Rule], list[Rule]]]:

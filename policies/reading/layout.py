@@ -184,6 +184,10 @@ def _is_table(grid: Grid, contents: dict[Slot, list[Thing]]) -> bool:
         return True
     # One row is a table's tail from the page before, or else a numbered title.
     texts = [row_text(row) for row in rows_of(_runs_in([thing for things in contents.values() for thing in things]))]
+    if len(texts) <= 4 and re.fullmatch(
+        r"[\d\-. ]+", row_text(_runs_in(contents[min(contents, key=lambda slot: slot.column)]))
+    ):
+        return False
     return not (len(texts) <= 4 and re.search(r"(?:약\s*관|특\s*약|보\s*장)\W*(?:\(.*\))?$", "".join(texts)))
 
 

@@ -19,7 +19,7 @@ _NUMBER = re.compile(
     r"|([\U000f02b1-\U000f02b9])"
 )
 _PRIVATE = re.compile(r"[\ue000-\uf8ff\U000f0000-\U000fffff]")
-_UNNUMBERED = "\uf000"  # one code for every paragraph number
+UNNUMBERED = "\uf000"  # one code for every paragraph number
 _SYMBOLS = str.maketrans(
     {"\U000f0852": "『", "\U000f0853": "』", "\uf06c": "●", "\uf06e": "■", "\uf09f": "•", "\uf0a7": "▪", "\uf0b7": "•"}
 )
@@ -32,25 +32,28 @@ class Marks:
     def __init__(self) -> None:
         self._paragraph = 0
 
-    def restore(self, lines: Iterable[DraftLine]) -> None:
+    def restore(self, lines: Iterable[DraftLine], by_ocr: bool) -> None:
+        """OCR reads some of an article's numbers and misses others; in a text layer the readable ones are items."""
         for line in lines:
             text = line.text
-            if text[:1] == "제" and line.role is Role.BODY and _is_heading(text):
+            if text[:1] == "제" and line.role is Role.BODY and _is_heading(line):
                 self._paragraph = 0
             if _PRIVATE.search(text):
                 text = _NUMBER.sub(_number, text).translate(_SYMBOLS)
-                if text[0] == _UNNUMBERED and self._paragraph < len(CIRCLED):
+                if text[0] == UNNUMBERED and self._paragraph < len(CIRCLED):
                     text = CIRCLED[self._paragraph] + text[1:]
                     self._paragraph += 1
                 line.text = text
+            elif text[0] in CIRCLED and line.role is Role.BODY and by_ocr:
+                self._paragraph = CIRCLED.index(text[0]) + 1
 
 
-def _is_heading(text: str) -> bool:
-    return (
-        bool(patterns.ARTICLE.match(text))
-        and (text[-1] in ")]】" or not re.search(r"[)\]】]", text))
-        and not (_CITES_PARAGRAPH.search(text) and "조" in text[6:])
-    )
+def _is_heading(line: DraftLine) -> bool:
+    text = line.text
+    if not patterns.ARTICLE.match(text):
+        return not line.full and bool(patterns.BARE_ARTICLE.match(text))
+    whole = text[-1] in ")]】" or not re.search(r"[)\]】]", text)
+    return whole and not (_CITES_PARAGRAPH.search(text) and re.search(r"제\s?\d+\s?[조항]", text[5:]))
 
 
 def _number(match: re.Match[str]) -> str:

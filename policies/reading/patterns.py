@@ -3,6 +3,7 @@
 import re
 
 ARTICLE = re.compile(r"제\s*\d+\s*(?:-\s*\d+\s*)?조(?:\s*의\s*\d+)?\s*[(\[【（〔]")
+BARE_ARTICLE = re.compile(r"제\s*\d+\s*조(?:\s*의\s*\d+)? (?!제\s?\d|및 |또는 |내지 )[^,.]{2,30}$")
 DIVISION = re.compile(r"\[?\s*제\s*\d+\s*[관장절편]\s")
 PARAGRAPH = re.compile(r"[①-⑳❶-❿⓫-⓴\uf000\U000f0289\U000f02b1-\U000f02ba]")
 ITEM = re.compile(

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -33,11 +34,12 @@ def _read_page(document: pypdfium2.PdfDocument, number: int, ocr: OcrEngine | No
     with open_page(document, number) as page:
         sheet, unmapped = read_sheet(page)
         text = " ".join([run.text for run in sheet.runs])
-        if not (is_garbage(text, unmapped) or (_is_pictured(sheet, text) and _has_print(page))):
+        garbage = is_garbage(text, unmapped)
+        if not (garbage or _is_scan(page, sheet, text)):
             return sheet
         width, height = page.get_size()
         if ocr is None:
-            return Sheet(width, height, [], origin=Origin.UNREAD)
+            return Sheet(width, height, [], origin=Origin.UNREAD) if garbage else replace(sheet, origin=Origin.UNREAD)
         picture = picture_of(page, _OCR_SCALE, grey=True)
     return ocr.read(picture, width)
 
@@ -46,7 +48,7 @@ def is_garbage(text: str, unmapped: int) -> bool:
     """Whether the fonts map their glyphs to the wrong characters, or to none."""
     letters = len(text) - text.count(" ")
     hangul = len(_HANGUL.findall(text))
-    if hangul >= 60 and len(_COMMON.findall(text)) < 0.03 * hangul:
+    if len(_COMMON.findall(text)) < 0.03 * hangul and len(set(_HANGUL.findall(text))) > 80:
         return True  # Hangul, but syllables at random
     if hangul > 0.5 * letters:
         return hangul < 20 and unmapped > 100
@@ -58,16 +60,18 @@ def is_garbage(text: str, unmapped: int) -> bool:
     return letters > 100 and hangul < 0.05 * letters and sum(map(len, _READABLE_LATIN.findall(text))) < 0.3 * letters
 
 
-def _is_pictured(sheet: Sheet, text: str) -> bool:
-    """A scan may carry a line of real text, such as a stamp or a page number; so may text drawn as outlines."""
-    pictured = sum(figure.width * figure.height for figure in sheet.drawing.figures) / (sheet.width * sheet.height)
-    return not text or (len(text) < 60 and pictured > 0.5)
-
-
-def _has_print(page: pypdfium2.PdfPage) -> bool:
-    """Lines of print cross from light to dark far more often than a blank page or a plain divider does."""
+def _is_scan(page: pypdfium2.PdfPage, sheet: Sheet, text: str) -> bool:
+    """Print with no text behind it. A scan may carry a stamp or a page number as text; a cover has few lines."""
+    pictured = any(figure.width * figure.height > 0.6 * sheet.width * sheet.height for figure in sheet.drawing.figures)
+    if text and not (len(text) < 100 and (pictured or len(sheet.drawing.figures) > 30)):
+        return False
     pixels = np.asarray(picture_of(page, 1.0, grey=True), dtype=np.int16)
-    return int((np.abs(np.diff(pixels, axis=1)) > 40).sum()) > 600
+    edges = np.abs(np.diff(pixels, axis=1)) > 40
+    if not text:
+        return int(edges.sum()) > 300
+    bands = np.flatnonzero(np.diff(edges.sum(axis=1) > 60, prepend=False, append=False))
+    heights = bands[1::2] - bands[::2]
+    return int(((heights >= 5) & (heights <= 14)).sum()) >= 10
 
 
 def describe(path: Path, password: str) -> tuple[str, tuple[Bookmark, ...]]:

@@ -32,9 +32,9 @@ class Clova(OcrEngine):
 
     def read(self, picture: Image.Image, width: float) -> Sheet:
         picture = straighten(picture)
-        return sheet_of(_words(self.answer(picture)), find_rulings(picture), picture.size, width)
+        return sheet_of(_words(self.remembered(picture, self._recognise)), find_rulings(picture), picture.size, width)
 
-    def recognise(self, picture: Image.Image) -> str:
+    def _recognise(self, picture: Image.Image) -> str:
         message = {
             "version": "V2",
             "requestId": str(uuid.uuid4()),

@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
@@ -21,18 +22,14 @@ class OcrEngine(ABC):
     def read(self, picture: Image.Image, width: float) -> Sheet:
         """Reads a grey picture of a page that is `width` points wide."""
 
-    @abstractmethod
-    def recognise(self, picture: Image.Image) -> str:
-        """The engine's own answer for the picture."""
-
-    def answer(self, picture: Image.Image) -> str:
+    def remembered(self, picture: Image.Image, recognise: Callable[[Image.Image], str]) -> str:
         if self.cache is None:
-            return self.recognise(picture)
-        digest = hashlib.sha256(f"{picture.size}".encode() + picture.tobytes()).hexdigest()
+            return recognise(picture)
+        digest = hashlib.sha256(f"{recognise.__name__}{picture.size}".encode() + picture.tobytes()).hexdigest()
         kept = self.cache / f"{self.name}-{digest}"
         if kept.exists():
             return kept.read_text("utf-8")
-        answer = self.recognise(picture)
+        answer = recognise(picture)
         self.cache.mkdir(parents=True, exist_ok=True)
         handle, partial = tempfile.mkstemp(dir=self.cache)
         with os.fdopen(handle, "w", encoding="utf-8") as file:

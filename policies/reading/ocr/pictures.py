@@ -2,16 +2,17 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 Mask = NDArray[np.bool_]
 
-_INK = 175  # grey levels below this, once the paper is white
+INK = 175  # grey levels below this, once the paper is white
 _STEEPEST = 5.0  # degrees of skew that are corrected
 
 
 def straighten(picture: Image.Image) -> Image.Image:
     """With its paper evenly white and its lines level."""
+    picture = _without_reversed_print(picture)
     paper = picture.reduce(8).filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.BoxBlur(2))
     light = np.maximum(np.asarray(paper.resize(picture.size, Image.Resampling.BILINEAR), np.float32), 90)
     picture = Image.fromarray(np.minimum(np.asarray(picture) * (255 / light), 255).astype(np.uint8))
@@ -19,9 +20,23 @@ def straighten(picture: Image.Image) -> Image.Image:
     return picture.rotate(angle, Image.Resampling.BICUBIC, fillcolor=255) if abs(angle) >= 0.15 else picture
 
 
+def _without_reversed_print(picture: Image.Image) -> Image.Image:
+    """White print on dark bars, as in table headers, turned into dark print on white."""
+    small = picture.reduce(4)
+    paper = np.percentile(np.asarray(small), 90)
+    dark = Image.fromarray(np.where(np.asarray(small) < 0.6 * paper, 255, 0).astype(np.uint8))
+    bars = dark.filter(ImageFilter.BoxBlur(6)).point(lambda share: 255 * (share > 160))
+    if not bars.getbbox():
+        return picture
+    # Closing the letters' holes and then dropping what is thin leaves the bars with their own edges.
+    solid = dark.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    solid = ImageChops.darker(solid, bars.filter(ImageFilter.MinFilter(5)).filter(ImageFilter.MaxFilter(15)))
+    return Image.composite(ImageChops.invert(picture), picture, solid.resize(picture.size, Image.Resampling.NEAREST))
+
+
 def _skew(picture: Image.Image) -> float:
     """The angle at which the ink falls into the sharpest rows."""
-    y, x = np.nonzero(np.asarray(picture.reduce(max(1, picture.width // 800))) < _INK)
+    y, x = np.nonzero(np.asarray(picture.reduce(max(1, picture.width // 800))) < INK)
     if len(y) < 500:
         return 0.0
 

@@ -40,9 +40,9 @@ class Upstage(OcrEngine):
 
     def read(self, picture: Image.Image, width: float) -> Sheet:
         height = width * picture.height / picture.width
-        return Sheet(width, height, [], origin=Origin.OCR, laid_out=_blocks(self.answer(picture)))
+        return Sheet(width, height, [], origin=Origin.OCR, laid_out=_blocks(self.remembered(picture, self._recognise)))
 
-    def recognise(self, picture: Image.Image) -> str:
+    def _recognise(self, picture: Image.Image) -> str:
         response = post(
             _SERVICE,
             self._url,

@@ -7,6 +7,7 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
+from policies.reading.ocr.repairs import repair_words
 from policies.reading.pages import Origin
 from policies.reading.shapes import fuse
 from policies.reading.sheets import Drawing, Run, Sheet
@@ -51,4 +52,6 @@ def sheet_of(
             else:
                 run.text += " " * word.spaced + word.text
                 run.right = max(run.right, right)
+    for run in runs:
+        run.text = repair_words(run.text)
     return Sheet(width, pixels[1] * scale, runs, drawing, Origin.OCR)

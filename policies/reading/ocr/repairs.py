@@ -1,0 +1,56 @@
+"""Mending what OCR gets wrong in the same way every time. Amounts and periods are never changed."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from policies.reading import patterns
+
+_CODE = re.compile(r"(?<![A-Za-z\d])([A-Z€¢©])[cC]?([\dOo]{2})(\.\d)?(?![\dA-Za-z])")
+_UNIT = r"[\d%]|,\d|\s?[일년월세회개만천억원조항호종급]"
+# The Korean model has no Latin capitals: it prints a code's letter as a digit, a bracket or a jamo.
+_LETTER = r"(?:[06<ㅇㄷ(\[|!]?[012]?|[68])"
+_MAYBE_CODE = re.compile(rf"(?<![\d제,.])(?:[0-268<ㅇㄷ(\[|!][02]?)\d\d(?!{_UNIT})|[(]\.")
+
+
+@cache
+def _misreadings() -> tuple[re.Pattern[str], dict[str, str]]:
+    words = yaml.safe_load(Path(__file__).with_name("misreadings.yaml").read_text("utf-8"))
+    right = {wrong: word for word, wrongs in words.items() for wrong in wrongs}
+    return re.compile("|".join(right)), right
+
+
+def repair_words(text: str) -> str:
+    pattern, right = _misreadings()
+    text = pattern.sub(lambda match: right[match[0]], text)
+    text = re.sub(
+        r"제[\]|!ㅣ]\s?(?=\d{0,2}\s?[조항호관])", lambda match: "제" if text[match.end()] == "1" else "제1", text
+    )
+    text = re.sub(r"(?<=[할될을]) [ㅜ주스^] (?=있|없)", " 수 ", text)
+    return re.sub(r"(?<= )_(?=[가-힣])", "", text)
+
+
+def may_hold_codes(text: str) -> bool:
+    return bool(_MAYBE_CODE.search(text)) or (bool(re.search(r"\d\d", text)) and not re.search("[가-힣%]", text))
+
+
+def repair_codes(korean: str, latin: str) -> str:
+    """The Korean model's line, with each KCD code that a Latin model read with the same digits."""
+    latin = _CODE.sub(_tidy_code, latin.strip())
+    if not re.search("[가-힣]{2}", korean) and patterns.CODES.fullmatch(latin.strip(" |_.")):
+        return latin.strip(" |_.")
+    position = 0
+    for code in _CODE.finditer(latin):
+        misread = re.compile(rf"(?<![\d제,.A-Z])(\((?=[\d<ㅇ]\d\d))?{_LETTER}{code[2]}(?:\.\d)?(?!{_UNIT})")
+        if match := misread.search(korean, position):
+            bracket = "(" if match[1] or (match[0][0] == "(" and latin[: code.start()].endswith("(")) else ""
+            korean = korean[: match.start()] + bracket + code[0] + korean[match.end() :]
+            position = match.start() + len(bracket + code[0])
+    return korean
+
+
+def _tidy_code(match: re.Match[str]) -> str:
+    letter = "C" if match[1] in "€¢©" else match[1]
+    return letter + match[2].upper().replace("O", "0") + (match[3] or "")
