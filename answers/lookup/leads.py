@@ -82,7 +82,7 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         text = statement.text + " ".join(statement.items)
         gain = wanted.gain(text, said)
         if said:
-            return gain - 0.15 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
+            return gain - 0.25 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
         gain -= 0.4 * ("예시" in text[:20]) + 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
         opening = statement.excerpt is excerpts[0]

@@ -20,6 +20,7 @@ _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
 _ABSENT_WEIGHT = 0.5  # of a word that the policy never prints
 _CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
+_BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
 _ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
 _ANNOUNCES = re.compile("(?:다음|아래)[와과]같|아래[에의]|다음표")
@@ -166,6 +167,7 @@ def _confidence(query: Query, scope: Scope, ranking: Ranking, chosen: Sequence[E
         for topic in query.topics
         if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
     ]
+    settled = [topic for topic in settled if not topic.of_benefit or share >= _BENEFIT_MEANT]
     figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
     own = chosen[0].passage.section
     in_rider = own.kind is SectionKind.RIDER and own.id in scope.named

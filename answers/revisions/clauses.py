@@ -42,9 +42,7 @@ def diff_article(old: Passage, new: Passage) -> Iterator[ClauseChange]:
             # Words that only moved to the next clause were split differently, not changed.
             if words(before) != words(after) and not (words(before) in new_body and words(after) in old_body):
                 pieces = mark_changes(own_words(before.clause), own_words(after.clause))
-                yield ClauseChange(
-                    Change.CHANGED, pieces, before.clause.id, after.clause.id, before.place, after.place
-                )
+                yield ClauseChange(Change.CHANGED, pieces, before.clause.id, after.clause.id, before.place, after.place)
         elif before and words(before) not in new_body:
             yield _whole(before, Change.REMOVED, before.clause.text)
         elif after and words(after) not in old_body:

@@ -23,8 +23,8 @@ def diff_coverages(
 
     for before, after in pair_up(old, new, [name, lambda coverage: wording(coverage.trigger)], name, _SAME_NAME):
         if before and after:
-            # A rule that was not fully read in either edition may differ only in how it was read.
-            if not (before.gaps or after.gaps):
+            # Rules that were read with different gaps may differ only in how they were read.
+            if before.gaps == after.gaps:
                 yield from _diseases(before, after)
                 yield from _waits(before, after)
                 yield from _payments(before, after)
