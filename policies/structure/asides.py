@@ -13,7 +13,8 @@ from policies.structure.template import Template
 _EVERYDAY_WORDS = ("설명", "사례", "참고", "법규", "해설")  # headings only when bracketed
 _NAMES_LAW = re.compile(r"(?:(?<!방)법|법률|시행령|규칙|관한규정)(?:제\d+조.*)?$")
 _LAW_HEADING = re.compile(
-    r"[※<【\[「｢]?\s?[가-힣 ·ㆍ]{1,40}(?:법|법률|령|규칙|규정)[」｣]?\s?제\s?\d+\s?조(?:의\s?\d+)?\s?\(.{1,50}\)[>】\]]?$"
+    r"[※<【\[「｢]?\s?[가-힣 ·ㆍ]{1,40}(?:법|법률|령|규칙|규정)[」｣]?"
+    r"(?P<article>\s?제\s?\d+\s?조(?:의\s?\d+)?\s?\(.{1,50}\))?[>】\]]?$"
 )
 _BINDS = re.compile(r"※\s?(?:단|다만)\s?,|회사는\s?(?:피보험자|보험증권|보험기간|다음|제\s?\d)")
 _DEFINITIONS = ("용어의정의", "용어정의")  # a frame under this heading defines, and so binds
@@ -35,7 +36,7 @@ def _label_pattern(extra: tuple[str, ...]) -> re.Pattern[str]:
 def is_aside_heading(text: str, template: Template) -> bool:
     if _label_pattern(template.aside_headings).match(text):
         return True
-    if len(text) > 50:
+    if len(text) > (50 if text[0] in words.OPENERS or template.aside_headings else 16):
         return False
     name = words.letters(text).rstrip("0123456789")
     if name in words.ASIDE_HEADINGS or name in map(words.letters, template.aside_headings):
@@ -61,10 +62,11 @@ def label_length(lines: Sequence[TextLine], at: int, template: Template) -> int:
 
 
 def _quotes_law(lines: Sequence[TextLine], at: int) -> bool:
-    if not _LAW_HEADING.match(lines[at].text):
+    found = _LAW_HEADING.match(lines[at].text)
+    if not found:
         return False
     below = "\n".join(line.text for line in lines[at + 1 : at + 8])
-    return words.voice(below) < 0
+    return bool(found["article"] or re.match(r"제\s?\d+\s?조\s?\(", below)) and words.voice(below) < 0
 
 
 def aside_end(

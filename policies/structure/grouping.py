@@ -45,6 +45,9 @@ def _fit(rider: Identity, main: Identity) -> tuple[int, bool, int] | None:
         return (100, True, closeness) if product_key(rider.main_product) == product_key(main.product) else None
     if apart is not None and apart > _MONTHS_APART:
         return None
+    # Some insurers are named only by a logo, and then the two files must at least be printed alike.
+    if not (rider.insurer and main.insurer) and not main.house_style.startswith(rider.house_style):
+        return None
     # A rider made for one product opens with that product's own word.
     word, name = _distinctive(rider.product).split("|")[0], _distinctive(main.product)
     shared = max((size for size in range(2, len(word) + 1) if word[:size] in name), default=0)

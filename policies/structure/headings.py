@@ -153,7 +153,8 @@ def schedule_pattern(extra_words: tuple[str, ...] = ()) -> re.Pattern[str]:
     """별표3, 【별표 7-1】, (부표 2), [별표-질병관련6], <붙임>."""
     return re.compile(
         rf"(?P<open>{_OPEN}\s?)?(?P<word>{words.any_of(words.SCHEDULE_WORDS + extra_words)})"
-        r"(?P<number>\s?-\s?[가-힣 ]{1,10}\d{1,3}(?:-\d{1,3}){0,2}|\s?-?\s?\d{1,3}(?:(?:\s?-\s?|\.|의)\d{1,2}(?![\d대~]))?)?"
+        r"(?P<number>\s?-\s?[가-힣 ]{1,10}\d{1,3}(?:-\d{1,3}){0,2}"
+        r"|\s?-?\s?\d{1,3}(?:(?:\s?-\s?|\.|의)\d{1,2}(?![\d대~]))?)?"
         rf"(?P<close>\s?{_CLOSE})?"
     )
 

@@ -1,6 +1,7 @@
 """What a file is: its kind, insurer, product and edition, as the document itself gives them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -32,6 +33,7 @@ class Identity:
     edition: str = ""  # YYYY-MM
     riders_only: bool = False
     main_product: str = ""  # the main contract that a file of riders says it belongs to
+    house_style: str = ""  # how its article and schedule headings are bracketed, which differs between insurers
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", DocumentKind(self.kind))  # it is a plain string after JSON
@@ -81,7 +83,19 @@ def identify(reading: Reading) -> Identity:
         edition=find_edition(covers, product, reading.name),
         riders_only=riders_only,
         main_product=" ".join((named["labelled"] or named["told"]).split()) if named else "",
+        house_style=_house_style(terms),
     )
+
+
+def _house_style(terms: list[Section]) -> str:
+    styles = []
+    for kind in (ClauseKind.ARTICLE, ClauseKind.SCHEDULE):
+        headings = [
+            clause.text for section in terms for clause in section.clauses if clause.kind is kind and clause.label
+        ]
+        marks = Counter(next((mark for mark in text[:10] if mark in words.OPENERS), " ") for text in headings)
+        styles += [mark for mark, _ in marks.most_common(1)]
+    return "".join(styles)
 
 
 def _why_not_insurance(reading: Reading, text: str) -> str:

@@ -5,6 +5,7 @@ headings count upwards from 제1조 and have polite sentences under them, so we 
 candidates that does that best.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -50,12 +51,16 @@ def choose_articles(
     links: list[tuple[int, bool]] = []  # the heading before, and whether this one starts a run
     best = -1
     for index, (heading, voice) in enumerate(zip(candidates, voices, strict=True)):
-        score = (scores[best] if best >= 0 else 0.0) + _start_score(heading, voice, title_above)
-        link = (best, True)
+        score, link = -math.inf, (best, True)
         for earlier in range(index - 1, max(index - _LOOK_BACK, 0) - 1, -1):
-            continued = scores[earlier] + _step_score(candidates[earlier], heading)
-            if continued > score and candidates[earlier].last_line < heading.line:
-                score, link = continued, (earlier, False)
+            if scores[earlier] + _NEXT > score and candidates[earlier].last_line < heading.line:
+                continued = scores[earlier] + _step_score(candidates[earlier], heading)
+                if continued > score:
+                    score, link = continued, (earlier, False)
+        before = scores[best] if best >= 0 else 0.0
+        # Looking for a title is slow, so only where a fresh start could win.
+        if before + _TITLED_START >= score and (fresh := before + _start_score(heading, voice, title_above)) >= score:
+            score, link = fresh, (best, True)
         scores.append(score + _weight(lines, heading, voice))
         links.append(link)
         if scores[-1] > (scores[best] if best >= 0 else 0.0):

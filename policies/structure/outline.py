@@ -86,12 +86,8 @@ def _terms(reading: Reading, lines: Sequence[TextLine], contents: set[int], temp
                 continue
         start = min([run[0].line, *chapters])
         elsewhere = ""
-        if not (
-            title
-            and (
-                title.named or title.numbered or title.line > floor >= 0 and lines[title.line].page == lines[start].page
-            )
-        ):
+        heads_rider = title and terms and lines[title.line].page == lines[start].page
+        if not (title and (title.named or title.numbered or heads_rider)):
             elsewhere = title_elsewhere(reading, lines, run[0].line, floor, template)
         if elsewhere:
             title = Title(start, start - 1, elsewhere, named=True)

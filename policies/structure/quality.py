@@ -47,7 +47,7 @@ class Quality:
 def assess(readings: Sequence[Reading], tree: Tree) -> Quality:
     pages = [page for reading in readings for page in reading.pages]
     unread = sum(page.origin is Origin.UNREAD for page in pages)
-    placed = binding = printed = 0
+    placed = binding = printed = unknown = 0
     listed: list[str] = []
     misfiled: list[str] = []
     for reading in readings:
@@ -57,9 +57,10 @@ def assess(readings: Sequence[Reading], tree: Tree) -> Quality:
             placed += page_placed
             binding += page_binding
             misfiled += [f"{reading.name} {page}쪽"] if is_misfiled else []
+        unknown += _unread_that_may_bind(reading, sections)
         printed += sum(len(line.text) for line in lines)
         listed += listed_riders(lines, contents_pages(lines))
-    binding += unread * printed // max(len(pages) - unread, 1)
+    binding += unknown * printed // max(len(pages) - unread, 1)
 
     internal = [reference for reference in tree.references if reference.resolution is not Resolution.OUTSIDE]
     resolved = sum(reference.resolution in (Resolution.RESOLVED, Resolution.BY_TITLE) for reference in internal)
@@ -80,6 +81,13 @@ def assess(readings: Sequence[Reading], tree: Tree) -> Quality:
         found_share=_share(len(listed) - len(missing), len(listed)),
         riders_missing=tuple(missing),
     )
+
+
+def _unread_that_may_bind(reading: Reading, sections: Sequence[Section]) -> int:
+    """All unread pages, but for a lone picture in the guide in front of the terms."""
+    unread = {page.number for page in reading.pages if page.origin is Origin.UNREAD}
+    first = min((section.first_page for section in sections if section.binding), default=0)
+    return sum(number >= first - 1 or bool({number - 1, number + 1} & unread) for number in unread)
 
 
 def _share(part: int, whole: int) -> float:

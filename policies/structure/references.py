@@ -112,6 +112,14 @@ def _article(directory: Directory, section: Section, citing: Clause, citation: C
             return (Resolution.AMBIGUOUS, numbered) if numbered else _MISSING
         return (Resolution.RESOLVED, numbered[:1]) if numbered else _MISSING
 
+    return _titled_article(directory, citation, numbered, places, further)
+
+
+def _titled_article(
+    directory: Directory, citation: Citation, numbered: list[Clause], places: list[Section], further: list[Section]
+) -> Found:
+    """The number and the title should agree. When they do not, the title is believed."""
+
     def likeness(article: Clause) -> float:
         return fuzz.ratio(citation.title, directory.titles[article.id])
 
@@ -120,9 +128,9 @@ def _article(directory: Directory, section: Section, citing: Clause, citation: C
         return Resolution.RESOLVED, [nearest]
     close = nearest is not None and likeness(nearest) >= _SAME_TITLE
     for place in [] if close else further:
-        if same := [a for a in directory.numbered(place, citation.article) if likeness(a) >= _SAME_TITLE]:
-            if not any(likeness(article) == 100 for own in places for article in directory.articles(own)):
-                return Resolution.RESOLVED, same[:1]
+        same = [article for article in directory.numbered(place, citation.article) if likeness(article) >= _SAME_TITLE]
+        if same and not any(likeness(article) == 100 for own in places for article in directory.articles(own)):
+            return Resolution.RESOLVED, same[:1]
     for place in places:
         titled = [a for a in directory.articles(place) if likeness(a) >= (100 if close else _SAME_TITLE + 5)]
         titled = [article for article in titled if likeness(article) == 100] or titled

@@ -44,9 +44,9 @@ def without_list_number(text: str) -> str:
 def ends_as_title(text: str, template: Template) -> bool:
     if _NOT_A_NAME.search(text) or LEADER.search(text) or note_length(text):
         return False
-    endings = words.TITLE_ENDINGS + tuple(map(words.letters, template.title_endings))
+    endings = (*words.TITLE_ENDINGS, "보험", *map(words.letters, template.title_endings))
     name = words.letters(words.outside_brackets(text)) or words.letters(text)
-    return _VARIANT.sub("", name).endswith((*endings, "보험"))
+    return _VARIANT.sub("", name).endswith(endings)
 
 
 def find_title(lines: Sequence[TextLine], first_article: int, template: Template) -> Title | None:

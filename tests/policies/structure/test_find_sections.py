@@ -88,7 +88,8 @@ def test_a_heading_in_another_style_fills_the_one_gap():
 def test_contents_guides_and_statutes_are_kept_but_do_not_bind():
     contents = "목차\n" + "".join(f"제{number}조(일반 조항) ·········· {number}\n" for number in range(1, 10))
     guide = "약관 이용 가이드\n청약을 무를 권리\n제7조(청약의 철회)\n보름 안에는 무를 수 있습니다."
-    law = "약관에서 인용된 법령\n제1조(목적)\n이 법은 본보기로 한다.\n제2조(정의)\n뜻은 다음과 같다.\n[별표 1] <개정 2020. 1. 1.>\n종류"
+    law = "약관에서 인용된 법령\n제1조(목적)\n이 법은 본보기로 한다.\n"
+    law += "제2조(정의)\n뜻은 다음과 같다.\n[별표 1] <개정 2020. 1. 1.>\n종류"
 
     tree = tree_of(contents, guide, MAIN, law)
 

@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -19,7 +19,9 @@ def identity_of(cover, *more, name="약관.pdf"):
 def test_a_new_insurer_and_its_product_are_read_from_the_cover():
     identity = identity_of("가람생명보험주식회사\n보험약관\n무배당\n든든한 암보험\n(갱신형)\n2025년 4월 1일부터 적용")
 
-    assert identity == Identity(DocumentKind.TERMS, "", "가람생명", "무배당 든든한 암보험(갱신형)", "2025-04")
+    assert identity == Identity(
+        DocumentKind.TERMS, "", "가람생명", "무배당 든든한 암보험(갱신형)", "2025-04", house_style="("
+    )
     assert Identity(**json.loads(json.dumps(asdict(identity)))).kind is DocumentKind.TERMS
 
 
@@ -81,7 +83,8 @@ def test_an_unread_scan_is_not_called_something_else():
 
 
 def test_a_rider_file_says_which_main_contract_it_joins():
-    text = "무배당 골절특약 약관\n제1조(목적)\n이 특약은 무배당 든든암보험(갱신형)에 부가하여 피보험자에게 보험금을 드립니다."
+    text = "무배당 골절특약 약관\n제1조(목적)\n"
+    text += "이 특약은 무배당 든든암보험(갱신형)에 부가하여 피보험자에게 보험금을 드립니다."
 
     identity = identify(reading(text))
 
@@ -122,6 +125,7 @@ def rider(product, edition="2025-04", insurer="가람생명", names=""):
         (rider("무배당 황혼뇌출혈특약", edition="2024-10"), 0),
         (rider("무배당 황혼뇌출혈특약", edition="2021-01"), None),
         (rider("무배당 황혼뇌출혈특약", insurer="나루생명"), None),
+        (replace(rider("무배당 황혼뇌출혈특약", insurer=""), house_style="【"), None),
         (rider("무배당 암입원특약"), None),
         (rider("무배당 황혼골절특약", names="무배당 다른보험"), None),
     ],

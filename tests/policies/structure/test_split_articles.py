@@ -97,7 +97,8 @@ def test_a_flattened_table_keeps_its_lines_apart():
 
 def test_a_table_over_two_pages_is_one_with_its_merged_cells_repeated():
     (paragraph,) = body(
-        '표와 같습니다.\n|급부|때|비율\n|진단비|첫해|50%\n|"|둘째 해|80%\f|급부|때|비율\n||그 뒤|100%\n주) 한 번만 드립니다.'
+        '표와 같습니다.\n|급부|때|비율\n|진단비|첫해|50%\n|"|둘째 해|80%\f'
+        "|급부|때|비율\n||그 뒤|100%\n주) 한 번만 드립니다."
     )
 
     table, note = paragraph.children
@@ -150,7 +151,7 @@ def test_a_table_printed_under_the_next_heading_returns_to_its_schedule():
     stomach, lung = schedules(heading(1, "위암") + NOTE + heading(2, "폐암") + f"{HEADER}위 C16\n{HEADER}폐 C34")
 
     assert ("C16" in stomach.full_text, "C16" in lung.full_text, "C34" in lung.full_text) == (True, False, True)
-    assert not (stomach.uncertain or lung.uncertain)
+    assert (stomach.uncertain, lung.uncertain) == (False, False)
 
 
 def test_a_floating_table_that_counts_on_continues_the_page_before():
@@ -175,7 +176,10 @@ def test_circled_phrases_under_a_lead_sentence_are_its_items():
 
 
 def test_a_framed_definition_binds_and_the_next_box_does_not():
-    (paragraph,) = body("화상에 드립니다.\n> 【용어의 정의】\n> 1. 화상은 덴 것입니다.\n> 【예시】\n> 끓는 물\n> 다리미\n> 【참고】\n> 불")
+    (paragraph,) = body(
+        "화상에 드립니다.\n> 【용어의 정의】\n> 1. 화상은 덴 것입니다.\n"
+        "> 【예시】\n> 끓는 물\n> 다리미\n> 【참고】\n> 불"
+    )
 
     assert shape(paragraph.children) == [("1.", ["aside", "aside"])]
 
