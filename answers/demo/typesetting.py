@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 from reportlab.lib import colors
 from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.styles import ParagraphStyle, PropertySet
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -95,7 +95,7 @@ def _cover(policy: DemoPolicy) -> Iterator[Flowable]:
 
 
 def _contents() -> Iterator[Flowable]:
-    levels = [
+    levels: list[PropertySet] = [
         ParagraphStyle("section entry", _BODY, textColor=_ACCENT, fontSize=11, spaceBefore=8),
         ParagraphStyle("article entry", _CELL, leftIndent=14),
     ]

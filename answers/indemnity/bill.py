@@ -4,32 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from answers.indemnity.facts import Insured, Line, Subject
+from answers.indemnity.facts import Insured, Line
+from answers.indemnity.labels import CLASSES, ITEMS, Label, line_of, unpriced_lines
 from answers.indemnity.vocabulary import words
 from answers.understanding.utterance import Utterance
-from knowledge.indemnity.rules import Cost, Setting
+from knowledge.indemnity.rules import Cost
 from policies.figures.money import AmountMention, find_amounts
 
-_CLASSES = {"covered": Cost.COVERED, "uncovered": Cost.UNCOVERED}
-_ITEMS = {
-    "room": Cost.ROOM,
-    "manual": Cost.MANUAL,
-    "injection": Cost.INJECTION,
-    "exempt_drug": Cost.INJECTION,
-    "mri": Cost.MRI,
-}
 _LEAST_INSURED_WON = 10_000_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _TIMES = rf"{COUNT}(?:회|번|차례|부위|군데|대(?!비))(?![째차당사])"
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    start: int
-    end: int
-    kind: str  # a name under `labels` in words.yaml, or "topic"
-    subject: Subject | None = None
 
 
 @dataclass
@@ -43,11 +28,6 @@ class Bill:
 
 def count_of(written: str) -> int:
     return int(written) if written.isdigit() else _COUNTS[written]
-
-
-def take_labels(said: Utterance) -> list[Label]:
-    pattern = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in words()["labels"].items())
-    return [Label(found.start, found.end, found.match.lastgroup or "") for found in said.take(pattern)]
 
 
 def take_bill(
@@ -71,6 +51,13 @@ def _amounts(said: Utterance) -> list[AmountMention]:
     return amounts
 
 
+def _repeats_a_kind(line: Line, earlier: list[Line], lead: str) -> bool:
+    """A second amount of one kind, with no word to tell it apart, may be another visit or the first said again."""
+    alike = any((old.cost, old.name, old.setting) == (line.cost, line.name, line.setting) for old in earlier)
+    ordinary = line.cost not in ITEMS.values()
+    return alike and ordinary and not re.search("[가-힣]{2}(?:비(?!급여)|료|대)|전액|검사|초음파|CT", lead)
+
+
 class _BillReader:
     def __init__(self, said: Utterance, labels: list[Label], stay_days: int | None) -> None:
         self._said = said
@@ -87,7 +74,8 @@ class _BillReader:
         tail = self._said.after(amount.end)
         labels = [label for label in self._labels if self._from <= label.start < amount.start]
         if self._is_limit(amount, lead, tail):
-            named = {_CLASSES[label.kind] for label in labels if label.kind in _CLASSES}
+            named = {CLASSES[label.kind] for label in labels if label.kind in CLASSES}
+            self._priced.update(labels)  # they name the benefit bought, and say nothing of the bill
             both = re.search("둘다|모두|각각", lead)
             per_visit = amount.won < _LEAST_INSURED_WON // 10
             cost = named.pop() if len(named) == 1 and not per_visit else None
@@ -100,19 +88,34 @@ class _BillReader:
             self._refund += amount.won
         elif self._said.text[amount.end - 1] == "천" and amount.won >= _LEAST_INSURED_WON:
             self._bill.unread.append(self._said.text[amount.start : amount.end])  # 5천원, or 5천만원?
+        elif re.search(words()["before_no_cost"], lead) or re.match(words()["after_no_cost"], tail):
+            self._bill.unread.append(self._said.text[amount.start : amount.end])
         else:
-            self._read_line(amount, labels, lead, tail)
+            bought = [label for label in labels if re.match(words()["after_a_benefit"], self._said.after(label.end))]
+            self._priced.update(label for label in bought if label.kind in CLASSES)
+            self._read_line(amount, [label for label in labels if label not in bought], lead, tail)
         self._from = max(self._from, amount.end)
 
     def _is_limit(self, amount: AmountMention, lead: str, tail: str) -> bool:
         if re.search(r"(?:가입금액|한도|가입)[은는이가:]?(?:1?회당|연간?|각각|둘다|모두)*\(?$", lead):
             return not lead.endswith("가입") or amount.won >= _LEAST_INSURED_WON
-        if re.match("(?:까지)?(?:한도|(?:으?로|에)?가입|으?로(?:들[고었어]|설정))", tail):
+        if re.match(r"(?:까지)?\)?(?:한도|(?:으?로|에)?가입|으?로(?:들[고었어]|설정))", tail):
+            return True
+        if (
+            self._bill.insured
+            and not self._bill.lines
+            and re.fullmatch(r"[(/·,]?(?:통원|외래)(?:1?회당)?", lead)
+            and not re.match(".{0,3}(?:나[왔와]|냈)", tail)
+        ):
             return True
         named_cover = re.search(r"(?:질병|상해)(?:비?급여|입원)(?:형|의료비)?\(?$", lead) and not re.match(
             ".{0,3}(?:나[왔와]|냈)", tail
         )
-        return amount.won % _LEAST_INSURED_WON == 0 and bool(named_cover or tail.startswith("짜리"))
+        listed = re.match(r"짜리|(?:[,/·+]?[가-힣]{0,7}\d[\d,]*[천만원]+)+(?:으?로)?(?:가입|한도)", tail)
+        unspent = not re.search("급여|부담|[^실]비|료|총", lead) and not re.match(
+            ".{0,3}(?:나[왔와오온]|냈|들었|썼)", tail
+        )
+        return amount.won % _LEAST_INSURED_WON == 0 and bool(named_cover or listed or unspent)
 
     def _read_line(self, amount: AmountMention, labels: list[Label], lead: str, tail: str) -> None:
         start = self._from
@@ -127,7 +130,7 @@ class _BillReader:
         ):
             line = replace(lines[-1], position=amount.start, won=amount.won)
         else:
-            line = self._line(labels, amount.start, amount.won)
+            line = self._line(labels, amount)
         line = self._repeated(line, start, amount, lead, tail)
         kinds = {label.kind for label in labels}
         if kinds == {"total"} or (
@@ -147,6 +150,8 @@ class _BillReader:
             or re.match(r"(?:이고|인데|나왔[고는]데?|[,.(])*(?:그|이)?(?:중|가운데)", lead)
         ):
             self._take_out_of(lines, line)
+        elif _repeats_a_kind(line, lines, lead):
+            self._bill.unread.append(self._said.text[amount.start : amount.end])
         lines.append(line)
 
     def _take_out_of(self, lines: list[Line], part: Line) -> None:
@@ -182,6 +187,7 @@ class _BillReader:
             if not (
                 (gap == "(" and closes)
                 or gap == "짜리"
+                or (gap in ("이", "은", "는", "가") and label.kind in CLASSES)
                 or (found and not gap)
                 or (not labelled and not gap and not self._bill.lines)
             ):
@@ -190,51 +196,20 @@ class _BillReader:
             end = self._from = label.end
         return found
 
-    def _line(self, labels: list[Label], position: int, won: int | None) -> Line:
-        kinds = [label.kind for label in labels]
-        subjects = tuple(label.subject for label in labels if label.subject)
-        classes = [_CLASSES[kind] for kind in kinds if kind in _CLASSES]
-        items = [label for label in labels if label.kind in _ITEMS]
-        # In "MRI 찍고 비급여 합계 90만원" or "도수치료랑 주사 20만원" one amount covers things with different rules.
-        if won is not None and (
-            len({_ITEMS[label.kind] for label in items}) > 1
-            or (len(set(classes)) > 1 and "total" not in kinds and not items)
-        ):
+    def _line(self, labels: list[Label], amount: AmountMention) -> Line:
+        line = line_of(self._said, labels, amount.start, amount.won)
+        kinds = {label.kind for label in labels}
+        items = {ITEMS[kind] for kind in kinds if kind in ITEMS}
+        # In "도수치료랑 주사 20만원" one amount covers things with different rules.
+        if len(items) > 1 or (not items and ("specials" in kinds and not line.cost)):
             self._bill.unread.append("항목별 금액")
-        cost = classes[-1] if len(set(classes)) == 1 or (classes and items) else None
-        if items and cost is not Cost.COVERED:
-            cost = _ITEMS[items[-1].kind]
-            if (
-                not classes
-                and cost in (Cost.MRI, Cost.INJECTION)
-                and not any(each.kind == "uncovered" for each in self._labels)
-            ):
-                self._bill.assumptions.append(
-                    f"{self._said.text[items[-1].start : items[-1].end]} 비용은 비급여로 보았습니다."
-                )
-        cost = cost or next((subject.topic.cost for subject in subjects), None)
-        if "specials" in kinds and not items and won is not None and cost is None:
-            self._bill.unread.append("3대비급여 가운데 어느 치료인지")
-        named = (
-            subjects[0].topic.name if subjects else self._said.text[items[-1].start : items[-1].end] if items else ""
-        )
-        pharmacy = "pharmacy" in kinds and not items
-        return Line(
-            position,
-            named or "약값" * pharmacy,
-            cost,
-            won,
-            1,
-            self._setting_at(position),
-            pharmacy,
-            "exempt_drug" in kinds,
-            subjects,
-        )
-
-    def _setting_at(self, position: int) -> Setting | None:
-        facts = words()["facts"]
-        named = re.findall(f"({facts['stay']})|{facts['visit']}", self._said.text[:position])
-        return None if not named else Setting.STAY if named[-1] else Setting.VISIT
+        if any(label.kind == "covered" and self._said.text[: label.start].endswith("비") for label in labels):
+            self._bill.unread.append("급여인지 비급여인지")
+        if line.cost in (Cost.MRI, Cost.INJECTION) and not any(
+            each.kind in ("uncovered", "specials") for each in self._labels
+        ):
+            self._bill.assumptions.append(f"{line.name} 비용은 비급여로 보았습니다.")
+        return line
 
     def _repeated(self, line: Line, start: int, amount: AmountMention, lead: str, tail: str) -> Line:
         """Applies "회당 10만원씩 5번", "5회에 50만원" and a room's "하루 20만원"."""
@@ -265,7 +240,7 @@ class _BillReader:
             return replace(line, won=amount.won * times) if each else line
         if re.match(r"[,+]|[과와]|이랑", tail) and following is not None and lead.endswith("("):
             return line  # each time's amount is listed
-        if not each and line.cost not in _ITEMS.values():
+        if not each and line.cost not in ITEMS.values():
             self._bill.unread.append("회차별 금액")
         elif not each:
             if "total" not in {label.kind for label in self._priced} and not re.search("[회번위]에$", lead):
@@ -278,10 +253,11 @@ class _BillReader:
         if self._total:
             self._add_rest_of(self._total)
         if not bill.lines:
-            bill.lines = self._unpriced_lines()
+            bill.lines = unpriced_lines(self._said, self._labels)
+            bill.unread += ["상한제 환급액" for label in self._labels if label.kind == "refund"]
             return bill
         stated = {found.match[1] for found in self._said.find("(?:전부|모두|둘다|셋다|전액|다)(비?급여)", whole=True)}
-        spare = {_CLASSES[label.kind] for label in self._labels if label.kind in _CLASSES and label not in self._priced}
+        spare = {CLASSES[label.kind] for label in self._labels if label.kind in CLASSES and label not in self._priced}
         if len(stated) == 1 or (len(spare) == 1 and all(line.cost is None for line in bill.lines)):
             cost = Cost(stated.pop()) if len(stated) == 1 else spare.pop()
             plain = (None, Cost.MRI, Cost.INJECTION) if cost is Cost.COVERED else (None,)
@@ -299,10 +275,10 @@ class _BillReader:
         others = [
             label
             for label in self._labels
-            if label.kind in _CLASSES and self._said.before(label.start).endswith(("나머지", "나머지는", "나머지가"))
+            if label.kind in CLASSES and self._said.before(label.start).endswith(("나머지", "나머지는", "나머지가"))
         ]
         if not lines or (rest > 0 and others):
-            lines.append(replace(total, won=rest, cost=_CLASSES[others[0].kind] if others else total.cost))
+            lines.append(replace(total, won=rest, cost=CLASSES[others[0].kind] if others else total.cost))
         elif rest:
             self._bill.unread.append("총액과 항목별 금액의 차이")
 
@@ -310,9 +286,9 @@ class _BillReader:
         """An item with its own rules and no amount may be hiding inside another amount."""
         costs = {line.cost for line in self._bill.lines}
         for label in self._labels:
-            if label in self._priced or not costs - {Cost.COVERED, *_ITEMS.values()}:
+            if label in self._priced or not costs - {Cost.COVERED, *ITEMS.values()}:
                 continue
-            if label.subject or (label.kind in _ITEMS and _ITEMS[label.kind] not in costs):
+            if label.subject or (label.kind in ITEMS and ITEMS[label.kind] not in costs):
                 self._bill.unread.append(f"{self._said.text[label.start : label.end]} 금액")
 
     def _take_refund(self) -> None:
@@ -324,25 +300,3 @@ class _BillReader:
         self._bill.lines[covered[0]] = replace(
             line, name="상한제 환급액을 뺀 본인부담금", won=(line.won or 0) - self._refund
         )
-
-    def _unpriced_lines(self) -> list[Line]:
-        """For a question that only asks whether something is paid. A follow-up's items replace the earlier ones."""
-        named = [label for label in self._labels if label.kind not in ("total", "specials")]
-        latest = [label for label in named if self._said.turn(label.start) == self._said.turn(named[-1].start)]
-        classes = [label for label in latest if label.kind in _CLASSES]
-        items = [label for label in latest if label.kind not in _CLASSES]
-        self._bill.unread += ["상한제 환급액" for label in items if label.kind == "refund"]
-        of_drug = [label for label in items if label.kind == "exempt_drug" or label.subject]
-        lines = [
-            self._line(
-                [
-                    *[each for each in classes if each.start < item.start][-1:],
-                    item,
-                    *(of_drug if item.kind == "injection" else ()),
-                ],
-                item.start,
-                None,
-            )
-            for item in items
-        ] or [self._line([label], label.start, None) for label in classes]
-        return list({(line.cost, line.pharmacy, bool(line.subjects) and line.name): line for line in lines}.values())

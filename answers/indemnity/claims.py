@@ -88,7 +88,7 @@ def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: O
     if not found:
         raise Undecided(f"한 번에 {MOST_LINES}개 항목까지 계산합니다. 나누어 물어봐 주세요.", *grants)
     for word in ontology.unknown_words(said.unused) if not claim.illness else ():
-        question = f"'{word.word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드를 알려 주세요."
+        question = f"모르는 병명입니다: {word.word}. 진단서의 질병분류코드를 알려 주세요."
         raise NeedsFact(question, *grants, replies=word.suggestions)
     if claim.unread:
         raise Undecided(f"질문에서 계산에 반영하지 못한 내용이 있습니다: {', '.join(claim.unread[:6])}", *grants)
@@ -105,16 +105,3 @@ def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: O
     began = [when.first for role, when in dates if role in (Role.CONTRACT, Role.REINSTATED)]
     if began and any(when.last < max(began) for role, when in dates if role in (Role.DIAGNOSED, Role.TREATED)):
         raise Undecided("진단이나 치료가 가입일보다 앞섭니다.", *grants)
-    if not claim.priced and (claim.times_before or claim.paid_before_won):
-        _check_allowance(found[0])
-
-
-def _check_allowance(outcome: Outcome) -> None:
-    for cover in (
-        decision.cover for each in outcome.settlements for decision in each.decisions if not decision.excluded
-    ):
-        raise NeedsFact(
-            "남은 한도와 횟수에 따라 달라집니다. 이번 치료비를 알려 주세요.",
-            *(cap.clause for cap in cover.caps),
-            *cover.clauses,
-        )

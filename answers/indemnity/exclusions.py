@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from answers.indemnity.facts import Claim, Line, NeedsFact, Subject, Undecided
-from answers.indemnity.vocabulary import topics, words
+from answers.indemnity.vocabulary import Topic, topics, words
+from answers.reasoning.korean import with_particle
 from answers.understanding.timing import Elapsed, Role
 from knowledge.indemnity.rules import SPECIAL_COSTS, Cause, Cost, CostExclusion, IndemnityCover
 from knowledge.ontology.entries import parse_codes
@@ -65,19 +66,29 @@ def _listed_disease(claim: Claim, line: Line, exclusion: CostExclusion, share: S
         exclusion.spared.share_of(claim.diseases.codes) if covered or not exclusion.spared_if_covered else Share.NONE
     )
     if covered and exclusion.uncovered_only:
-        return Ruling(False, f"{claim.illness}은(는) 비급여만 보상에서 빠지고 급여는 보상합니다.", exclusion.clause)
+        return Ruling(
+            False, f"{with_particle(claim.illness, '은')} 비급여만 보상에서 빠지고 급여는 보상합니다.", exclusion.clause
+        )
     if spared is Share.ALL or ("unborn" in claim.flags and "태아" in exclusion.exception):
-        return Ruling(False, f"{claim.illness}은(는) 면책 조항의 단서에 따라 보상합니다.", exclusion.clause)
+        return Ruling(
+            False, f"{with_particle(claim.illness, '은')} 면책 조항의 단서에 따라 보상합니다.", exclusion.clause
+        )
     if Share.SOME in (share, spared):
-        question = f"질병코드에 따라 보상 여부가 갈립니다(보상 제외: {exclusion.diseases}). 진단서의 질병분류코드를 알려 주세요."
+        question = f"질병코드에 따라 다릅니다({exclusion.diseases} 제외). 진단서의 코드를 알려 주세요."
         raise NeedsFact(question, exclusion.clause)
     if exclusion.within is None:
-        return Ruling(True, f"{claim.illness}은(는) 보상하지 않는 질병({exclusion.diseases})입니다.", exclusion.clause)
+        return Ruling(
+            True,
+            f"{with_particle(claim.illness, '은')} 보상하지 않는 질병({exclusion.diseases})입니다.",
+            exclusion.clause,
+        )
     if "full_pay" in claim.flags and "전액본인부담" in exclusion.text:
         return Ruling(True, f"{claim.illness}의 전액본인부담금은 보상하지 않습니다.", exclusion.clause)
     if _is_within(claim, exclusion.within, exclusion.clause):
         return Ruling(
-            True, f"{claim.illness}은(는) 가입일부터 {exclusion.within} 이내에는 보상하지 않습니다.", exclusion.clause
+            True,
+            f"{with_particle(claim.illness, '은')} 가입일부터 {exclusion.within} 이내에는 보상하지 않습니다.",
+            exclusion.clause,
         )
     return Ruling(False, f"{claim.illness}의 면책기간 {exclusion.within}이 지났습니다.", exclusion.clause)
 
@@ -86,19 +97,38 @@ def _by_words(claim: Claim, line: Line, cover: IndemnityCover, subject: Subject)
     topic = subject.topic
     naming = [exclusion for exclusion in cover.exclusions if re.search(topic.printed, exclusion.text)]
     if not naming and not topic.pays:
-        raise Undecided(f"{topic.name}을(를) {cover.name}에서 보상하는지 약관에서 확인하지 못했습니다.", *cover.clauses)
+        raise Undecided(
+            f"{with_particle(topic.name, '을')} {cover.name}에서 보상하는지 약관에서 확인하지 못했습니다.",
+            *cover.clauses,
+        )
     for exclusion in naming[:1]:
         whole = exclusion.lead_in + exclusion.text + exclusion.exception
         if line.cost is Cost.COVERED and exclusion.uncovered_only:
-            return [Ruling(False, f"{topic.name}은(는) 비급여만 보상에서 빠지고 급여는 보상합니다.", exclusion.clause)]
+            return [
+                Ruling(
+                    False,
+                    f"{with_particle(topic.name, '은')} 비급여만 보상에서 빠지고 급여는 보상합니다.",
+                    exclusion.clause,
+                )
+            ]
         if exclusion.spared.share_of(claim.diseases.codes) is Share.ALL or any(
             re.search(way, whole) for way in subject.spared_by
         ):
             return [Ruling(False, f"{topic.name} 면책 조항의 예외에 해당하여 보상합니다.", exclusion.clause)]
+        if topic.condition and _has_other_diagnosis(claim, topic):
+            raise Undecided(f"{claim.illness} 치료인지 {topic.name} 치료인지에 따라 달라집니다.", exclusion.clause)
         if topic.question and not subject.plain and any(re.search(printed, whole) for _, printed in topic.spared):
             raise NeedsFact(f"{topic.name}: {topic.question}", exclusion.clause, replies=topic.choices)
-        return [Ruling(True, f"{topic.name}은(는) 보상하지 않는 사항입니다.", exclusion.clause)]
+        return [Ruling(True, f"{with_particle(topic.name, '은')} 보상하지 않는 사항입니다.", exclusion.clause)]
     return []
+
+
+def _has_other_diagnosis(claim: Claim, topic: Topic) -> bool:
+    same = (
+        re.search(topic.asked, claim.illness.replace(" ", ""))
+        or topic.codes.share_of(claim.diseases.codes) is Share.ALL
+    )
+    return bool(claim.illness) and not same
 
 
 def _names_illness(claim: Claim, exclusion: CostExclusion) -> bool:

@@ -1,6 +1,6 @@
 """An indemnity claim as typed facts. What the question did not say is None."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from answers.indemnity.vocabulary import Topic
@@ -61,7 +61,7 @@ class Claim:
     lines: tuple[Line, ...]
     known: Circumstances
     illness: str = ""
-    diseases: DiseaseSet = DiseaseSet()
+    diseases: DiseaseSet = field(default_factory=DiseaseSet)
     subjects: tuple[Subject, ...] = ()
     flags: frozenset[str] = frozenset()  # the names under `facts` in words.yaml
     insured: tuple[Insured, ...] = ()

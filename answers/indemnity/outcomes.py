@@ -8,7 +8,7 @@ from typing import Any
 from answers.indemnity.facts import Circumstances, Claim, Undecided
 from answers.indemnity.settlement import Contract, Settlement, settle
 from answers.indemnity.sharing import Portion, share_out
-from knowledge.indemnity.rules import Cause, Cost, Facility, Setting
+from knowledge.indemnity.rules import Cap, Cause, Copay, Cost, Facility, Setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,8 @@ def deciding_fact(found: Sequence[Outcome]) -> str | None:
 def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]]:
     covers = [cover for contract in contracts for cover in contract.covers]
     plans = sorted({copay.plan for cover in covers for copay in cover.copays if copay.plan})
-    by_facility = claim.priced and any(rule.facilities for cover in covers for rule in (*cover.copays, *cover.caps))
+    rules: list[Copay | Cap] = [rule for cover in covers for group in (cover.copays, cover.caps) for rule in group]
+    by_facility = claim.priced and any(rule.facilities for rule in rules)
     open_values: dict[str, list[Any]] = {
         "setting": list(Setting) if any(line.setting is None for line in claim.lines) else [],
         "cause": list(Cause),
@@ -71,6 +72,7 @@ def _outcome(claim: Claim, case: Circumstances, contracts: Sequence[Contract]) -
     settlements: list[Settlement] = []
     try:
         settlements = [settle(claim, case, contract) for contract in contracts]
-        return Outcome(case, tuple(settlements), tuple(share_out(settlements)))
+        groups = [[each] for each in settlements] if "comparing" in claim.flags else [settlements]
+        return Outcome(case, tuple(settlements), tuple(portion for group in groups for portion in share_out(group)))
     except Undecided as problem:
         return Outcome(case, tuple(settlements), problem=problem)

@@ -169,7 +169,7 @@ def _limit_visit(claim: Claim, payout: Payout) -> None:
         if payout.won > sizes[0] and pharmacy:
             raise Undecided("처방조제비 한도는 보험증권에서 확인해야 합니다.", clause)
         if payout.won > sizes[0]:
-            question = f"자기부담을 빼면 {write_won(payout.won)}이지만 통원 1회 한도까지만 받습니다. 증권의 통원 한도가 얼마인가요?"
+            question = f"한도 적용 전 보험금은 {write_won(payout.won)}입니다. 증권의 통원 1회 한도가 얼마인가요?"
             raise NeedsFact(
                 question, clause, *pool.copay.clauses, replies=tuple(f"통원한도 {write_won(size)}" for size in sizes)
             )
@@ -183,10 +183,10 @@ def _count(claim: Claim, payout: Payout, before: int) -> None:
     limits = pool.caps(CapKind.COUNT) if counted else []
     if counted and before and not limits and not pool.special and Cost.UNCOVERED in pool.cover.costs:
         raise Undecided("통원 횟수 한도를 약관에서 확인하지 못했습니다.", *pool.cover.clauses)
-    for cap in (*limits, *(pool.caps(CapKind.UNPROVEN_COUNT) if "improved" not in claim.flags else ())):
+    for cap in (*limits, *pool.caps(CapKind.UNPROVEN_COUNT)):
         if payout.times and before + payout.times > cap.size:
-            if cap.kind is CapKind.UNPROVEN_COUNT and "not_improved" not in claim.flags:
-                raise needs_improvement(cap)
+            if cap.kind is CapKind.UNPROVEN_COUNT and shown_improvement(claim, cap):
+                continue
             payout.times = max(0, cap.size - before)
             payout.steps.append(Step(f"{cap.text}: {asked}회 가운데 {payout.times}회 보상", cap.clause))
     if asked > 1:
@@ -198,9 +198,11 @@ def _count(claim: Claim, payout: Payout, before: int) -> None:
     payout.borne_won *= asked
 
 
-def needs_improvement(cap: Cap) -> NeedsFact:
-    question = f"{cap.size}회를 넘으면 증상이 나아졌음이 검사로 확인되어야 보상합니다. 호전이 확인됐나요?"
-    return NeedsFact(question, cap.clause, replies=("호전 확인됨", "호전 확인 안됨"))
+def shown_improvement(claim: Claim, cap: Cap) -> bool:
+    if not claim.flags & {"improved", "not_improved"}:
+        question = f"{cap.size}회를 넘으면 증상이 나아졌음이 검사로 확인되어야 보상합니다. 호전이 확인됐나요?"
+        raise NeedsFact(question, cap.clause, replies=("호전 확인됨", "호전 확인 안됨"))
+    return "not_improved" not in claim.flags
 
 
 def _limit_total(claim: Claim, payout: Payout, used: int) -> None:
@@ -217,9 +219,7 @@ def _limit_total(claim: Claim, payout: Payout, used: int) -> None:
         name = f"보상한도 {write_won(size)} 중 남은 한도" if used else "보상한도"
         payout.limit_to(max(0, size - used), name, clause)
     elif used + payout.won > _LOWEST_USUAL_TOTAL_WON:
-        question = (
-            f"자기부담을 빼면 {write_won(payout.won)}이지만 가입금액까지만 받습니다. 증권의 가입금액이 얼마인가요?"
-        )
+        question = f"한도 적용 전 보험금은 {write_won(payout.won)}입니다. 증권의 가입금액이 얼마인가요?"
         raise NeedsFact(
             question, clause, *pool.copay.clauses, replies=(f"가입금액 {write_won(cap.size)}",) if cap else ()
         )

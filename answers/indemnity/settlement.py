@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from answers.indemnity.exclusions import ABROAD, Ruling, rulings
-from answers.indemnity.facts import Circumstances, Claim, Line, Undecided
-from answers.indemnity.payout import Payout, Pool, pay
-from knowledge.indemnity.rules import SPECIAL_COSTS, Cause, Copay, Cost, Facility, IndemnityCover, Setting
+from answers.indemnity.facts import Circumstances, Claim, Line, NeedsFact, Undecided
+from answers.indemnity.payout import Payout, Pool, pay, shown_improvement
+from knowledge.indemnity.rules import SPECIAL_COSTS, CapKind, Cause, Copay, Cost, Facility, IndemnityCover, Setting
 from knowledge.reader import PolicyReader
 
 
@@ -83,7 +83,29 @@ def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -
     cover = _one_of(own)
     if line.pharmacy and cover.no_pharmacy_clause:
         return Decision(line, cover, (Ruling(True, "처방조제비(약값)는 보상하지 않습니다.", cover.no_pharmacy_clause),))
-    return Decision(line, cover, (*moved, *rulings(claim, line, cover, case.cause or Cause.ILLNESS)))
+    ruled = (*moved, *rulings(claim, line, cover, case.cause or Cause.ILLNESS))
+    if line.won is None and not any(ruling.excluded for ruling in ruled):
+        ruled += _used_up(claim, line, cover)
+    return Decision(line, cover, ruled)
+
+
+def _used_up(claim: Claim, line: Line, cover: IndemnityCover) -> tuple[Ruling, ...]:
+    """With no amount to work on, earlier claims can still settle the question."""
+    caps = [cap for cap in cover.caps if line.cost in cap.costs or not cap.costs]
+    for cap in caps:
+        counted = cap.kind is CapKind.COUNT and (cap.costs or line.setting is Setting.VISIT)
+        used = claim.times_before if counted else claim.paid_before_won if cap.kind is CapKind.TOTAL else 0
+        if used >= cap.size:
+            return (Ruling(True, f"한도를 다 썼습니다({cap.text}).", cap.clause),)
+    for cap in caps:
+        if cap.kind is CapKind.UNPROVEN_COUNT and claim.times_before >= cap.size:
+            improved = shown_improvement(claim, cap)
+            return (Ruling(not improved, f"{cap.size}회를 넘는 치료는 호전이 확인되어야 보상합니다.", cap.clause),)
+    if claim.paid_before_won and any(cap.kind is CapKind.TOTAL and cap.chosen for cap in caps):
+        raise NeedsFact(
+            "남은 한도에 따라 달라집니다. 가입금액과 이번 치료비를 알려 주세요.", *(cap.clause for cap in caps)
+        )
+    return ()
 
 
 def _lacks(claim: Claim, line: Line, cover: IndemnityCover) -> bool:
@@ -104,7 +126,7 @@ def _without_cover(contract: Contract, line: Line, open_to: list[IndemnityCover]
                     (Ruling(True, "비급여는 이 약관이 아니라 별도 특약에서 보상합니다.", exclusion.clause),),
                 )
     raise Undecided(
-        f"{line.setting} {line.cost}을(를) 보상하는 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
+        f"{line.setting} {line.cost}의 보상 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
     )
 
 

@@ -41,7 +41,8 @@ def _shared(payouts: dict[int, list[Payout]]) -> dict[int, Portion]:
     eligible = max(sum(payout.eligible_won for payout in own) for own in payouts.values())
     deduction = min(sum(payout.borne_won for payout in own) for own in payouts.values())
     joint = eligible - deduction
-    ceiling = f"비례보상 한도: 의료비 최고액 {write_won(eligible)} − 공제금액 최소액 {write_won(deduction)} = {write_won(joint)}"
+    difference = f"의료비 최고액 {write_won(eligible)} − 공제금액 최소액 {write_won(deduction)}"
+    ceiling = f"비례보상 한도: {difference} = {write_won(joint)}"
     portions = {}
     for at, cover, alone, paid in zip(payouts, covers, owed, shares(owed, joint), strict=True):
         working = f"비례분담액: {write_won(joint)} × {write_won(alone)} ÷ {write_won(sum(owed))} = {write_won(paid)}"

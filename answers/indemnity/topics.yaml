@@ -3,6 +3,7 @@
 #   asked     how a question says it          printed    how an exclusion says it
 #   codes     diagnoses that imply it         cost       what it is on a bill, unless the question says otherwise
 #   item      it labels one amount; otherwise it describes the whole treatment
+#   condition it is a diagnosis or an aim; beside another diagnosis it may be a mere symptom, so the answer is withheld
 #   pays      when no exclusion names it, it is ordinary treatment; otherwise the answer is withheld
 #   spared    what the question must say, and the terms print, for an exception to apply
 #   ask       put to the planner when an exception could apply and `plainly` was not said
@@ -36,12 +37,12 @@
 - {name: 증명서 발급비, asked: "(?:진단서|소견서|증명서|확인서)(?:발급)?(?:비용|비|료|수수료)|(?:진단서|증명서)발급|제?증명(?:료|수수료)", printed: "증명[료서]", cost: 비급여, item: true}
 - {name: 진료와 무관한 비용, asked: "(?i:TV)시청료|전화료", printed: 시청료, cost: 비급여, item: true}
 - {name: 보조기, asked: "보조기(?:구)?", printed: 보조기, cost: 비급여, item: true}
-- {name: 목발, asked: 목발, printed: 목발, cost: 비급여, item: true}
+- {name: 목발, asked: "목발(?!을?짚)", printed: 목발, cost: 비급여, item: true}
 - {name: 팔걸이, asked: 팔걸이, printed: 팔걸이, cost: 비급여, item: true}
 - {name: 보청기, asked: 보청기, printed: 보청기, cost: 비급여, item: true}
-- {name: 안경·렌즈, asked: "안경|콘[택텍]트렌즈", printed: 의안.안경, cost: 비급여, item: true}
+- {name: 안경·렌즈, asked: "안경(?!을?쓰)|콘[택텍]트렌즈", printed: 의안.안경, cost: 비급여, item: true}
 - name: 건강검진
-  asked: (?:건강|종합)검진
+  asked: (?:건강|종합)검진(?!.{0,20}(?:암[이을]?(?:발견|진단)|입원))
   printed: 건강검진
   cost: 비급여
   spared: [{asked: "이상(?:소견)?[이가]?(?:나와|있어|발견|보여|으로)|이상소견|용종[을이]?(?:발견|제거|절제|떼|뗐)", printed: 이상소견}]
@@ -61,6 +62,7 @@
   cost: 비급여
   spared: [{asked: 안검하수|안검내반|시력개선|시야, printed: 안검하수|필수기능개선목적이아닌}]
 - name: 외모 개선 치료
+  condition: true
   asked: (?:미용|외모(?:개선)?)(?:목적|상)?|코성형|성형수술|지방흡입술?|주름(?:살)?제거술?|보톡스|필러|유방(?:확대|축소)술?
   printed: 외모|미용
   cost: 비급여
@@ -72,9 +74,9 @@
   spared: [{asked: "치료목적|역류(?:소견|확인)", printed: 외모개선목적}]
   plainly: 미용|외모
   ask: {question: "외모 개선이 아니라 치료가 목적인 수술인가요?", choices: [치료목적, 외모개선 목적]}
-- {name: 피로·권태, asked: "(?:단순한?|만성)피로|권태", printed: 단순한피로, cost: 비급여}
-- {name: 여드름, asked: 여드름, printed: 여드름, codes: L70, cost: 비급여}
-- {name: 점·주근깨, asked: "주근깨|점[을]?(?:빼|뺐|뺀|제거)|딸기코", printed: 주근깨, cost: 비급여}
+- {name: 피로·권태, condition: true, asked: "(?:단순한?|만성)피로|권태", printed: 단순한피로, cost: 비급여}
+- {name: 여드름, condition: true, asked: 여드름, printed: 여드름, codes: L70, cost: 비급여}
+- {name: 점·주근깨, condition: true, asked: "주근깨|점[을]?(?:빼|뺐|뺀|제거)|딸기코", printed: 주근깨, cost: 비급여}
 - name: 사마귀
   asked: 사마귀
   printed: 사마귀
@@ -82,11 +84,11 @@
   pays: true
   spared: [{asked: "(?:일상)?생활에?지장이?있|걷기(?:가)?(?:힘|불편)", printed: 지장이없는}]
   plainly: 지장[이은]?없
-- {name: 노화로 인한 탈모, asked: "(?<!원형)(?:노화성?|남성형)?탈모", printed: 탈모, cost: 비급여}
-- {name: 발기부전, asked: 발기부전|불감증, printed: 발기부전, cost: 비급여}
-- {name: 단순 코골이, asked: "코골[이음]", printed: 코골음, cost: 비급여}
-- {name: 단순 포경, asked: 포경, printed: 포경, cost: 비급여}
-- {name: 성장 촉진, asked: "성장(?:호르몬제?|촉진|(?=주사))|키(?:성장|크는)", printed: 성장촉진|성장호르몬, cost: 비급여}
+- {name: 노화로 인한 탈모, condition: true, asked: "(?<!원형)(?:노화성?|남성형)?탈모", printed: 탈모, cost: 비급여}
+- {name: 발기부전, condition: true, asked: 발기부전|불감증, printed: 발기부전, cost: 비급여}
+- {name: 단순 코골이, condition: true, asked: "코골[이음]", printed: 코골음, cost: 비급여}
+- {name: 단순 포경, condition: true, asked: 포경, printed: 포경, cost: 비급여}
+- {name: 성장 촉진, condition: true, asked: "성장(?:호르몬제?|촉진|(?=주사))|키(?:성장|크는)", printed: 성장촉진|성장호르몬, cost: 비급여}
 - {name: 보조생식술, asked: "시험관(?:아기)?|인공수정|체외수정|보조생식술?", printed: 보조생식술, cost: 비급여}
 - {name: 불임 검사·수술, asked: "불임(?:검사|수술|복원술)|정관(?:수술|복원술?)", printed: 불임수술, cost: 비급여}
 - {name: 친자확인, asked: "친자(?:확인|검사)", printed: 친자확인, cost: 비급여}

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from answers.indemnity.bill import COUNT, Label, count_of, take_bill, take_labels
+from answers.indemnity.bill import COUNT, count_of, take_bill
 from answers.indemnity.facts import Circumstances, Claim, Line, Subject
+from answers.indemnity.labels import Label, take_labels
 from answers.indemnity.vocabulary import Topic, topics, words
 from answers.understanding.diagnosis import take_diagnosis
 from answers.understanding.editions import edition_spans
@@ -21,7 +22,8 @@ from knowledge.rules.diseases import DiseaseSet, Share
 from policies.figures.codes import CodeRange
 
 _INJURIES = DiseaseSet.of([CodeRange("S00", "T98")])
-_DENIED = r"(?:특약|치료|비용|항목|해당)?[은는이가도을를]?(?:따로|전혀|하나도)?(?:없[가-힣]?|아[니님닌닙]|안(?:했|함|받|맞|썼|찍)|0원)"
+_DENIED = r"(?:특약|치료|비용|항목|해당)?[은는이가도을를]?(?:따로|전혀|하나도)?"
+_DENIED += r"(?:없[가-힣]?|아[니님닌닙]|안(?:했|함|받|맞|썼|찍)|0원)"
 _NEGATION = re.compile(
     r"\S*(?:없|않|아[니닌님닙]|말고|빼고|제외|미가입)\S*|(?<![가-힣])(?:안|못) ?[되돼됐된받했하해들][가-힣]*"
 )
@@ -32,11 +34,10 @@ _PHRASES = (
     "not_improved",
     "improved",
     "not_severe",
-    "no_specials",
-    "no_uncovered",
     "refund_left_out",
     "first_claim",
 )
+_BENEFITS_LACKED = ("no_specials", "no_uncovered")
 
 
 def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontology) -> Claim:
@@ -44,7 +45,9 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     _use_product_names(said, [span for span, _ in names])
     said.take(words()["hearsay"])
     flags = {name for name in _PHRASES if said.take(words()["facts"][name])}
+    flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
     _take_denials(said)
+    said.take("|".join(words()["facts"][name] for name in _BENEFITS_LACKED))
     moments, unreadable_dates = take_dates(said)
     stay_days = _take_stay_days(said)
     times_before = _take_times_before(said)

@@ -1,6 +1,6 @@
 """The word lists of indemnity claims."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,10 @@ class Topic:
     name: str
     printed: str
     asked: str = ""
-    codes: DiseaseSet = DiseaseSet()
+    codes: DiseaseSet = field(default_factory=DiseaseSet)
     cost: Cost | None = None
     item: bool = False
+    condition: bool = False
     pays: bool = False
     spared: tuple[tuple[str, str], ...] = ()
     plainly: str = ""

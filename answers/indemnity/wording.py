@@ -9,12 +9,14 @@ from answers.indemnity.outcomes import Outcome
 from answers.indemnity.payout import describe
 from answers.indemnity.settlement import Contract, Decision, Settlement
 from answers.indemnity.sharing import Portion
+from answers.reasoning.korean import with_particle
 from answers.result import Answer, Choice, Citation, Finding, Step, Verdict
 from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, Setting
 from policies.figures.money import write_won
 
 SURE, HEDGED, WITHHELD = 0.93, 0.82, 0.65
 _LONGEST_INLINE_CLAUSE = 240
+_SHORT_ITEM = 60
 _QUESTIONS = {
     "setting": "입원인가요, 통원인가요?",
     "cause": "질병 때문인가요, 상해 때문인가요?",
@@ -55,11 +57,12 @@ def decided(claim: Claim, found: Sequence[Outcome], *, wants_amount: bool) -> An
         for settlement, portion, finding in zip(outcome.settlements, outcome.portions, findings, strict=True)
         for citation in cite_all(settlement.contract.reader, _clauses(settlement, portion, finding))
     ]
+    apart = len(findings) > 1 and ("comparing" in claim.flags or not claim.priced)
     return Answer(
-        lead=_lead(claim, outcome, verdict, decisions),
+        lead=_side_by_side(outcome, findings) if apart else _lead(claim, outcome, verdict, decisions),
         confidence=HEDGED if doubts or claim.assumptions else SURE,
         verdict=verdict,
-        amount_won=outcome.won if pays and claim.priced else None,
+        amount_won=outcome.won if pays and claim.priced and not apart else None,
         findings=findings,
         notes=tuple(dict.fromkeys(notes)),
         citations=tuple(citations),
@@ -108,6 +111,18 @@ def _deciding_clauses(outcome: Outcome) -> Iterator[str]:
         yield from (decision.cover.clauses[0] for decision in settlement.decisions)
 
 
+def _side_by_side(outcome: Outcome, findings: Sequence[Finding]) -> str:
+    results = []
+    for settlement, finding in zip(outcome.settlements, findings, strict=True):
+        edition = settlement.contract.reader.edition
+        partly = "일부 " * any(decision.excluded for decision in settlement.decisions)
+        paid = write_won(finding.amount_won) if finding.amount_won else f"{partly}보상"
+        results.append(
+            f"{edition.insurer} {edition.product} {paid if finding.verdict is Verdict.PAYABLE else '보상 안 됨'}"
+        )
+    return f"계약별로 따로 보면 {', '.join(results)}입니다."
+
+
 def _lead(claim: Claim, outcome: Outcome, verdict: Verdict, decisions: list[Decision]) -> str:
     refusals = [ruling.reason for decision in decisions for ruling in decision.rulings if ruling.excluded]
     if verdict is Verdict.NOT_PAYABLE:
@@ -115,10 +130,11 @@ def _lead(claim: Claim, outcome: Outcome, verdict: Verdict, decisions: list[Deci
         if not payouts:
             return f"보상되지 않습니다. {refusals[0]}"
         deducted = all(payout.borne_won == payout.eligible_won for payout in payouts)
-        return f"받을 보험금이 없습니다. {'의료비가 공제금액을 넘지 않습니다.' if deducted else '보상 한도를 다 썼습니다.'}"
+        reason = "의료비가 공제금액을 넘지 않습니다." if deducted else "보상 한도를 다 썼습니다."
+        return f"받을 보험금이 없습니다. {reason}"
     paid = dict.fromkeys(describe(decision.line) for decision in decisions if not decision.excluded)
     unpaid = [name for name in dict.fromkeys(describe(decision.line) for decision in decisions) if name not in paid]
-    rest = f" {', '.join(unpaid)}은(는) 보상되지 않습니다." if unpaid else ""
+    rest = f" {with_particle(', '.join(unpaid), '은')} 보상되지 않습니다." if unpaid else ""
     if claim.priced:
         together = f"{len(outcome.settlements)}개 계약을 합쳐 " if len(outcome.settlements) > 1 else ""
         return f"보상됩니다. 예상 보험금은 {together}{write_won(outcome.won)}입니다.{rest}"
@@ -164,7 +180,8 @@ def _ruled(claim: Claim, decision: Decision, contract: Contract) -> Iterator[Ste
         )
         if listed:
             yield Step(
-                f"{claim.illness}은(는) {decision.cover.name}의 보상하지 않는 질병에 들어 있지 않습니다.", listed
+                f"{with_particle(claim.illness, '은')} 보상하지 않는 질병에 들어 있지 않습니다.",
+                listed,
             )
 
 
@@ -199,8 +216,11 @@ def _clauses(settlement: Settlement, portion: Portion, finding: Finding) -> Iter
     working = [step.clause for payout in settlement.payouts for step in reversed(payout.steps[1:])]
     counting = [clause for payout in settlement.payouts for clause in payout.pool.copay.clauses]
     ruled = [ruling.clause for decision in settlement.decisions for ruling in decision.rulings]
+    # An item of a list says little without the sentence that it is listed under.
+    passages = filter(None, map(settlement.contract.reader.passage, ruled))
+    lists = [each.path[-2].id for each in passages if len(each.path) > 2 and len(each.clause.text) < _SHORT_ITEM]
     shown = [step.clause for step in (*finding.steps, *finding.conditions)]
-    return [*(step.clause for step in portion.steps), *ruled, *working, *counting, *shown]
+    return [*(step.clause for step in portion.steps), *ruled, *working, *lists, *counting, *shown]
 
 
 def _assumptions(claim: Claim, outcome: Outcome) -> Iterator[str]:

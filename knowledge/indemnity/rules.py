@@ -1,6 +1,6 @@
 """What one indemnity benefit (보장종목) pays of a medical bill."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
@@ -115,8 +115,8 @@ class CostExclusion:
     clause: str
     lead_in: str = ""  # the sentence that it is listed under
     exception: str = ""
-    diseases: DiseaseSet = DiseaseSet()
-    spared: DiseaseSet = DiseaseSet()  # named by the exception
+    diseases: DiseaseSet = field(default_factory=DiseaseSet)
+    spared: DiseaseSet = field(default_factory=DiseaseSet)  # named by the exception
     spared_if_covered: bool = False  # the exception is for 급여 only
     uncovered_only: bool = False
     within: Period | None = None  # from the contract date

@@ -1,0 +1,228 @@
+"""Indemnity claims, from fictional terms of each generation to the answer. Sums are worked out from the clauses."""
+
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from answers.demo.catalogue import demo_policy
+from answers.demo.typesetting import write_pdf
+from answers.indemnity.claims import answer_indemnity
+from answers.result import Status, Verdict
+from answers.wording import status_of, text_of
+from knowledge.indemnity.extraction import extract_indemnity
+from knowledge.memory_reader import MemoryReader
+from knowledge.ontology.seed import seed_ontology
+from knowledge.reader import EditionInfo
+from knowledge.rules.rulebook import Rulebook
+from policies.reading.files import read_file
+from policies.structure.build import build_tree
+
+TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar"]
+PAYS, NO, ASKS = Verdict.PAYABLE, Verdict.NOT_PAYABLE, Verdict.NEEDS_INPUT
+
+
+@cache
+def reader(terms):
+    with TemporaryDirectory() as folder:
+        path = Path(__file__).with_name("indemnity_terms") / f"{terms}.txt"
+        if terms == "fourth":
+            path = write_pdf(demo_policy("indemnity"), Path(folder) / "fourth.pdf")
+        tree = build_tree([read_file(path, name=path.name)])
+    edition = EditionInfo(TERMS.index(terms), "가상화재", f"{terms} 실손의료보험")
+    return MemoryReader(edition, tree, Rulebook(indemnity=extract_indemnity(tree)))
+
+
+def ask(terms, *questions):
+    return answer_indemnity("\n".join(questions), [reader(each) for each in terms.split("+")], seed_ontology())
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "won"),
+    [
+        ("first", "폐렴 입원 의료비 100만원 얼마?", 1_000_000),
+        ("first", "폐렴 입원 의료비 4,200만원 나왔는데 얼마?", 30_000_000),
+        ("first", "폐렴 입원, 상급병실료 차액 40만원 얼마?", 200_000),
+        ("first", "감기 통원 3만원 냈는데 얼마?", 25_000),
+        ("first", "위염 통원 30만원 냈는데 얼마?", 100_000),
+        ("first", "건강보험 적용을 못 받고 폐렴 입원 의료비 100만원 얼마?", 400_000),
+        ("second", "폐렴 입원 급여 100만원, 비급여 MRI 50만원 얼마?", 1_350_000),
+        ("second", "폐암 입원 의료비 3,500만원 나왔어요. 얼마?", 33_000_000),
+        ("second", "감기로 의원 진료비 3만원, 약국 1만원. 얼마?", 22_000),
+        ("second", "위염으로 종합병원 외래 5만원 얼마?", 35_000),
+        ("second", "치핵 입원 급여 50만원, 비급여 80만원 얼마?", 450_000),
+        ("third", "표준형이고 폐렴 입원 급여 100만원 비급여 100만원 얼마?", 1_600_000),
+        ("third", "선택형이고 폐렴 입원 급여 100만원 비급여 100만원 얼마?", 1_700_000),
+        ("third", "폐렴 입원 비급여 100만원 얼마?", 800_000),
+        ("third", "폐암 입원 중 비급여 항암제 주사 100만원 얼마?", 800_000),
+        ("third", "디스크 입원 비급여 MRI 5만원, 비급여 MRI 50만원 얼마?", 380_000),
+        ("fourth", "감기로 의원 급여 3만원 얼마?", 20_000),
+        ("fourth", "위염 상급종합병원 외래 급여 3만원, 약국 급여 2만원 얼마?", 30_000),
+        ("fourth", "위염 외래 급여 15만원 얼마?", 120_000),
+        ("fourth", "위염 통원 비급여 50만원 얼마?", 200_000),
+        ("fourth", "감기 의원 급여 2만원씩 3번 통원했어요. 얼마?", 30_000),
+        ("fourth", "폐렴 입원 급여 본인부담 1,000만원 나왔어요. 얼마?", 8_000_000),
+        ("fourth", "폐렴 입원 급여 본인부담 1,001만원 나왔어요. 얼마?", 8_010_000),
+        ("fourth", "폐렴 입원 비급여 1,200만원 얼마?", 8_400_000),
+        ("fourth", "뇌경색 입원 급여 800만원, 상한제 환급 300만원 예정. 얼마?", 4_000_000),
+        ("fourth", "담석증 5일 입원, 2인실 비급여 병실료 총 150만원 얼마?", 500_000),
+        ("fourth", "담석증 3일 입원, 1인실 하루 12만원 얼마?", 180_000),
+        ("fourth", "도수치료 5만원, 증식치료 20만원 받았어요. 얼마?", 160_000),
+        ("fourth", "한 번 통원해서 비급여 주사 2만원, 비급여 주사 3만원 맞았어요. 얼마?", 20_000),
+        ("fourth", "올해 이미 보험금 280만원 받았고 이번에 비급여 MRI 60만원 찍었어요. 얼마?", 200_000),
+        ("fourth", "폐렴 입원 비급여 120만원 중 간병비 20만원. 얼마?", 700_000),
+        ("fourth", "건강보험 적용 못 받고 의원 통원, 감기 급여 3만원 얼마?", 8_000),
+        ("fourth", "질병급여 1천만원 가입. 폐암 입원 급여 1,500만원 얼마?", 10_000_000),
+        ("fifth", "감기 의원 급여 10만원, 본인부담률 30% 얼마?", 70_000),
+        ("fifth", "산정특례 대상 위암으로 상급종합병원 입원 비급여 2,500만원 나왔어요. 얼마?", 20_000_000),
+        ("fifth", "비중증 디스크로 병원급 입원 비급여 800만원 얼마?", 3_000_000),
+        ("second+fourth", "폐렴 입원 급여 100만원 비급여 100만원 합계 얼마?", 1_800_000),
+    ],
+)
+def test_amount(terms, question, won):
+    answer = ask(terms, question)
+    assert (answer.verdict, answer.amount_won) == (PAYS, won), answer.lead
+    assert status_of(answer) in (Status.ANSWERED, Status.CAUTION)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "폐렴 입원 급여 100만원, 비급여 200만원 얼마?",
+        "폐렴입원 급여100만 비급여200만 실비얼마",
+        "폐렴 입원 2,000,000원(비급여), 1,000,000원(급여) 얼마?",
+        "폐렴으로 입원했고 100만원이 급여, 200만원은 비급여예요. 얼마 나와요?",
+        "폐렴 입원 총 300만원 중 급여 100만원, 나머지는 비급여. 얼마?",
+        "급여 5천만원, 비급여 5천만원 가입. j18 입원 진료비 급여 100만원과 비급여 200만원(MRI·주사·병실차액 없음) 얼마?",
+    ],
+)
+def test_wording_does_not_change_the_amount(question):
+    assert ask("fourth", question).amount_won == 2_200_000
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "verdict", "quoted"),
+    [
+        ("first", "치핵 K64 입원 수술 실비 되나요?", NO, "항문"),
+        ("third", "대상포진으로 입원해 비급여 주사 맞았는데 보상되나요?", NO, "주사료"),
+        ("third", "가입 1년 6개월 지나 N97로 입원했는데 보상되나요?", NO, "2년 이내"),
+        ("third", "2022.3.1 가입, 2024.3.5 N97로 입원했는데 보상되나요?", PAYS, "2년 이내"),
+        ("fourth", "우울증 통원 급여 본인부담금 보상되나요?", PAYS, "F30~F39"),
+        ("fourth", "우울증 통원 비급여 보상되나요?", NO, "F04~F99"),
+        ("fourth", "조현병 입원 급여 본인부담금 보상되나요?", NO, "F04~F99"),
+        ("fourth", "치질 수술 비급여 보상되나요?", NO, "항문"),
+        ("fourth", "라식 수술 실비 되나요?", NO, "시력교정술"),
+        ("fourth", "건강검진 비용 청구 되나요?", NO, "건강검진"),
+        ("fourth", "건강검진에서 이상 소견이 나와 추가 검사했는데 청구 되나요?", PAYS, "이상 소견"),
+        ("fourth", "일본 현지 병원에서 골절 치료받았는데 보상되나요?", NO, "외국"),
+        ("fourth", "감기 의원 급여 9천원 얼마?", NO, "1만원"),
+        ("fourth", "올해 도수치료 51번째인데 보상되나요?", NO, "50회"),
+        ("fourth", "비급여 특약 미가입인데 비급여 MRI 50만원 보상되나요?", NO, "비급여"),
+        ("fifth", "비중증 디스크로 입원해 도수치료 받았는데 보상되나요?", NO, "도수치료"),
+    ],
+)
+def test_verdict_cites_the_deciding_clause_first(terms, question, verdict, quoted):
+    answer = ask(terms, question)
+    assert answer.verdict is verdict, answer.lead
+    assert quoted in answer.citations[0].quote
+
+
+def test_partly_excluded_treatment_says_which_part():
+    answer = ask("fourth", "치질 수술 실비 되나요?")
+    assert answer.verdict is PAYS
+    assert answer.lead.startswith("일부 보상됩니다")
+    assert "비급여 의료비는 보상되지 않습니다" in answer.lead
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "amounts"),
+    [
+        ("fourth", "위염 통원 급여 4만원 얼마?", [30_000, 30_000, 20_000, 20_000]),
+        ("fourth", "폐렴 입원 병원비 100만원 얼마?", [800_000, 700_000]),
+        ("fourth", "폐렴 급여 50만원 얼마?", [400_000, 200_000]),
+        ("third", "폐렴 입원 급여 100만원 얼마?", [900_000, 800_000]),
+        ("fifth", "폐암 종합병원 입원 비급여 100만원 얼마?", [500_000, 700_000]),
+        ("fifth", "감기 의원 급여 10만원 얼마?", [70_000, 60_000, 50_000, 40_000]),
+    ],
+)
+def test_missing_fact_is_asked_and_each_choice_answers(terms, question, amounts):
+    answer = ask(terms, question)
+    assert (answer.verdict, answer.amount_won) == (ASKS, None)
+    assert answer.citations
+    assert [ask(terms, question, choice.reply).amount_won for choice in answer.choices] == amounts
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "asked"),
+    [
+        ("second", "위염 의원 외래 20만원 얼마?", "통원 1회 한도"),
+        ("fourth", "폐렴 입원 병실료 차액 90만원 얼마?", "며칠"),
+        ("fourth", "불면증 통원 비급여 보상되나요?", "코드"),
+        ("fourth", "뭉게구름증후군으로 입원 급여 100만원 얼마?", "뭉게구름증후군"),
+        ("fourth", "실손 두 개인데 폐렴 입원 급여 100만원 얼마?", "다른 계약"),
+        ("fourth", "폐렴으로 입원했는데 실비 얼마 나와요?", "금액을 알려"),
+        ("third", "N97로 입원했는데 보상되나요?", "가입일"),
+    ],
+)
+def test_asks_for(terms, question, asked):
+    answer = ask(terms, question)
+    assert answer.verdict is ASKS
+    assert asked in answer.lead
+
+
+@pytest.mark.parametrize(
+    ("terms", "question"),
+    [
+        ("fourth", "폐렴 입원 급여 100만원, 비급여 80 얼마?"),
+        ("fourth", "폐렴 입원 급여 100만원인데 의사 처방 없이 했어요. 얼마?"),
+        ("fourth", "폐렴 입원 비급여 온열캡슐 100만원 얼마?"),
+        ("fourth", "교통사고로 입원 급여 100만원 얼마?"),
+        ("fourth", "폐렴 입원 비급여 900만원인데 비급여도 200만원 상한 되나요?"),
+        ("fourth", "디스크 입원해서 도수치료 받고 비급여 200만원 얼마?"),
+        ("fourth", "감기 의원 통원 급여 3만원, 급여 4만원 얼마?"),
+        ("fourth", "2025.5.1 가입, 2025.3.1 입원한 폐렴 급여 100만원 얼마?"),
+        ("fourth", "보청기 실비 되나요?"),
+        ("fourth", "폐렴 입원 " + ", ".join(["검사비 급여 1만원"] * 21) + " 얼마?"),
+        ("first", "넘어져서 입원 급여 100만원 얼마?"),
+        ("first+fourth", "폐렴 입원 급여 100만원 합계 얼마?"),
+        ("unfamiliar", "폐렴 입원 급여 100만원 얼마?"),
+    ],
+)
+def test_what_is_not_understood_blocks_the_verdict(terms, question):
+    answer = ask(terms, question)
+    assert (status_of(answer), answer.verdict, answer.amount_won) == (Status.IN_REVIEW, None, None), answer.lead
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["통원 자기부담금이 얼마예요?", "청약철회는 언제까지 되나요?", "MRI 한도가 얼마까지예요?", "위암 진단비 나오나요?"],
+)
+def test_leaves_other_questions_alone(question):
+    assert ask("fourth", question) is None
+
+
+def test_follow_up_replaces_the_amount():
+    assert ask("fourth", "폐렴 입원 급여 50만원 얼마?", "그럼 100만원이면?").amount_won == 800_000
+
+
+def test_contracts_share_the_bill_and_each_cites_its_own_clause():
+    answer = ask("second+fourth", "폐렴 입원 급여 170만원 합계 얼마?")
+    assert [finding.amount_won for finding in answer.findings] == [810_000, 720_000]
+    assert answer.amount_won == 1_530_000
+    assert {citation.edition for citation in answer.citations if "다수보험" in citation.article} == {0, 2}
+
+
+def test_comparing_contracts_does_not_share():
+    answer = ask("second+fourth", "폐렴 입원 급여 100만원이면 어디가 더 나와요?")
+    assert [finding.amount_won for finding in answer.findings] == [900_000, 800_000]
+    assert answer.amount_won is None
+
+
+def test_each_step_of_the_working_has_a_cited_clause():
+    answer = ask("fourth", "폐렴 입원 급여 1,500만원 나왔어요. 얼마?")
+    assert "1,500만원 − 300만원 = 1,200만원" in text_of(answer)
+    assert "1,200만원 + 100만원 = 1,300만원" in text_of(answer)
+    quoted = "\n".join(citation.quote for citation in answer.citations)
+    for step in answer.findings[0].steps:
+        assert reader("fourth").passage(step.clause).clause.text in quoted
