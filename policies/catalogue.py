@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from policies import hooks
-from policies.models import Document, Edition, Insurer, Job, Product
+from policies.models import Document, Edition, Insurer, Job, JobFile, Product
 from policies.refusal import Refusal
 from policies.structure.grouping import product_key
 from policies.structure.insurers import canonical_insurer
@@ -62,6 +62,10 @@ def remove_documents(documents: QuerySet[Document]) -> None:
     for document in documents:
         for stored in filter(None, (document.original, document.unlocked)):
             transaction.on_commit(partial(stored.storage.delete, stored.name))
+    reports = JobFile.objects.filter(document__in=documents, job__state=Job.State.FINISHED)
+    jobs = list(reports.values_list("job", flat=True))
+    reports.delete()
+    Job.objects.filter(pk__in=jobs, files=None).delete()
     documents.delete()
 
 

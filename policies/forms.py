@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from policies.models import Edition
 
-_VERSION = re.compile(r"((?:19|20)?[0-9]{2})\s*[-./년]?\s*(0?[1-9]|1[0-2])\s*[월.]?")
+# 2011 alone could be a year or November 2020.
+_VERSION = re.compile(r"(?!(?:19|20)[0-9]{2}\Z)((?:19|20)?[0-9]{2})\s*[-./년]?\s*(0?[1-9]|1[0-2])\s*[월.]?")
 
 
 class IdentityForm(forms.Form):

@@ -23,7 +23,8 @@ from policies.structure.template_choice import MARK_KINDS, propose_template
 
 _HELP = _(
     "insurer(보험사)와 phrases(앞 10쪽에 인쇄된 문구)가 맞는 파일에 저절로 적용됩니다. "
-    "이미 올린 약관에는 ‘원본에서 다시 읽기’를 해야 반영됩니다.<br>article_styles: {articles}<br>paragraph_styles: {lists}"
+    "이미 올린 약관에는 ‘원본에서 다시 읽기’를 해야 반영됩니다."
+    "<br>article_styles: {articles}<br>paragraph_styles: {lists}"
 )
 
 
