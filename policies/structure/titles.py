@@ -8,7 +8,7 @@ from policies.reading.pages import Join, Reading, Role
 from policies.structure import words
 from policies.structure.headings import LEADER, article_heading, chapter_level
 from policies.structure.lines import TextLine, join_lines, one_line
-from policies.structure.markers import note_length
+from policies.structure.markers import note_length, read_marker
 from policies.structure.template import Template
 
 _REACH = 30  # lines of notes and preamble that may stand between a title and 제1조
@@ -180,6 +180,8 @@ def _first_line(lines: Sequence[TextLine], last: int, template: Template) -> int
         if words.letters(without_list_number(above.text)) == words.letters(text):
             break
         headless = text[0] in "(（" or words.letters(text) in words.TITLE_ENDINGS
+        if not (unbalanced or headless) and _in_list(lines, at):
+            break
         if not (unbalanced or headless) and ends_as_title(above.text, template) and not above.text.endswith("보험"):
             break
         if unbalanced or headless or _LIST_NUMBER.match(above.text) or _same_display_type(lines, at):
@@ -187,6 +189,23 @@ def _first_line(lines: Sequence[TextLine], last: int, template: Template) -> int
         elif above.table or at == 0 or not _LIST_NUMBER.match(lines[at - 1].text):
             break
     return first
+
+
+def _in_list(lines: Sequence[TextLine], at: int) -> bool:
+    """The line is the last item of the article above, or that item's second line, and so no part of a title."""
+    for start in (at, at - 1) if at else (at,):
+        marker = read_marker(lines[start].text)
+        if not marker:
+            continue
+        if words.ends_sentence(lines[start].text) and start < at:
+            return False
+        for line in reversed(lines[max(start - _LEAD_IN, 0) : start]):
+            if (earlier := read_marker(line.text)) and earlier.style == marker.style:
+                return earlier.number + 1 == marker.number and abs(line.size - lines[start].size) < 0.3
+            if line.text.startswith("제") and article_heading([line], 0, ("bracketed",)):
+                break
+        return False
+    return False
 
 
 def _same_display_type(lines: Sequence[TextLine], at: int) -> bool:

@@ -279,3 +279,11 @@ def test_any_pages_give_a_tree_whose_text_is_its_spans(scraps):
         assert "".join(printed.split()) == "".join(clause.text.split())
     assert all(target in everything for reference in tree.references for target in reference.targets)
     assert 0 <= assess([read], tree).placed_share <= 1
+
+
+def test_the_last_item_of_an_article_is_not_taken_into_the_next_title():
+    tree = tree_of(MAIN + "다음은 뺍니다.\n1. 비만\n2. 주근깨와 점(L81)\n통원의료비 특별약관" + RIDER_BODY)
+
+    main, rider = binding(tree)
+    assert main.clauses[-1].full_text.endswith("2. 주근깨와 점(L81)")
+    assert rider.title == "통원의료비 특별약관"
