@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from answers.engine import answer
 from answers.models import Question
-from answers.record import Record, courses_behind
+from answers.record import Record, courses_behind, tables_behind
 from answers.understanding.editions import choose_editions
 from answers.wording import as_shown, status_of, text_of
 from knowledge.diseases import load_ontology
@@ -67,7 +67,7 @@ def ask(
         readers = open_readers(chosen, files=files or None)
         result = answer(text, readers, load_ontology(edition.pk for edition in chosen), earlier=earlier)
         shown = as_shown(result)
-        courses = courses_behind(shown, readers)
+        courses, tables = courses_behind(shown, readers), tables_behind(shown, readers)
     except GraphUnavailable as error:
         raise Refusal("graph_unavailable", str(error)) from error
     documents = document_ids(edition.pk for edition in chosen)
@@ -77,6 +77,7 @@ def ask(
         editions=tuple(reader.edition for reader in readers),
         document_ids=tuple(documents.get((each.edition, each.document)) for each in shown.citations),
         courses=courses,
+        tables=tables,
     )
     with transaction.atomic():
         question = Question.objects.create(

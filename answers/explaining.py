@@ -1,14 +1,15 @@
 """A stored answer arranged for its page: numbered citations, steps that point at them, and its path as a graph."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from answers.models import VERDICT_NAMES
-from answers.record import Record
+from answers.record import Record, Rows
 from answers.result import Citation, Finding, Step
 from answers.wording import DISCLAIMER
 from knowledge.display.network import Kind, Network
 from knowledge.reader import EditionInfo
+from policies.figures.money import write_won
 from policies.links import clause_url, source_url
 
 PATHS_DRAWN = 4
@@ -22,6 +23,7 @@ class Cited:
     citation: Citation
     url: str
     edition: EditionInfo
+    rows: Rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +46,30 @@ class Working:
 
 class Explanation:
     def __init__(self, record: Record) -> None:
+        answer = record.answer
         self._text = record.text
         self._editions = {edition.id: edition for edition in record.editions}
-        pairs = zip(record.answer.citations, record.document_ids, strict=True)
         self.citations = [
             Cited(
                 number,
                 each,
                 source_url(document, each.spans, each.quote) if document else "",
                 self._editions[each.edition],
+                rows or (),
             )
-            for number, (each, document) in enumerate(pairs, 1)
+            for number, (each, document, rows) in enumerate(
+                zip_longest(answer.citations, record.document_ids, record.tables), 1
+            )
         ]
+        # Of several editions that were searched, the answer may rest on one.
+        used = {each.edition for each in answer.findings} | {each.edition for each in answer.citations}
+        self.editions = [edition for edition in record.editions if edition.id in used or not used]
+        # The page sets the verdict and the amount in large type, so the lead need not open with them again.
+        opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}, {write_won(answer.amount_won or 0)}입니다. "
+        self.lead = answer.lead.removeprefix(opening)
         self.workings = [
             Working(finding, self._linked(finding, finding.steps), self._linked(finding, finding.conditions))
-            for finding in record.answer.findings
+            for finding in answer.findings
         ]
 
     def copy(self) -> str:

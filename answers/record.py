@@ -1,6 +1,6 @@
 """An answer as it was shown, whole in itself, so that it reads the same after its policy is read again or removed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +11,11 @@ from knowledge.display.catalogue import find_coverage
 from knowledge.display.payout import Course, courses
 from knowledge.reader import EditionInfo, PolicyReader
 from policies.figures.codes import find_codes
+from policies.structure.tree import Clause, Span
 
 MOST_CHARTS = 4
+
+Rows = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Record:
     editions: tuple[EditionInfo, ...]
     document_ids: tuple[int | None, ...]  # one for each citation
     courses: tuple[Course, ...] = ()
+    tables: tuple[Rows, ...] = ()  # one for each citation
 
     def to_json(self) -> dict[str, Any]:
         return dict(_ADAPTER.dump_python(self, mode="json"))
@@ -32,6 +36,29 @@ class Record:
 
 
 _ADAPTER = TypeAdapter(Record)
+
+
+def tables_behind(answer: Answer, readers: Sequence[PolicyReader]) -> tuple[Rows, ...]:
+    """Each quote that holds a table, cut into its rows and cells; no rows for one that does not."""
+    by_edition = {reader.edition.id: reader for reader in readers}
+    tables = []
+    for citation in answer.citations:
+        passage = by_edition[citation.edition].passage(citation.clause)
+        rows = tuple(_rows(passage.clause, set(citation.spans))) if passage else ()
+        # A merged cell is printed once but repeated in each row that it reaches, so words are compared as sets.
+        whole = {word for row in rows for cell in row for word in cell.split()} >= set(citation.quote.split())
+        tables.append(rows if whole and any(len(row) > 1 for row in rows) else ())
+    return tuple(tables)
+
+
+def _rows(clause: Clause, quoted: set[Span]) -> Iterator[tuple[str, ...]]:
+    if clause.spans and quoted.issuperset(clause.spans):
+        if clause.cells and not clause.children:
+            yield clause.cells
+        else:
+            yield (clause.text,)
+    for child in clause.children:
+        yield from _rows(child, quoted)
 
 
 def courses_behind(answer: Answer, readers: Sequence[PolicyReader]) -> tuple[Course, ...]:

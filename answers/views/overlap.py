@@ -8,9 +8,9 @@ from answers.comparison.overlap import find_meetings
 from answers.forms import ClaimForm, ContractForm
 from answers.views.comparing import choosing, comparable
 from answers.views.inputs import chosen_editions, status_of_refusal
-from knowledge.display.catalogue import all_coverages
+from knowledge.display.catalogue import all_coverages, matches
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import SignedInRequest, needs_graph, search_words
 from policies.refusal import Refusal
 
 PER_PAGE = 10
@@ -32,11 +32,14 @@ def overlap_page(request: SignedInRequest) -> HttpResponse:
             return redirect(ask(request.user, claim.question(contracts), [edition.pk for edition in editions]))
         except Refusal as refused:
             refusal = refused
-    page = Paginator(find_meetings(coverages), PER_PAGE).get_page(request.GET.get("page"))
+    query = search_words(request)
+    found = [[each for each in own if matches(each, query)] for own in coverages]
+    page = Paginator(find_meetings(found), PER_PAGE).get_page(request.GET.get("page"))
     context |= {
         "claim": claim,
         "contracts": contracts,
         "refusal": refusal,
+        "query": query,
         "page": page,
         "meetings": [(each, list(zip(editions, each.coverages, strict=True))) for each in page],
     }

@@ -19,7 +19,8 @@ PER_PAGE = 10
 def timeline_page(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     editions = visible_editions(request).filter(product=edition.product_id).order_by("-version", "-pk")
-    entries = [(each, replaced_edition(each)) for each in editions]
+    replaced = ((each, replaced_edition(each)) for each in editions)
+    entries = [(each, older if older in editions else None) for each, older in replaced]
     return render(request, "answers/timeline.html", {"edition": edition, "entries": entries})
 
 

@@ -1,17 +1,32 @@
 """An edition's coverages: all of them, by standard coverage, and by what a planner types."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from knowledge.display.indemnity import GROUP_PREFIX, as_coverage
+from knowledge.display.indemnity import INDEMNITY, IndemnityCoverage, as_coverage
 from knowledge.extraction.standard_codes import OTHER_CODE, standard_name
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Share
 from policies.figures.codes import find_codes
+from policies.structure.tree import Section
 
 
 def all_coverages(reader: PolicyReader) -> Sequence[Coverage]:
-    return [*map(as_coverage, reader.indemnity()), *reader.coverages([section.id for section in reader.sections()])]
+    """Near-twin riders grant benefits of one name; those are named after their rider."""
+    sections = {section.id: section for section in reader.sections()}
+    coverages = [*map(as_coverage, reader.indemnity()), *reader.coverages(list(sections))]
+    counts = Counter((coverage.name, coverage.variant) for coverage in coverages)
+    return [
+        replace(each, name=_name_in(sections[each.section], each.name)) if counts[each.name, each.variant] > 1 else each
+        for each in coverages
+    ]
+
+
+def _name_in(section: Section, name: str) -> str:
+    own = "" if name.replace(" ", "") in section.title.replace(" ", "") else name
+    return " ".join(filter(None, [section.title, own, section.group]))
 
 
 def find_coverage(reader: PolicyReader, key: str) -> Coverage | None:
@@ -24,12 +39,13 @@ def by_standard(coverages: Iterable[Coverage]) -> dict[str, list[Coverage]]:
     """In the order of first appearance, with those that have no standard code last."""
     groups: dict[str, list[Coverage]] = {}
     for coverage in sorted(coverages, key=lambda coverage: coverage.standard_code in ("", OTHER_CODE)):
-        groups.setdefault(coverage.standard_code or OTHER_CODE, []).append(coverage)
+        for code in coverage.groups if isinstance(coverage, IndemnityCoverage) else [coverage.standard_code]:
+            groups.setdefault(code or OTHER_CODE, []).append(coverage)
     return groups
 
 
 def group_name(code: str) -> str:
-    return code if code.startswith(GROUP_PREFIX) else standard_name(code)
+    return code if code.startswith(INDEMNITY) else standard_name(code)
 
 
 def matches(coverage: Coverage, query: str, section_title: str = "") -> bool:

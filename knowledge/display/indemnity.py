@@ -2,22 +2,27 @@
 
 from dataclasses import dataclass
 
-from knowledge.indemnity.rules import SPECIAL_COSTS, IndemnityCover
+from knowledge.indemnity.rules import Cost, IndemnityCover
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 
-GROUP_PREFIX = "실손"
+INDEMNITY = "실손"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class IndemnityCoverage(Coverage):
-    """Its `standard_code` is no 신정원 code but the name of the covers that it is compared with."""
-
     cover: IndemnityCover
+
+    @property
+    def groups(self) -> list[str]:
+        """What it is compared under. Generations of 실손 cut the same bills into different covers."""
+        cover = self.cover
+        if cover.abroad:
+            return [f"{INDEMNITY} 해외 {cause}" for cause in cover.causes]
+        costs = [cost for cost in cover.costs if cost in (Cost.COVERED, Cost.UNCOVERED)]
+        return [f"{INDEMNITY} {cause} {cost}" for cause in cover.causes for cost in costs] or [f"{INDEMNITY} 3대비급여"]
 
 
 def as_coverage(cover: IndemnityCover) -> IndemnityCoverage:
-    special = set(cover.costs) <= set(SPECIAL_COSTS)
-    kind = "해외" if cover.abroad else "3대비급여" if special else "·".join(cover.causes)
     return IndemnityCoverage(
         id=cover.id,
         section=cover.section,
@@ -25,7 +30,7 @@ def as_coverage(cover: IndemnityCover) -> IndemnityCoverage:
         event=Event.OTHER,
         clauses=cover.clauses,
         trigger="",
-        standard_code=f"{GROUP_PREFIX} {kind}",
+        standard_code=INDEMNITY,
         # Most name diseases with a proviso, so codes alone would overstate them.
         exclusions=tuple(Exclusion(ExclusionKind.CIRCUMSTANCE, each.text, each.clause) for each in cover.exclusions),
         gaps=cover.gaps,

@@ -91,4 +91,4 @@ def _exclusions(exclusions: tuple[Exclusion, ...], sources: Sources | None) -> t
     named = [each for each in ordered if each.kind is ExclusionKind.DISEASE and each.diseases]
     others = [each for each in ordered if each not in named]
     counted = [Line(f"{'그 밖의 ' if named else ''}사유 {len(others)}가지", others[0].clause)] if others else []
-    return (*(Line(str(each.diseases), each.clause) for each in named), *counted)
+    return (*(Line(str(each.diseases), each.clause, "예외 있음" if each.exception else "") for each in named), *counted)

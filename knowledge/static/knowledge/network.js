@@ -7,7 +7,7 @@
   const colour = (name) => page.getPropertyValue(`--${name}`).trim();
   const TONES = { disease: "info", condition: "warning", payment: "success", exclusion: "error", group: "brand", coverage: "brand" };
   const NARROWEST_COLUMN = 105;
-  const WIDEST_NODE = 190;
+  const WIDEST_NODE = 220;
   const LINE_HEIGHT = 15;
   const LETTER_WIDTH = 11;
 
@@ -42,6 +42,7 @@
           "target-arrow-shape": "triangle", "target-arrow-color": colour("line-strong"), events: "no",
         },
       },
+      { selector: "edge.lit", style: { width: 2.5, "line-color": colour("brand"), "target-arrow-color": colour("brand") } },
       { selector: "edge.across", style: { "source-endpoint": "50% 0", "target-endpoint": "-50% 0" } },
       { selector: "edge.down", style: { "source-endpoint": "0 50%", "target-endpoint": "0 -50%" } },
     ],
@@ -61,22 +62,26 @@
     return height;
   }
 
-  // Each node sits level with its parents where there is room, and a lone root level with the top of the drawing.
+  // Each node sits level with its parents where there is room, and a lone root stays on the first screen.
   function across(width) {
-    const column = width / layers.length;
+    const gap = Math.max(30, width / 12);
+    const shares = layers.map((layer, depth) => (!depth && layer.length === 1 && width < 500 ? 0.6 : 1));
+    const unit = (width - 8 - gap * (layers.length - 1)) / shares.reduce((sum, share) => sum + share);
+    let left = 4;
     let bottom = 0;
     layers.forEach((layer, depth) => {
       const level = (node) => Math.min(...node.incomers("node").map((parent) => parent.position("y")));
       let free = 8;
       for (const node of depth ? layer.toSorted((a, b) => level(a) - level(b)) : layer) {
-        const height = resize(node, column - Math.max(20, column / 5));
+        const height = resize(node, unit * shares[depth]);
         const y = Math.max(free + height / 2, depth > 1 ? level(node) : 0);
-        node.position({ x: column * (depth + 0.5), y });
+        node.position({ x: left + (unit * shares[depth]) / 2, y });
         free = y + height / 2 + 10;
       }
       bottom = Math.max(bottom, free);
+      left += unit * shares[depth] + gap;
     });
-    if (layers[0].length === 1) layers[0][0].position("y", Math.min(bottom / 2, 220));
+    if (layers[0].length === 1) layers[0][0].position("y", Math.min(bottom / 2, 160));
     return bottom;
   }
 
@@ -111,6 +116,10 @@
       Object.assign(panel.querySelector(`[data-${name}]`), { hidden: !data[name], href: data[name] ?? "" });
     }
     panel.hidden = false;
+  });
+  cy.on("select unselect", "node", () => {
+    cy.edges().removeClass("lit");
+    cy.nodes(":selected").connectedEdges().addClass("lit");
   });
   cy.on("mouseover mouseout", "node", ({ type }) => (canvas.style.cursor = type === "mouseover" ? "pointer" : ""));
   panel.querySelector("[data-close]").addEventListener("click", () => {

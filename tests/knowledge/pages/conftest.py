@@ -1,0 +1,1 @@
+from tests.demo_editions import demo, graph_down, ingested, private  # noqa: F401
