@@ -43,7 +43,7 @@ def _edits(change: ClauseChange) -> Iterator[tuple[str, str]]:
             words += " → " + clip(pieces[index + 1][1], 50).strip(" ,.")
         edit = f"「{words}」" + ("" if replaced else " 삭제" if kind is Change.REMOVED else " 추가")
         if replaced and len(words) < 2 * _CONTEXT:
-            edit = f"{_ending(pieces[index - 1][1])} {edit} {_opening(pieces[index + 2][1])}".strip()
+            edit = f"{_ending(pieces[index - 1][1])} {edit} {_opening(pieces[index + 2][1])}".strip(" ,")
         yield edit, words
 
 

@@ -16,6 +16,7 @@ from knowledge.search.letters import letters
 from policies.structure.tree import ClauseKind
 
 _SECTIONS_TRIED = 6
+_MADE_OF_TERMS = re.compile("^(?!.*(?:분류표|분류번호|별표|부표)).*(?:말합니다|총칭)")
 _NOT_DISEASES = re.compile("(?:치료|수술|검사|입원|제)$")
 _ABOUT_THE_LIST = re.compile("암|질병|질환|병명|보장|진단.*|포함|분류.*|지급|보상")
 
@@ -35,7 +36,7 @@ class Membership:
 
 
 def membership_asked(inquiry: Inquiry, selection: Selection) -> Membership | None:
-    """For "유사암에 뭐뭐 들어가요?": the term of that name, or else the terms that the benefit of that name pays for."""
+    """For "유사암에 뭐뭐 들어가요?": the term of that name, or else what the benefit of that name pays for."""
     query, reader, scope = inquiry.query, inquiry.reader, inquiry.scope
     if query.topics or not query.asking.wants("members") or (query.figures and not query.asking.wants("codes")):
         return None
@@ -79,6 +80,14 @@ def _membership(inquiry: Inquiry, name: str, terms: Sequence[Term], clauses: Seq
         whole_article = passage.clause.kind is ClauseKind.ARTICLE
         if not whole_article and not any(Excerpt(passage).overlaps(earlier) for earlier in excerpts):
             excerpts.append(Excerpt(passage))
+    # A term made of other terms (3대질병) is better told by its own sentence than by all of their codes.
+    if (
+        len(terms) == 1
+        and excerpts
+        and _MADE_OF_TERMS.search(excerpts[0].text)
+        and not inquiry.query.asking.wants("codes")
+    ):
+        return None
     by_code = any(term.diseases.codes and term.name not in term.diseases.with_kinds for term in terms)
     return Membership(name, tuple(terms), tuple(excerpts[:3])) if excerpts and by_code else None
 
@@ -90,7 +99,8 @@ def describe_membership(membership: Membership, ontology: Ontology, room: int) -
         return f"{membership.name}: {joined(members, room)}"
     via = f"{terms[0].name}, 곧 " if terms[0].name not in membership.name else ""
     without = f" ({', '.join(diseases.without_kinds)} 제외)" if diseases.without_kinds else ""
-    return f"{membership.name}: {via}{joined([*_members(membership, ontology, room), *diseases.with_kinds], room)}{without}"
+    members = [*_members(membership, ontology, room), *diseases.with_kinds]
+    return f"{membership.name}: {via}{joined(members, room)}{without}"
 
 
 def _members(membership: Membership, ontology: Ontology, room: int) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from answers.lookup.prose import tidy, unlabelled
+from answers.lookup.prose import tidy, unlabelled, without_titles
 from knowledge.extraction.text import plain
 from knowledge.reader import Passage
 from knowledge.search.letters import letters
@@ -37,11 +37,11 @@ class Excerpt:
     @cached_property
     def text(self) -> str:
         """In letters. The titles of articles that it refers to would match questions that it does not answer."""
-        return letters(tidy(self.clause.full_text if self.whole else self.clause.text))
+        return letters(without_titles(self.clause.full_text if self.whole else self.clause.text))
 
     @cached_property
     def full_text(self) -> str:
-        return letters(tidy(self.clause.full_text))
+        return letters(without_titles(self.clause.full_text))
 
     @cached_property
     def lead_in(self) -> str:
@@ -88,7 +88,7 @@ class Excerpt:
     @cached_property
     def defines(self) -> frozenset[str]:
         """In letters, the terms whose meaning it gives."""
-        text = unlabelled(tidy(self.clause.text))
+        text = unlabelled(without_titles(self.clause.text))
         names = [_SETTING.sub("", name) for groups in _DEFINED.findall(plain(text)) for name in groups if name]
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
@@ -120,11 +120,10 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
     )
     holds_paragraphs = any(part.kind is ClauseKind.PARAGRAPH for part in clause.walk() if part is not clause)
     split = parts and (holds_entries or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
-    if not split and len(letters(clause.full_text)) < _SHORTEST or _VARIANT_HEADING.fullmatch(clause.full_text):
-        pass
-    elif not split:
+    stray = len(letters(clause.full_text)) < _SHORTEST or _VARIANT_HEADING.fullmatch(clause.full_text)
+    if not (split or stray):
         yield Excerpt(passage)
-    elif clause.text and clause.kind is not ClauseKind.ROW:
+    elif split and clause.text and clause.kind is not ClauseKind.ROW:
         yield Excerpt(passage, whole=False)
     for child in clause.children:
         below = Passage(passage.section, (*passage.path, child))

@@ -1,8 +1,11 @@
 """One question put to one edition."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from rapidfuzz.distance import LCSseq
 
 from answers.citing import cite_all
 from answers.lookup.excerpts import Excerpt
@@ -17,7 +20,14 @@ from answers.understanding.riders import RiderMention, find_riders
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
-from policies.structure.tree import ClauseKind
+from knowledge.search.letters import letters
+from policies.structure.tree import ClauseKind, SectionKind
+
+Span = tuple[int, int]
+
+_PRODUCT_ENDING = re.compile("보험|생명|화재|손")
+_NEXT_WORD = re.compile(r" ?(\w{3,}?)(?:이?랑|하고|에서|[은는의과와])?(?!\w)")
+_SHORT_TABLE = 1000  # characters
 
 
 @dataclass(frozen=True)
@@ -42,55 +52,57 @@ class Inquiry:
 
     def citations(self, excerpts: Sequence[Excerpt]) -> tuple[Citation, ...]:
         """A row is cited after its table, whose headings give it its meaning."""
-        clauses = [
-            clause.id
-            for excerpt in excerpts
-            for clause in excerpt.passage.path[
-                -2 if excerpt.clause.kind is ClauseKind.ROW and len(excerpt.passage.path[-2].full_text) < 1000 else -1 :
-            ]
-        ]
+        clauses = []
+        for excerpt in excerpts:
+            if excerpt.clause.kind is ClauseKind.ROW and len(excerpt.passage.path[-2].full_text) < _SHORT_TABLE:
+                clauses.append(excerpt.passage.path[-2].id)
+            clauses.append(excerpt.clause.id)
         return cite_all(self.reader, clauses)
 
 
 def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> list[Inquiry]:
     said = Utterance(text)
     mentions = [find_riders(text, reader) for reader in readers]
-    riders = sorted({(each.start, each.end) for own in mentions for each in own})
-    products = [
-        [span for span in edition_spans(said, reader.edition) if _names_product(said.text, span, riders, len(readers))]
-        for reader in readers
-    ]
-    unnamed = blank(
-        said.text,
-        [
-            *(span for own in products for span in own),
-            *((each.start, each.end) for own in mentions for each in own if each.main),
-        ],
-    )
+    riders = sorted({(each.start, each.end) for own in mentions for each in own if not each.main})
+    products = [_product_spans(said, reader, riders, several=len(readers) > 1) for reader in readers]
+    everyone = [span for own in products for span in own]
+    unnamed = blank(said.text, [*everyone, *((each.start, each.end) for own in mentions for each in own if each.main)])
+    meant = [_meant_for(own, spans, everyone) for own, spans in zip(mentions, products, strict=True)]
+    named = [[section for each in own for section in each.sections] for own in meant]
+    main = [[each.id for each in reader.sections() if each.kind is SectionKind.MAIN] for reader in readers]
+    if one_product(readers) and any(set(own) & set(ids) for own, ids in zip(named, main, strict=True)):
+        named = [own if set(own) & set(ids) else ids for own, ids in zip(named, main, strict=True)]  # like with like
     inquiries = []
-    for index, reader in enumerate(readers):
-        own = _meant_for(mentions[index], products[index], [span for other in products for span in other])
-        others = [span for span in riders if not any(each.start < span[1] and span[0] < each.end for each in own)]
-        query = read_query(blank(unnamed, others), ontology, [(each.start, each.end) for each in own if not each.main])
-        scope = scope_of(reader, [section for each in own for section in each.sections])
-        inquiries.append(Inquiry(reader, query, scope, ontology, _label(reader, readers)))
+    for reader, own, sections in zip(readers, meant, named, strict=True):
+        spans = [(each.start, each.end) for each in own if not each.main]
+        others = [span for span in riders if not _overlaps(span, spans)]
+        query = read_query(blank(unnamed, others), ontology, spans)
+        inquiries.append(Inquiry(reader, query, scope_of(reader, sections), ontology, _label(reader, readers)))
     return inquiries
 
 
-def _names_product(text: str, span: tuple[int, int], riders: Sequence[tuple[int, int]], readers: int) -> bool:
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
+
+
+def _product_spans(said: Utterance, reader: PolicyReader, riders: Sequence[Span], *, several: bool) -> list[Span]:
     """With one product chosen, a word of its name (연금, 간병) is more likely the subject than the product."""
-    in_rider = any(start < span[1] and span[0] < end for start, end in riders)
-    return not in_rider and (
-        readers > 1 or span[0] == 0 and span[1] > 4 or text[span[1] :].startswith(("보험", "생명", "화재", "손"))
-    )
+    spans = [
+        (start, end)
+        for start, end in edition_spans(said, reader.edition)
+        if several or (start == 0 and end > 4) or _PRODUCT_ENDING.match(said.text, end)
+    ]
+    for _, end in list(spans) if several else ():
+        word = _NEXT_WORD.match(said.text, end)
+        if word and LCSseq.similarity(short := letters(word[1]), letters(reader.edition.product)) == len(short):
+            spans.append(word.span(1))  # a shortening of the product's name after the insurer's
+    return [span for span in spans if not _overlaps(span, riders)]
 
 
-def _meant_for(
-    mentions: Sequence[RiderMention], own: Sequence[tuple[int, int]], everyone: Sequence[tuple[int, int]]
-) -> list[RiderMention]:
+def _meant_for(mentions: Sequence[RiderMention], own: Sequence[Span], everyone: Sequence[Span]) -> list[RiderMention]:
     """In "A사 암진단비와 B사 재진단암진단비", each rider belongs to the product named just before it."""
 
-    def owner(mention: RiderMention) -> tuple[int, int] | None:
+    def owner(mention: RiderMention) -> Span | None:
         return max((span for span in everyone if span[1] <= mention.start), default=None)
 
     mine = [mention for mention in mentions if owner(mention) in own]

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from answers.lookup.excerpts import Excerpt
-from answers.lookup.prose import PROVISO, clip, joined, readable, sentences, standalone, tidy, without_remarks
+from answers.lookup.prose import (
+    PROVISO,
+    clip,
+    joined,
+    readable,
+    sentences,
+    split_outside_brackets,
+    standalone,
+    tidy,
+    without_remarks,
+)
 from answers.lookup.query import Query
 from answers.lookup.selection import Selection
 from answers.lookup.showing import LIMITING
@@ -140,7 +150,7 @@ def _shortened(statement: _Statement, wanted: _Wanted, room: int) -> str:
         return _with_items(text, statement.items, wanted, room)
     if len(text) > room // 2:
         text = without_remarks(text, LIMITING)
-    clauses = _JOINT.split(text)
+    clauses = split_outside_brackets(_JOINT, text)
     if len(text) > room * 2 // 3 and len(clauses) > 1:
         best = clauses.index(max(clauses, key=wanted.gain))
         if len(text) > room or wanted.gain(clauses[best]) >= wanted.gain(text) > 0.5:

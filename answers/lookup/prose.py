@@ -13,13 +13,16 @@ _GLOSS = re.compile(
     r" ?\((?:[A-Za-z一-鿿\uf900-\ufaff][A-Za-z一-鿿\uf900-\ufaff ,'-]{3,}|[一-鿿\uf900-\ufaff ]+|효력 ?회복|독촉)\)"
 )
 _SHORTHAND = re.compile(
-    r" ?\(이하[^()]{1,45}(?:합니다|한다|함)\.?\)|\([^()]{0,50}(?:참조|고시 ?제[^()]*)\)|\(\([^()]*\) ?참조\)|\[이하[^\]]{1,30}합니다\]"
+    r" ?\(이하[^()]{1,45}(?:합니다|한다|함)\.?\)|\[이하[^\]]{1,30}합니다\]"
+    r"|\([^()]{0,50}(?:참조|고시 ?제[^()]*)\)|\(\([^()]*\) ?참조\)"
 )
 _BRACKETS = re.compile(BRACKETED)
 _LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿]|\d{1,2}\.(?!\d)|[가-하]\.|\(?(?:\d{1,2}|[가-하])\)|[※·•・․ㆍ-]|주\d?\))\s*")
 _REFERENCE = re.compile(
-    r"(?:(?:보통약관|주계약|이 ?특약|이 ?특별약관) ?)?(?:제 ?\d+ ?[조항호](?:의 ?\d+)?(?:의|,|및|내지|부터|까지|또는|와|과| )*)+"
-    r"(?:규정|경우)?(?:에도 ?불구하고|의 ?경우(?:에는|에도 ?불구하고|에)?|에서 ?(?:정한|정하는|규정한)|에 ?(?:따라|따른|의한|의하여|정한)|에는|에서|의(?= )),? ?"
+    r"(?:(?:보통약관|주계약|이 ?특약|이 ?특별약관) ?)?"
+    r"(?:제 ?\d+ ?[조항호](?:의 ?\d+)?(?:의|,|및|내지|부터|까지|또는|와|과| )*)+(?:규정|경우)?"
+    r"(?:에도 ?불구하고|의 ?경우(?:에는|에도 ?불구하고|에)?|에서 ?(?:정한|정하는|규정한)"
+    r"|에 ?(?:따라|따른|의한|의하여|정한)|에는|에서|의(?= )),? ?"
 )
 _STATUTE = re.compile(r"(?:[법률령칙]|[」｣”]) ?$")
 _PREAMBLE = re.compile(
@@ -31,11 +34,14 @@ PROVISO = re.compile(r"^\s*(?:다만|단,|그러나)")
 _CROWDED = 9  # letters to a space; ordinary Korean has about three
 
 
+def without_titles(text: str) -> str:
+    return _ARTICLE_TITLE.sub(r"\1", text)
+
+
 @lru_cache(maxsize=20_000)
 def tidy(text: str) -> str:
     """Without what only a lawyer needs: the titles of articles referred to, glosses and declared abbreviations."""
-    text = _ARTICLE_TITLE.sub(r"\1", text)
-    first, newline, rest = text.partition("\n")
+    first, newline, rest = without_titles(text).partition("\n")
     text = first + newline + _NOTE_HEADING.sub("", rest)
     return re.sub(r"[^\S\n]+", " ", _SHORTHAND.sub("", _GLOSS.sub("", text))).strip()
 
@@ -79,6 +85,11 @@ def sentences(text: str) -> list[str]:
             found.append(text[start : mark.end()].strip())
             start = mark.end()
     return [sentence for sentence in (*found, text[start:].strip()) if sentence]
+
+
+def split_outside_brackets(joint: re.Pattern[str], text: str) -> list[str]:
+    cuts = [cut.span() for cut in joint.finditer(_BRACKETS.sub(lambda remark: "_" * len(remark[0]), text))]
+    return [text[start:end] for (_, start), (end, _) in pairwise([(0, 0), *cuts, (len(text), 0)])]
 
 
 def standalone(sentence: str) -> str:

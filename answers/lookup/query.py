@@ -15,13 +15,13 @@ _NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
 _IN_COMPOUND = (*_NOUNS, "SN", "XSN", "XPN", "NNB")
 _NAMING, _FAINT, _OF_VARIANT = 0.2, 0.3, 0.8  # weights of a rider's name, of verbs and numbers, and of 1종
 _EDITION = re.compile(
-    r"(?<!\d)(?:(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%회번]|cm)|20\d{4}(?!\d)"
-    r"|(?:19|20)\d\d ?년|\d{1,2}월|2\d{3}(?= ?판))(?: ?판)?"
+    r"(?<!\d)(?:(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%회번]|cm)"
+    r"|20\d{4}(?!\d)|2\d ?년(?= ?판)|(?:19|20)\d\d ?년|\d{1,2}월|2\d{3}(?= ?판))(?: ?판)?"
 )
 _PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
 _RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
 _RULED_OUT = re.compile(r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)")
-_PLAN = re.compile(r"(?<![가-힣])[가-힣]{0,4}(?:고지|심사|갱신|가입|만기)형")
+_PLAN = re.compile(r"(?<![가-힣])(?:[가-힣]{0,4}(?:고지|심사|갱신|가입|만기)형|(?:일반|간편|건강)(?:고지|심사))")
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?= ?[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년(?!에)|개월|일|회|시간|%|kg|cm|점)")
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
@@ -66,7 +66,8 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
             naming.append(Word((stem,), WEAK, whole=True))
     variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
     hints += [Word((variant,), _OF_VARIANT) for variant in variants]
-    hints += [Word((each,), _FAINT, whole=True) for each in (*plans, *_QUANTITY.findall(rest.lower()))]
+    quantities = _QUANTITY.findall(rest.lower())
+    hints += [Word((each,), 2 * _FAINT if "%" in each else _FAINT, whole=True) for each in (*plans, *quantities)]
     # Two ways of saying one thing (실효, 해지) are one word.
     distinct = {(word.forms[1:] if len(word.forms) > 2 else word.forms): word for word in reversed(words)}
     typed = {word.forms[0] for word in distinct.values()}

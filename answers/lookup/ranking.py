@@ -19,6 +19,7 @@ from policies.structure.tree import SectionKind
 
 _DEFINITIONS = re.compile("정의")
 _NOT_A_RULE = re.compile("^.{0,14}예시|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
+_GRANTS = re.compile("지급사유$|보상하는")
 _ARTICLES = 24
 _TOPIC_ARTICLES = 12
 _STRETCH, _BESIDE = 160, 40  # letters
@@ -37,6 +38,7 @@ _FIGURE = 0.32
 _TOPIC_TITLE, _TOPIC_PARAGRAPH = 0.15, 0.45
 _DEFINES = 0.5
 _REPEATS_QUESTION = 0.15
+_GRANT = 0.04  # with nothing else to go by, a rider is about what it pays for
 _MEANING = 0.5
 _OWN_RIDER = 0.08
 _TITLED_RIDER = 0.4  # added to its prior
@@ -95,10 +97,13 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
     asked = query.asking.letters
     runs = {asked[start : start + _RUN] for start in range(len(asked) - _RUN + 1)}
     repeated = [sum(run in excerpt.text for run in runs) for _, excerpt in excerpts]
+    named_riders = {each.id for each in reader.sections() if each.kind is SectionKind.RIDER and each.id in scope.named}
     candidates = []
     for (article, excerpt), count in zip(excerpts, repeated, strict=True):
         defines = max(excerpt.defines & terms, key=len, default="")
-        score = _relevance(excerpt, article, query, weights) + _MEANING * blend * closeness.get(article.id, 0)
+        score = _relevance(
+            excerpt, article, query, weights, article.section in named_riders
+        ) + _MEANING * blend * closeness.get(article.id, 0)
         score += _REPEATS_QUESTION * count / max(*repeated, 4)
         if defines:
             # Only as far as the question is about that term, and not about some rule that mentions it.
@@ -138,7 +143,10 @@ def _around(word: Word, excerpt: Excerpt) -> float:
     )
 
 
-def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Mapping[Word, float]) -> float:
+def _relevance(
+    excerpt: Excerpt, article: ArticleText, query: Query, weights: Mapping[Word, float], named: bool
+) -> float:
+    """`named`: it is in the rider that the question names, whose own rule on a topic may stand under any title."""
     title, whole = letters(article.title), letters(article.text)
     total = sum(weights.values()) or 1
     near = {word: max(_around(word, excerpt), _IN_ARTICLE * word.share_in(whole)) for word in weights}
@@ -161,10 +169,11 @@ def _relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Ma
         score += _FIGURE * sum(beside) / len(query.figures)
     bonuses = [0.0]
     for topic in query.topics:
-        titled = bool(topic.title.search(title))
         matched = [index for index, paragraph in enumerate(topic.paragraphs) if paragraph.search(excerpt.text)]
+        titled = bool(topic.title.search(title) or (named and matched))
         deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.5) if matched else 0
         bonuses.append(_TOPIC_TITLE * titled + deciding)
+    score += _GRANT * bool(named and _GRANTS.search(title))
     if EXCLUSIONS_TITLE.search(title) and not query.negative and not max(bonuses):
         score *= _UNASKED_EXCLUSION
     return score + max(bonuses)

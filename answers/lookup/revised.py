@@ -24,6 +24,8 @@ from policies.structure.tree import Section, SectionKind
 
 _CANDIDATES = 8
 _CHANGED = 1.12  # whoever asks what changed more likely means a paragraph that did
+_SILENT = 0.6  # for each word of the question that an edition never prints
+_MOST_IN_LEAD = 8  # changes; with more, the lead gives each edition's rule instead
 _COUNTERPART = 0.3  # the least likeness
 _CITED = 4
 _CHANGES_ROOM = 480  # characters for the marked changes; the two wordings get the rest
@@ -37,7 +39,7 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     ]
     if not sides:
         return contrast_products([old, new])
-    one, other, best = max(sides, key=lambda side: _worth(side[2], side[1]))
+    one, other, best = max(sides, key=lambda side: _worth(side[2], side[1]) * _SILENT ** len(side[0].ranking.absent))
     selection = one.selection(best)
     matched = [(excerpt, _counterpart(excerpt, other)) for excerpt in selection.excerpts]
     riders = list(_riders_changed(old, new))
@@ -63,7 +65,7 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
         named.append(f"{befores[0].heading or '구분 없음'} → {afters[0].heading or '구분 없음'}")
     if not (changes or named):
         lead = f"두 판의 해당 조항은 같습니다. {lead_of(one.query, selection, one.ranking.weights)}"
-    elif named or not is_rewritten(changes[0]):
+    elif named or (len(changes) <= _MOST_IN_LEAD and not is_rewritten(changes[0]) and _asks_change(one)):
         lead = f"{old.label} → {new.label}, 달라졌습니다: {joined([*named, *in_brief(changes)], 170, ' / ')}"
     else:
         sayings = (
@@ -89,6 +91,10 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
 
 def _article(passage: Passage) -> Passage:
     return Passage(passage.section, passage.path[:1])
+
+
+def _asks_change(inquiry: Inquiry) -> bool:
+    return inquiry.query.asking.wants("difference")
 
 
 def _within(citation: Citation, earlier: Sequence[Citation]) -> bool:

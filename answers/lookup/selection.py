@@ -18,7 +18,8 @@ _RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
 _WORTH_ADDING = 0.1  # of the question's weight
 _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
-_ABSENT_WEIGHT = 0.5  # of a word that the policy never prints
+_ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never prints, in the last sentence and before it
+_SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
 _CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
 _BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
 _ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
@@ -54,6 +55,9 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     def lacks(pattern: re.Pattern[str]) -> bool:
         return not any(pattern.search(excerpt.full_text) for excerpt in chosen)
 
+    if best.excerpt.passage.section.id not in scope.named:
+        own = (each for each in above(_RUNNER_UP) if each.passage.section.id in scope.named)
+        add_first(each for each in own if _speaks_to(each, query))  # a rider's own rule prevails over a borrowed one
     for topic in query.topics:
         titled = [each for each in above(0.2) if topic.title.search(letters(each.passage.article.title))]
         for paragraph in topic.paragraphs:
@@ -111,6 +115,10 @@ def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:
     return excerpt.overlaps(earlier) or likeness(pairs(excerpt.full_text), pairs(earlier.full_text)) >= _REPEATS
 
 
+def _speaks_to(excerpt: Excerpt, query: Query) -> bool:
+    return any(word.share_in(excerpt.text) for word in query.words)
+
+
 def _printed(word: Word, chosen: Sequence[Excerpt]) -> float:
     return max(max(presence(word, each), word.share_in(each.full_text)) for each in chosen)
 
@@ -154,7 +162,10 @@ def _announced(excerpt: Excerpt) -> Iterator[Excerpt]:
 
 def _confidence(query: Query, scope: Scope, ranking: Ranking, chosen: Sequence[Excerpt], best: Candidate) -> float:
     """Mostly the share of the question's words that the deciding article and the other excerpts account for."""
-    weights = {word: ranking.weights.get(word, _ABSENT_WEIGHT) for word in query.words} or dict(ranking.weights)
+    asked = letters(_SENTENCE_END.split(query.rest.strip(" ?."))[-1])
+    weights = {
+        word: ranking.weights.get(word, _ABSENT if word.forms[0] in asked else _ABSENT_ASIDE) for word in query.words
+    } or dict(ranking.weights)
     together = [each for each in chosen if _same_article(each, chosen[0])]
 
     def found(word: Word) -> float:

@@ -70,4 +70,6 @@ def _twins_note(inquiry: Inquiry) -> str:
     }
     if not others:
         return ""
-    return f"다른 특약에도 비슷한 조항이 있고 내용이 다를 수 있습니다: {', '.join(list(others)[:3])}. 특약 이름을 넣어 물으면 그 특약으로 답합니다."
+    return (
+        f"다른 특약에는 다르게 정해져 있을 수 있습니다({', '.join(list(others)[:2])} 등). 특약 이름을 넣어 물어보세요."
+    )

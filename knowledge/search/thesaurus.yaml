@@ -109,6 +109,13 @@ words:
   - {ask: '비과세|세금|과세', terms: [과세, 소득세, 세제]}
   - {ask: '주기', terms: [주기, 마다]}
   # Cover
+  - {ask: '하이푸', terms: [고강도초음파, hifu]}
+  - {ask: '로봇', terms: [로봇, 다빈치]}
+  - {ask: '펫(시티|ct)|pet', terms: [양전자, pet]}
+  - {ask: '반깁스', terms: [부목]}
+  - {ask: '영양(제|주사)|수액', terms: [영양제, 비타민]}
+  - {ask: '렌즈|안경', terms: [안경, 콘택트렌즈]}
+  - {ask: '건강검진|종합검진', terms: [건강검진, 건강진단]}
   - {ask: '인정', terms: [인정, 봅니다], weak: true}
   - {ask: '지속|계속', terms: [계속, 지속]}
   - {ask: '(회|번|건)당', terms: [회당, 건당], weak: true}
