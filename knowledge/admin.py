@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from knowledge.graph.errors import GraphUnavailable
+from knowledge.graph.reader import open_readers
 from knowledge.models import DiseaseName, Rule
 from knowledge.ontology.seed import seed_ontology
 from knowledge.ontology.spelling import key_of
@@ -40,7 +42,15 @@ class RuleAdmin(admin.ModelAdmin[Rule]):
     @admin.display(description=_("근거 조항"))
     def sources(self, rule: Rule) -> str:
         clauses = clauses_of(restore(Kind(rule.kind), rule.data))
-        return _links((clause_url(rule.edition_id, clause), clause) for clause in clauses)
+        try:
+            (reader,) = open_readers([rule.edition])
+            passages = [passage for passage in map(reader.passage, clauses) if passage]
+        except GraphUnavailable as error:
+            return str(error)
+        return _links(
+            (clause_url(rule.edition_id, passage.clause.id), f"{passage.section.title} {passage.place}")
+            for passage in passages
+        )
 
     @admin.display(description=_("딸린 규칙"))
     def linked_parts(self, rule: Rule) -> str:

@@ -33,7 +33,7 @@ def test_a_visitor_is_sent_to_sign_in_and_then_back(client):
 
 def test_a_wrong_password_is_refused_in_korean(client, owner):
     response = client.post(reverse("accounts:login"), {"username": "owner", "password": "guess"})
-    assert "올바른 사용자 이름" in response.text
+    assert "맞지 않습니다" in response.text
     assert "_auth_user_id" not in client.session
 
 

@@ -28,7 +28,7 @@ def test_an_expert_reads_a_coverage_with_its_parts_and_cannot_delete_it(expert_c
     rule = add_edition().rules.get(name="큰암진단금")
     page = expert_client.get(reverse("admin:knowledge_rule_change", args=[rule.pk])).text
     assert "한도: 최초 1회" in page
-    assert "id=m2-1" in page
+    assert 'id=m2-1">가상 암보험 제2조(지급사유)' in page
     assert expert_client.get(reverse("admin:knowledge_rule_delete", args=[rule.pk])).status_code == 403
 
 
