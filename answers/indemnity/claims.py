@@ -13,6 +13,7 @@ from answers.indemnity.vocabulary import words
 from answers.indemnity.wording import ask_for, decided, undecided
 from answers.result import Answer
 from answers.understanding.intent import Intent, intent_of
+from answers.understanding.riders import find_riders
 from answers.understanding.timing import Role
 from answers.understanding.utterance import Utterance
 from knowledge.indemnity.rules import Cost
@@ -33,7 +34,7 @@ def answer_indemnity(text: str, readers: Sequence[PolicyReader], ontology: Ontol
     question = said.compact(whole=True)
     if not contracts or re.search(words()["not_about_a_claim"], question.rpartition("\n")[2]):
         return None
-    if not re.search(words()["names_indemnity"], question) and any(map(_has_fixed_sums, readers)):
+    if any(_is_about_fixed_sums(said, reader) for reader in readers):
         return None
     claim = read_claim(said, [reader.edition for reader in readers], ontology)
     intent = intent_of(said)
@@ -52,11 +53,16 @@ def answer_indemnity(text: str, readers: Sequence[PolicyReader], ontology: Ontol
     return decided(claim, found, wants_amount=intent is Intent.AMOUNT)
 
 
-def _has_fixed_sums(reader: PolicyReader) -> bool:
-    indemnity = {cover.section for cover in reader.indemnity()}
-    return "실손" not in reader.edition.product and any(
-        name.section not in indemnity for name in reader.coverage_names()
-    )
+def _is_about_fixed_sums(said: Utterance, reader: PolicyReader) -> bool:
+    """In a policy with both kinds of cover, a question must speak of indemnity and name no other rider."""
+    fixed = {name.section for name in reader.coverage_names()} - {cover.section for cover in reader.indemnity()}
+    if not fixed or "실손" in reader.edition.product:
+        return False
+    question = said.compact(whole=True)
+    if not re.search(words()["names_indemnity"], question):
+        return True
+    named = [set(mention.sections) for mention in find_riders(said.text, reader)]
+    return not re.search("실[손비]", question) and any(sections and sections <= fixed for sections in named)
 
 
 def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:

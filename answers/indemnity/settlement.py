@@ -138,6 +138,8 @@ def _one_of(covers: list[IndemnityCover]) -> IndemnityCover:
             {str(each.diseases) for each in cover.exclusions},
         )
 
+    # A benefit for both causes (종합형) only repeats the two for one cause each.
+    covers = [cover for cover in covers if len(cover.causes) == 1] or covers
     if any(terms(cover) != terms(covers[0]) for cover in covers):
         raise Undecided(
             "조건이 다른 실손 담보가 여럿 실려 있어 어느 것에 가입했는지 알 수 없습니다.",

@@ -8,6 +8,7 @@ from knowledge.indemnity.rules import Cap, CapKind
 from knowledge.indemnity.stream import WON, Stream, won_of
 
 _LEAST_TOTAL_WON = 1_000_000
+_LEAST_ON_SALE_WON = 10_000_000
 _CHOSEN = re.compile(r".{0,40}?(?:계약자가|증권에).{0,8}?(?:선택|정한|정하|기재)")
 
 
@@ -45,6 +46,17 @@ def take_counts(stream: Stream) -> list[Cap]:
         for match in stream.take(
             r"(?:방문|통원|외래|처방전|이내에서[가-힣]{0,12})(?:일수)?(\d{2,3})[회건일](?:주\d?\))?(?:[을를]?한도|까지)"
         )
+    ]
+
+
+def without_menu(caps: list[Cap]) -> list[Cap]:
+    """Where the insured amounts on sale are listed, the highest is the limit and the certificate decides the rest."""
+    totals = [cap for cap in caps if cap.kind is CapKind.TOTAL]
+    highest = max(totals, key=lambda cap: (cap.size, cap.chosen), default=None)
+    on_sale = [cap for cap in totals if highest and highest.chosen and _LEAST_ON_SALE_WON <= cap.size < highest.size]
+    # Each may come with a per-visit limit of its own, which was not read.
+    return [
+        cap for cap in caps if cap not in on_sale and not (on_sale and cap.kind is CapKind.PER_VISIT and cap.chosen)
     ]
 
 

@@ -54,7 +54,7 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
     for match in stream.take(rf"({WON})[을를]?(?:공제|차감|뺀|빼고)(?:[가-힣]{{0,8}}의(\d+)%)?"):
         found.append((match, replace(blank, first_won=won_of(match[1]), ratio=1 - ratio_of(match[2] or "100"))))
     if "공제금액" in stream.text:
-        for match in stream.take(rf"(?:(?<=[소원국제])|(?<=건당\)))({WON})(?![과와을를이으의한]|까지|\))"):
+        for match in stream.take(rf"(?:(?<=[소원국제관])|(?<=건당\)))({WON})(?![과와을를이으의한]|까지|\))"):
             if won_of(match[1]) <= 50_000:
                 found.append((match, replace(blank, first_won=won_of(match[1]))))
     deductibles = _placed(stream, sorted(found, key=lambda pair: pair[0].start()))
@@ -83,14 +83,14 @@ def _placed(stream: Stream, found: list[tuple[re.Match[str], Copay]]) -> list[Co
         label = stream.text[previous : match.start()]
         heads = [head.end() for head in re.finditer("공제금액", label)]
         row = next((label[at:] for at in reversed(heads) if facilities_in(label[at:])), label if previous else "")
-        facilities = facilities_in(row) if len(found) > 1 or "제외" in row else ()
+        facilities = facilities_in(row)
         placed.append(replace(copay, clauses=stream.ids(match), facilities=facilities, plan=_plan(stream, match)))
         previous = match.end()
     return placed
 
 
 def facilities_in(label: str) -> tuple[Facility, ...]:
-    if re.search("제42조제1항제1호", label) and "종합병원" not in label:
+    if re.search("제42조제1항제1호|제3조제2항에(?:의한|따른)의료기관", label) and "종합병원" not in label:
         return _HOSPITALS
     label = re.sub(r"\([^()]*제외[^()]*\)", "", label)
     named = set()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from knowledge.extraction.text import bare
-from knowledge.indemnity.caps import take_caps, take_ceilings, take_counts
+from knowledge.indemnity.caps import take_caps, take_ceilings, take_counts, without_menu
 from knowledge.indemnity.copays import LARGER_OF, PLAN, take_copays, take_room, take_uninsured
 from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed, read_exclusions
 from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, IndemnityCover, Setting
@@ -47,7 +47,7 @@ def _may_hold_indemnity(section: Section) -> bool:
 def _covers(section: Section) -> Iterator[IndemnityCover]:
     articles = [article for article in section.clauses if not EXCLUSIONS_TITLE.search(bare(article.title))]
     limits = Stream.of(each for each in articles if "한도" in each.title and "설명" not in each.title)
-    shared_caps = [*take_ceilings(limits), *take_caps(limits)]
+    shared_caps = without_menu([*take_ceilings(limits), *take_caps(limits)])
     for article in articles:
         stream = Stream.of([article])
         grants = [grant for grant in _GRANT.finditer(stream.text) if re.search("의료비|주사료|비용", grant[0])]
@@ -63,6 +63,7 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
     causes = tuple(cause for cause in Cause if cause in event)
     settings = tuple(setting for setting in Setting if setting in event) or tuple(Setting)
     stream.take(_AFTER_THE_CONTRACT)
+    stream.take(r"\(예:[^()]*\)")
     uninsured = take_uninsured(stream)
     if re.search("|".join([*_SPECIALS.values(), "아래의?비급여"]), event):
         copays, caps = _special_rules(stream)
@@ -149,7 +150,7 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
     """A figure in the benefit's own text that no rule holds may change the amount."""
     sums = {cap.size for cap in cover.caps} | {won for each in cover.copays for won in (each.least_won, each.first_won)}
     ratios = {ratio for each in cover.copays for ratio in (each.ratio, each.uncovered_ratio) if ratio is not None}
-    stream.take(r"\(예:[^()]*\)")
+    stream.take("예시[^①-⑳❶-❿]{0,600}")
     for figure in re.finditer(rf"({WON})|(\d+)%", stream.unread):
         if stream.clause_at(figure.start()).kind is ClauseKind.ASIDE:
             continue
@@ -159,6 +160,8 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
             yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
     if not cover.copays:
         yield "자기부담금 기준을 읽지 못했습니다."
+    if len({bool(copay.facilities) for copay in cover.copays if copay.settings == (Setting.VISIT,)}) > 1:
+        yield "공제금액이 어느 병원의 것인지 읽지 못했습니다."
     totals = [cap.costs for cap in cover.caps if cap.kind is CapKind.TOTAL]
     if len({(cap.costs, cap.size) for cap in cover.caps if cap.kind is CapKind.TOTAL}) > len(set(totals)):
         yield "보상한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다."

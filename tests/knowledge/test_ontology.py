@@ -107,7 +107,7 @@ def test_hierarchy():
 def test_unknown_word_is_reported_with_suggestions():
     (word,) = seed_ontology().unknown_words("고객이 췌장관암으로 입원")
     assert (word.word, word.start) == ("췌장관암", 4)
-    assert "췌장암" in word.suggestions
+    assert found(word.suggestions[0])[0][1] == "C25"
 
 
 @pytest.mark.parametrize(
