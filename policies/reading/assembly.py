@@ -12,6 +12,7 @@ from policies.reading.layout import arrange, line_of
 from policies.reading.marks import Marks
 from policies.reading.open_tables import find_open_grids
 from policies.reading.pages import Origin, Page, Role
+from policies.reading.roles import continue_frames
 from policies.reading.sheets import Sheet
 
 _BATCH = 40  # pages compared with each other to find what repeats
@@ -54,6 +55,7 @@ def finish(batches: Iterable[list[Draft]]) -> tuple[Page, ...]:
     wording, marks = Wording(), Marks()
     held: list[Draft] = []  # a page's last line joins the first of the next batch
     for batch in batches:
+        continue_frames(held + batch)
         for draft in batch:
             marks.restore(lines_of(draft.blocks), by_ocr=draft.origin is Origin.OCR)
         learn_wording(batch, wording)

@@ -9,7 +9,7 @@ from policies.reading.pages import Role
 
 _ROW = re.compile(rf"(?:.*?[^\s,~∼\-(]\s+|.*?[가-힣)])??({patterns.CODES.pattern}(?:\s*\([^()]*제\s*외\))?)")
 _ENDS_IN_CODE = re.compile(r"[A-Z] ?\d\d(?:\.\d\d?)?[†*+]?,?$|[~∼\-]\d\d$|\d ?제외\)$")
-_CODE_HEADER = r"(?:질병\s*)?(?:분\s*류\s*)?(?:번\s*호|코\s*드)"
+_CODE_HEADER = r"(?:질병(?=\S))?(?:분\s*류\s*)?(?:번\s*호|코\s*드)"
 _HEADER = re.compile(
     rf"(?:.{{0,30}}?(?:질\s*병|항\s*목|병\s*명|대\s*상|신생물|질\s*환|상\s*병).{{0,12}}?)??\s*({_CODE_HEADER})"
 )

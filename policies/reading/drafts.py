@@ -16,7 +16,16 @@ class DraftLine:
     size: float = 0.0
     bold: bool = False
     full: bool = False  # it reaches the margin, so it may wrap
+    flush: bool = False  # not even one more letter would fit, so it may wrap inside a word
     spaced: bool = False  # the file holds a space after it
+    frame: "Frame | None" = None  # the outermost box that it is printed in
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    lines: list[DraftLine]  # those that take their role from it
+    aside: bool
+    certain: bool  # its caption says which it is
 
 
 @dataclass(slots=True, eq=False)

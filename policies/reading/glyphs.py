@@ -58,7 +58,10 @@ def _read(page: pypdfium2.PdfPage, text_page: native.Handle) -> tuple[Sheet, int
         if pdfium.FPDFText_IsHyphen(text_page, index):
             codes[index], blank[index] = ord("-"), False
     unmapped = int((blank & (codes < 0x20) & (codes != 0x0A) & (codes != 0x0D)).sum())
-    spaced = np.append((blank & (codes != 0x0A) & (codes != 0x0D))[1:], False)
+    written = blank & (codes != 0x0A) & (codes != 0x0D)
+    spaces = np.flatnonzero(written)
+    written[spaces] = ~native.are_generated(text_page, spaces.tolist())
+    spaced = np.append(written[1:], False)
     source = np.flatnonzero(~blank)
     boxes = native.glyph_boxes(text_page, source.tolist())
 
@@ -165,13 +168,7 @@ def _runs(
     firsts = np.flatnonzero(np.append(True, breaks))
     lasts = np.append(firsts[1:], len(boxes)) - 1
 
-    # A gap is a space when it is wider than the gaps around it: justified lines spread all their letters.
-    gaps = (boxes[1:, 0] - boxes[:-1, 2]) / (boxes[1:, 3] - boxes[1:, 1])
-    padded = np.pad(np.where(breaks, 1, gaps), 2, constant_values=1)
-    usual = np.minimum.reduce([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
-    usual = np.where(usual > 0.35, 0, np.maximum(usual, 0))
-    written = spaced[:-1] & ((np.diff(source) > 1) | (gaps > 0.1)) & (gaps > np.where(usual > 0.1, usual + 0.05, -0.3))
-    spaces = written & (gaps > 0.03) | (gaps > usual + _SPACE)
+    spaces = _spaces(boxes, codes, breaks, spaced[:-1], np.diff(source), shapes.blanks)
     after = np.append(np.where(breaks, 0x0A, np.where(spaces, 0x20, 0)), 0)
     woven = np.stack([codes, after], axis=1).ravel()
     texts = woven[woven != 0].astype("<u4").tobytes().decode("utf-32-le").split("\n")
@@ -185,6 +182,30 @@ def _runs(
             texts, extents.tolist(), styles, trailing.tolist(), strict=True
         )
     ]
+
+
+def _spaces(
+    boxes: Boxes, codes: NDArray[np.uint32], breaks: Flags, written: Flags, steps: Indexes, blanks: Boxes
+) -> Flags:
+    """A gap is a space when the file says so, or when it is wider than those around it: justified lines spread."""
+    gaps = (boxes[1:, 0] - boxes[:-1, 2]) / (boxes[1:, 3] - boxes[1:, 1])
+    within = np.where(breaks, 9, gaps)
+    padded = np.pad(within, 2, constant_values=9)
+    usual = np.minimum.reduce([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
+    # A few wide gaps in a row lie between words of one letter; a whole run of them is one word spread out.
+    usual = np.where(usual > 0.35, 0, np.maximum(usual, 0))
+    firsts = np.flatnonzero(np.append(True, breaks))
+    lengths = np.diff(firsts, append=len(boxes))
+    narrowest = np.where(lengths >= 4, np.minimum.reduceat(np.append(within, 9), firsts), 0)
+    wide = gaps > np.maximum(usual, np.repeat(narrowest, lengths)[:-1]) + _SPACE
+    # Word pads figures with a quarter of a letter on each side, which is less than its space.
+    hangul, digit = (codes >= 0xAC00) & (codes <= 0xD7A3), (codes >= 0x30) & (codes <= 0x39)
+    between_words = gaps[wide & hangul[:-1] & hangul[1:] & ~breaks]
+    if len(between_words) >= 10:
+        by_figure = digit[:-1] & hangul[1:] | hangul[:-1] & digit[1:]
+        doubtful = np.flatnonzero(wide & by_figure & (gaps < min(0.8 * np.median(between_words), 0.33)))
+        wide[doubtful] = _blank_follows(boxes[doubtful], blanks)
+    return written & ((steps == 2) | (gaps > 0.1)) | wide
 
 
 def _blank_follows(extents: Boxes, blanks: Boxes) -> Flags:

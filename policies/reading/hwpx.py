@@ -10,10 +10,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from policies.reading.archives import open_archive
-from policies.reading.drafts import Block, Draft, DraftCell, DraftLine, DraftTable, lines_of
+from policies.reading.drafts import Block, Draft, DraftCell, DraftLine, DraftTable
 from policies.reading.marks import CIRCLED
 from policies.reading.pages import Role
-from policies.reading.roles import explains
+from policies.reading.roles import frame
 from policies.refusal import Refusal
 
 _SECTION = re.compile(r"Contents/section(\d+)\.xml")
@@ -135,8 +135,7 @@ class _Reader:
         if len({cell.column for cell in cells if cell.blocks}) > 1:
             return [DraftTable(cells)]
         blocks = [block for cell in cells for block in cell.blocks]
-        texts = [line.text for line in lines_of(blocks)]
-        return _set_aside(blocks) if texts and explains(texts, fills_page=len(texts) > 30) else blocks
+        return frame(blocks, fills_page=len(blocks) > 20)
 
 
 def _content(element: Element) -> Iterator[Element]:

@@ -18,6 +18,9 @@ _WORD = re.compile(r"[가-힣]+|[A-Za-z]+")
 _LAST_WORD = re.compile(r"(?:[가-힣]+|[A-Za-z]+)$")
 _REFERENCE = re.compile(r".{1,40}?[)\]】](?:\s?(?:제\s?\d|[①-⑳])|[의에을를은는과와,및]|\s(?:및|또는|내지|에서|의)\s)")
 _PARTICLE = re.compile(r"[은는이가을를의와과에로]|에[서는게]|으로|이?라(?:고|\s?함은)?|이?란|부터|까지")
+_HEADING = re.compile(
+    rf"{patterns.DIVISION.pattern}|{patterns.BARE_ARTICLE.pattern}|\(?[별부]\s?표|.{{2,40}}(?:특별약관|특약)$"
+)
 _DIGIT_BEFORE_UNIT = re.compile(r"[조항호관년월일세회종급%만천억원개차]")
 
 
@@ -44,10 +47,11 @@ class Wording:
         self._full += len(full)
 
     def join(self, line: DraftLine, following: str) -> Join:
-        if self._full >= 10 and 0.15 < self._spaced / self._full < 0.97 and line.spaced:
+        # The share of full lines that end in a space tells whether the file keeps such spaces, or adds them to all.
+        share = self._spaced / self._full if self._full >= 10 else 0
+        if 0.15 < share < 0.97 and line.spaced:
             return Join.SPACE
-        keeps_spaces = self._full >= 10 and self._spaced / self._full > 0.15
-        if keeps_spaces and not line.spaced:
+        if share > 0.15 and not line.spaced and line.flush:
             return Join.TIGHT
         return Join.TIGHT if self._is_broken(line.text, following) else Join.SPACE
 
@@ -111,4 +115,4 @@ def _starts_afresh(text: str, following: str) -> bool:
             (text[-1] == "니" and following[0] == "다")
             or re.match(r".(?:[의에을를과와항,]|\s(?:및|또는|내지)\s)", following)
         )
-    return bool(patterns.SENTENCE_END.search(text) and (following[0] in "【[<" or patterns.DIVISION.match(following)))
+    return bool(patterns.SENTENCE_END.search(text) and (following[0] in "【[<" or _HEADING.match(following)))

@@ -3,18 +3,19 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from policies.reading import patterns
 from policies.reading.code_rows import split_code_rows
 from policies.reading.columns import split_columns
-from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable, lines_of
+from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable
 from policies.reading.grids import Grid, Slot
 from policies.reading.pages import Role
-from policies.reading.roles import diagram_rows, explains
+from policies.reading.roles import frame, is_label, rows_apart
 from policies.reading.sheets import Rect, Run, Sheet, around, row_text, rows_of
 
 _CELL_PADDING = 4.0
+_TITLE_END = re.compile(r"(?:약\s*관|특\s*약|보\s*장)\W*(?:\(.*\))?$")
+_LEADER = re.compile(r"[.·…‥]{4}\s?\d+$")
 
 
 @dataclass(slots=True, eq=False)
@@ -124,7 +125,7 @@ class _Layout:
         if rows:
             _mark_full(rows, lines, within, in_cell)
             if not in_cell:
-                for index in diagram_rows(rows, self.sheet):
+                for index in rows_apart(rows, self.sheet):
                     lines[index].role, lines[index].full = Role.ASIDE, False
         if len(runs) == len(things):
             return list(lines)
@@ -151,12 +152,7 @@ class _Layout:
             contents = self._contents(region, grid)
             if _is_table(grid, contents):
                 return [self._table(grid, contents)]
-        blocks = self.flow(region.things, rect)
-        if explains([line.text for line in lines_of(blocks)], fills_page=rect.height > 0.7 * self.sheet.height):
-            for block in blocks:
-                if isinstance(block, DraftLine):
-                    block.role = Role.ASIDE
-        return blocks
+        return frame(self.flow(region.things, rect), fills_page=rect.height > 0.7 * self.sheet.height)
 
     def _table(self, grid: Grid, contents: dict[Slot, list[Thing]]) -> DraftTable:
         # Edges at which no text starts come from double borders and spacers: they make no row or column.
@@ -180,15 +176,15 @@ def _is_table(grid: Grid, contents: dict[Slot, list[Thing]]) -> bool:
     )
     if not beside:
         return False
+    corner = min(contents, key=lambda slot: (slot.row, slot.column))
+    label = " ".join(row_text(row) for row in rows_of(_runs_in(contents[corner])))
+    if len(label) < 10 and is_label(label):
+        return False
     if len({slot.row for slot in contents}) > 1:
         return True
     # One row is a table's tail from the page before, or else a numbered title.
     texts = [row_text(row) for row in rows_of(_runs_in([thing for things in contents.values() for thing in things]))]
-    if len(texts) <= 4 and re.fullmatch(
-        r"[\d\-. ]+", row_text(_runs_in(contents[min(contents, key=lambda slot: slot.column)]))
-    ):
-        return False
-    return not (len(texts) <= 4 and re.search(r"(?:약\s*관|특\s*약|보\s*장)\W*(?:\(.*\))?$", "".join(texts)))
+    return not (len(texts) <= 4 and (re.fullmatch(r"[\d\-. ]+", label) or _TITLE_END.search("".join(texts))))
 
 
 def _mark_full(rows: list[list[Run]], lines: list[DraftLine], within: Rect | None, in_cell: bool) -> None:
@@ -205,14 +201,15 @@ def _mark_full(rows: list[list[Run]], lines: list[DraftLine], within: Rect | Non
         if within and in_cell and abs(row[0].left - within.left - (within.right - row[-1].right)) < 3:
             room *= 2
         following = lines[index + 1] if index + 1 < len(lines) else None
-        word = _width(following.text.split(" ", 1)[0]) if following else 3
-        line.full = room < (min(word, 14) + 1) * line.size and (in_cell or row[-1].right - start > 12 * line.size)
-    for (row, line), (next_row, following) in pairwise(zip(rows, lines, strict=True)):
-        resized = abs(line.size - following.size) > 0.15 * line.size
-        if resized and patterns.ARTICLE.match(line.text) and next_row[0].top > row[0].top:
-            line.full = False
+        word = patterns.ems(following.text.partition(" ")[0]) if following else 3
+        line.full = room < (min(word, 14) + 1) * line.size
+        line.flush = not in_cell and room < 2.2 * line.size
+        if not in_cell and line.full:
+            long = row[-1].right - row[0].left > max(12 * line.size, 0.5 * (margin - start))
+            line.full = long and (following is None or _runs_on(row, rows[index + 1], line, following))
 
 
-def _width(word: str) -> float:
-    """In ems."""
-    return sum(0.55 if letter < "ᄀ" else 1 for letter in word)
+def _runs_on(row: list[Run], next_row: list[Run], line: DraftLine, following: DraftLine) -> bool:
+    resized = abs(line.size - following.size) > 0.2 * line.size and len(following.text) > 8
+    ended = next_row[0].top - row[0].bottom > 1.6 * line.size and patterns.SENTENCE_END.search(line.text)
+    return not (resized or ended or _LEADER.search(line.text))

@@ -23,6 +23,8 @@ UNNUMBERED = "\uf000"  # one code for every paragraph number
 _SYMBOLS = str.maketrans(
     {"\U000f0852": "『", "\U000f0853": "』", "\uf06c": "●", "\uf06e": "■", "\uf09f": "•", "\uf0a7": "▪", "\uf0b7": "•"}
 )
+# Indemnity terms number the paragraphs afresh for each kind of cover within one article.
+_COVER_PART = re.compile(r"\(\d\)\s?\S{0,4}\s?(?:입원|통원|비?급여)(?:\s?의료비)?형?")
 _CITES_PARAGRAPH = re.compile(r"[)\]】]\s?(?:제\s?\d|[의에을를은는과와,]|및|또는)")
 
 
@@ -36,7 +38,7 @@ class Marks:
         """OCR reads some of an article's numbers and misses others; in a text layer the readable ones are items."""
         for line in lines:
             text = line.text
-            if text[:1] == "제" and line.role is Role.BODY and _is_heading(line):
+            if text[0] in "제(" and line.role is Role.BODY and _is_heading(line):
                 self._paragraph = 0
             if _PRIVATE.search(text):
                 text = _NUMBER.sub(_number, text).translate(_SYMBOLS)
@@ -45,13 +47,16 @@ class Marks:
                     self._paragraph += 1
                 line.text = text
             elif text[0] in CIRCLED and line.role is Role.BODY and by_ocr:
-                self._paragraph = CIRCLED.index(text[0]) + 1
+                # The small first digit of a two-digit number is easily lost.
+                read = CIRCLED.index(text[0])
+                index = self._paragraph if read and read + 10 == self._paragraph else read
+                line.text, self._paragraph = CIRCLED[index] + text[1:], index + 1
 
 
 def _is_heading(line: DraftLine) -> bool:
     text = line.text
     if not patterns.ARTICLE.match(text):
-        return not line.full and bool(patterns.BARE_ARTICLE.match(text))
+        return not line.full and bool(patterns.BARE_ARTICLE.match(text) or _COVER_PART.fullmatch(text))
     whole = text[-1] in ")]】" or not re.search(r"[)\]】]", text)
     return whole and not (_CITES_PARAGRAPH.search(text) and re.search(r"제\s?\d+\s?[조항]", text[5:]))
 

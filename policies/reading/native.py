@@ -30,6 +30,7 @@ def _unchecked(function: Any, result: Any = ctypes.c_int) -> Callable[..., Any]:
 
 
 _unicode = _unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_generated = _unchecked(pdfium.FPDFText_IsGenerated)
 _loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox)
 _page_object = _unchecked(pdfium.FPDFPage_GetObject, _Pointer)
 _form_object = _unchecked(pdfium.FPDFFormObj_GetObject, _Pointer)
@@ -68,6 +69,11 @@ def _collect(items: Sequence[Any], calls: Callable[[Sequence[Any]], Any]) -> Box
 def glyph_codes(text_page: Handle) -> NDArray[np.uint32]:
     count = max(0, pdfium.FPDFText_CountChars(text_page))
     return np.fromiter(map(_unicode, repeat(text_page), range(count)), np.uint32, count)
+
+
+def are_generated(text_page: Handle, indexes: Sequence[int]) -> NDArray[np.bool_]:
+    """Which of these spaces are PDFium's guesses rather than the file's."""
+    return np.fromiter(map(_generated, repeat(text_page), indexes), np.int32, len(indexes)) == 1
 
 
 def glyph_boxes(text_page: Handle, indexes: Sequence[int]) -> Boxes:

@@ -83,7 +83,7 @@ def _lines(page: str) -> list[DraftLine]:
 
 def _width(text: str) -> int:
     """In half-width letters."""
-    return (len(text) + len(text.encode())) // 2
+    return round(2 * patterns.ems(text))
 
 
 def _mark_full(lines: list[DraftLine], widths: list[int], nearby: list[int]) -> None:
@@ -99,7 +99,8 @@ def _mark_full(lines: list[DraftLine], widths: list[int], nearby: list[int]) -> 
             continue
         # Indented and boxed text wraps sooner, and so does a line before a long unbroken word.
         needed = 0.96 * usual if ended else min(_FULL * usual, usual - _width(following.partition(" ")[0][:12]))
-        line.full = width >= max(needed if ended else needed - 0.08 * usual, 24)
+        line.full = width >= max(needed if ended else needed - 0.08 * usual, 30)
+        line.flush = width >= _FULL * usual
 
 
 def _mark_furniture(pages: list[list[DraftLine]]) -> None:
@@ -127,7 +128,8 @@ def _mark_furniture(pages: list[list[DraftLine]]) -> None:
 
 def _is_row(line: DraftLine) -> bool:
     return bool(
-        re.search(r"분\s*류\s*번\s*호|지\s*급\s*[사금률]|보상하", line.text) or patterns.MARKER.match(line.text)
+        re.search(r"분\s*류\s*번\s*호|지\s*급\s*[사금률]|보상하|니다|^【|^담보명", line.text)
+        or patterns.MARKER.match(line.text)
     )
 
 
@@ -135,7 +137,7 @@ def _mark_side_tabs(lines: list[DraftLine]) -> None:
     """A tab's letters come out one to a line, before or after the page's text."""
     for end in (lines, lines[::-1]):
         skipped = 0
-        while skipped < min(2, len(end)) and len(end[skipped].text) > 2:
+        while skipped < min(2, len(end)) and len(end[skipped].text) > 2 and re.search(r"\d", end[skipped].text):
             skipped += 1
         letters = []
         for line in end[skipped:]:

@@ -11,7 +11,7 @@ from policies.reading import patterns
 _CODE = re.compile(r"(?<![A-Za-z\d])([A-Z€¢©])[cC]?([\dOo]{2})(\.\d)?(?![\dA-Za-z])")
 _UNIT = r"[\d%]|,\d|\s?[일년월세회개만천억원조항호종급]"
 # The Korean model has no Latin capitals: it prints a code's letter as a digit, a bracket or a jamo.
-_LETTER = r"(?:[06<ㅇㄷ(\[|!]?[012]?|[68])"
+_MISREAD_CODE = re.compile(rf"(?<![\d제,.A-Z])([06<ㅇㄷ][02]?|[1|!]|\((?!\d\d\d)|\[2)(\d\d)(?!{_UNIT})")
 _MAYBE_CODE = re.compile(rf"(?<![\d제,.])(?:[0-268<ㅇㄷ(\[|!][02]?)\d\d(?!{_UNIT})|[(]\.")
 
 
@@ -29,6 +29,11 @@ def repair_words(text: str) -> str:
         r"제[\]|!ㅣ]\s?(?=\d{0,2}\s?[조항호관])", lambda match: "제" if text[match.end()] == "1" else "제1", text
     )
     text = re.sub(r"(?<=[할될을]) [ㅜ주스^] (?=있|없)", " 수 ", text)
+    text = (
+        re.sub(r"^(제\s?\d+\s?조(?:의\s?\d+)? ?)[\[【](.*)[\]】]$", r"\1【\2】", text)
+        if "【" in text or "】" in text
+        else text
+    )
     return re.sub(r"(?<= )_(?=[가-힣])", "", text)
 
 
@@ -37,18 +42,29 @@ def may_hold_codes(text: str) -> bool:
 
 
 def repair_codes(korean: str, latin: str) -> str:
-    """The Korean model's line, with each KCD code that a Latin model read with the same digits."""
-    latin = _CODE.sub(_tidy_code, latin.strip())
-    if not re.search("[가-힣]{2}", korean) and patterns.CODES.fullmatch(latin.strip(" |_.")):
-        return latin.strip(" |_.")
-    position = 0
-    for code in _CODE.finditer(latin):
-        misread = re.compile(rf"(?<![\d제,.A-Z])(\((?=[\d<ㅇ]\d\d))?{_LETTER}{code[2]}(?:\.\d)?(?!{_UNIT})")
-        if match := misread.search(korean, position):
-            bracket = "(" if match[1] or (match[0][0] == "(" and latin[: code.start()].endswith("(")) else ""
-            korean = korean[: match.start()] + bracket + code[0] + korean[match.end() :]
-            position = match.start() + len(bracket + code[0])
-    return korean
+    """The Korean model's line, with the letter of each KCD code taken from the Latin model's reading."""
+    whole = _CODE.sub(_tidy_code, latin).strip(" |_.")
+    if not re.search("[가-힣]{2}", korean) and patterns.CODES.fullmatch(whole):
+        return whole
+
+    def lettered(match: re.Match[str]) -> str:
+        misread, digits = match.groups()
+        letters = {letter.upper() for letter in re.findall(rf"([A-Zc]){digits}", latin)}
+        if (
+            not letters
+            and misread[0] in "06<ㅇㄷ"
+            and re.match(r"(?:\.\d)?\s?(?:\([가-힣]|[~\-])", korean[match.end() :])
+        ):
+            # Next to Hangul the Latin model often loses a code's last digit, but keeps its letter.
+            letters = (
+                {"C"} if misread == "<" else {letter.upper() for letter in re.findall(rf"([CcD]){digits[0]}", latin)}
+            )
+        if len(letters) != 1:
+            return match[0]
+        opened = misread == "(" and korean.count("(") <= korean.count(")")
+        return "(" * opened + letters.pop() + digits
+
+    return _MISREAD_CODE.sub(lettered, korean)
 
 
 def _tidy_code(match: re.Match[str]) -> str:
