@@ -1,5 +1,6 @@
 """One claim under one contract, and whether a condition holds for it: true, false or None for unknown."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 
@@ -27,11 +28,21 @@ class Claim:
     text: str  # the question without spaces, for headings that only its own words can match
 
     def when(self, *roles: Role) -> Days | Elapsed | None:
-        """For the first of these roles that was given. A follow-up replaces what came before; a date beats "8개월째"."""
-        given = [moment for moment in self.moments if moment.role in roles]
+        """For the first of these roles that was given. A follow-up replaces what came before it."""
+
+        def rank(moment: Moment) -> tuple[int, int, float]:
+            when = moment.when
+            if isinstance(when, Days):
+                return moment.turn, -roles.index(moment.role), 1
+            vagueness = when.under.nominal_days - when.least.nominal_days if when.under else math.inf
+            return moment.turn, -roles.index(moment.role), -vagueness
+
+        # "1년 안 됐으니" only comments on a time given elsewhere in the question.
+        given = [each for each in self.moments if each.role in roles]
+        exact = [each for each in given if isinstance(each.when, Days) or each.when.least != Period()]
         best = max(
-            given,
-            key=lambda each: (each.turn, -roles.index(each.role), isinstance(each.when, Days), each.position),
+            [each for each in given if each in exact or all(each.turn > other.turn for other in exact)],
+            key=rank,
             default=None,
         )
         return best.when if best else None
@@ -102,14 +113,9 @@ class Claim:
         if fact is Fact.RENEWED:
             return self.renewed == ("갱신" in condition.values)
         if fact is Fact.EARLIER_BENEFIT:
-            return _known(
-                self.diagnosis.claimed_before,
-                any(
-                    f"{name}{word}" in self.text
-                    for name in condition.values
-                    for word in ("지급사유없", "없이", "안받", "받은적없")
-                ),
-            )
+            return _known(self.diagnosis.claimed_before, self.facts.never_claimed)
+        if fact is Fact.SETTING:
+            return True if self.facts.criteria_met else None
         if fact is Fact.LABEL:
             return True if condition.values[0] in self.text else None
         if condition.values:

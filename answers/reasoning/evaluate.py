@@ -70,7 +70,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         check_exclusions(claim, by_name, ())
         outcome = by_name if by_name.refusal else outcome
     if not outcome.refusal:
-        _check_conditions(claim, outcome)
+        _check_conditions(claim, outcome, unexplained)
     if not outcome.refusal:
         _check_earlier_claim(claim, outcome)
     if not outcome.refusal:
@@ -96,11 +96,14 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
     return outcome
 
 
-def _check_conditions(claim: Claim, outcome: Outcome) -> None:
+def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
     coverage = outcome.coverage
     at = moment_of(coverage, claim)
     for condition in coverage.conditions:
         truth = claim.holds(condition, at)
+        if condition.fact is Fact.SETTING and coverage.event in (Event.CARE, Event.STAY, Event.VISIT):
+            # The planner describes using the very service that the benefit is named for.
+            truth = truth or any(word[:2] in coverage.name for word in unexplained) or None
         contradicted = condition.fact in claim.facts.words and condition.fact is not Fact.LABEL
         if truth is False:
             outcome.refuse(

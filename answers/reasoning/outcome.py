@@ -8,6 +8,7 @@ from knowledge.rules.coverage import Coverage
 CERTAIN = 0.97
 SOME_DOUBT = 0.85  # shown, with a caution
 MUCH_DOUBT = 0.65  # withheld
+CRITERIA_MET = "약관의 기준을 충족합니다"
 
 
 @dataclass(frozen=True, slots=True)

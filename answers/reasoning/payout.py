@@ -1,10 +1,11 @@
 """How much is paid, step by step."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 
 from answers.reasoning.claim import Claim
-from answers.reasoning.outcome import MUCH_DOUBT, Outcome
+from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.timing import Elapsed, Role
 from knowledge.rules.conditions import Condition, Fact
@@ -31,6 +32,7 @@ FACT_NAMES = {
     Fact.BIRTH_WEIGHT: "출생 체중",
     Fact.CARER_HOURS: "하루 간병 시간",
     Fact.CARER_DAILY_COST: "하루 간병비",
+    Fact.SETTING: "약관이 정한 지급 조건의 충족 여부",
     Fact.LABEL: "해당하는 지급 구분",
 }
 _ANSWERED_BY_BUTTON = (Fact.VARIANT, Fact.SEX, Fact.HOSPITAL, Fact.PROCEDURE, Fact.SURGERY_CLASS, Fact.LABEL)
@@ -64,9 +66,15 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
     if not coverage.payments:
         outcome.doubt(MUCH_DOUBT, "지급금액을 정한 표를 규칙으로 읽지 못했습니다.")
         return
+    if coverage.recurs and re.search("매[월달년]|한달에|[월달]마다|월얼마|(?<!\\d)1회분", claim.text):
+        outcome.notes.append("정해진 기간 동안 되풀이해 지급되는 급부입니다. 금액은 1회분입니다.")
+    elif coverage.recurs:
+        outcome.doubt(MUCH_DOUBT, "되풀이해 지급되는 급부의 총액은 계산하지 않습니다. 매월 얼마인지 물어봐 주세요.")
     if coverage.amount_unsure:
         outcome.doubt(MUCH_DOUBT, "지급금액을 바꿀 수 있는 조항을 규칙으로 읽지 못했습니다.", *coverage.unaccounted[:2])
-    parts = [(days, _with_hours(claim, hours)) for days, hours in claim.facts.carer_hours] if coverage.per_day else []
+    parts: list[tuple[int | None, Claim]] = (
+        [(days, _with_hours(claim, hours)) for days, hours in claim.facts.carer_hours] if coverage.per_day else []
+    )
     total: int | None = 0
     for days, part in parts or [(None, claim)]:
         payment = _payment(part, outcome)
@@ -84,6 +92,8 @@ def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
         own = [condition for condition in conditions if condition.fact is fact]
         values = [value for each in own for value in each.values] if fact in _ANSWERED_BY_BUTTON else []
         replies = dict.fromkeys(f"{value} 수술" if fact is Fact.SURGERY_CLASS else value for value in values)
+        if fact is Fact.SETTING:
+            replies = {CRITERIA_MET: None}
         outcome.need(FACT_NAMES[fact], own[0].clause or outcome.coverage.clauses[0], *replies)
 
 
@@ -172,7 +182,7 @@ def _for_stay(claim: Claim, daily: int | None, days: int | None, outcome: Outcom
     if unpaid := limits.get(LimitKind.UNPAID_DAYS):
         paid = max(0, paid - unpaid.count)
         outcome.steps.append(Step(f"입원 {stayed}일 중 첫 {unpaid.count}일을 뺀 {paid}일", unpaid.clause))
-    if (most := limits.get(LimitKind.DAYS)) and paid > most.count:
+    if (most := limits.get(LimitKind.DAYS) or limits.get(LimitKind.PER_YEAR)) and paid > most.count:
         paid = most.count
         outcome.steps.append(Step(most.text, most.clause))
         outcome.deciding.append(most.clause)

@@ -10,7 +10,7 @@ from answers.reasoning.payout import possible_payments
 from answers.reasoning.selection import alternatives, every_coverage
 from answers.reasoning.verdicts import claim_of, title_of
 from answers.reasoning.waiting import waits_on, waiver_of
-from answers.result import Answer, Finding, Step
+from answers.result import Answer, Citation, Finding, Step
 from answers.understanding.question import Holding, Question
 from answers.understanding.timing import Role
 from knowledge.rules.conditions import Fact
@@ -37,10 +37,15 @@ def payout_rates(question: Question) -> Answer | None:
 
 
 def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | None], subject: str) -> Answer | None:
+    about_a_benefit = any(each.rider for each in question.holdings) or question.diagnosis.illness
+    if question.leftovers.unfound or (question.leftovers.words and not about_a_benefit):
+        return None
     editions = {holding.reader.edition.id for holding in question.holdings}
     named = {holding.reader.edition.id for holding in question.holdings if holding.rider}
     insurers = {holding.reader.edition.insurer for holding in question.holdings}
-    findings, citations, leads, ceilings = [], [], [], [CERTAIN - 0.03]
+    findings: list[Finding] = []
+    citations: list[Citation] = []
+    leads, ceilings = [], [CERTAIN - 0.03]
     for holding in question.holdings:
         reader, claim = holding.reader, claim_of(question, holding)
         readings = [

@@ -1,14 +1,33 @@
 """Whether the disease is one that the coverage is for."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.korean import with_particle
-from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.result import Step
-from answers.understanding.diagnosis import SECONDARY, Illness
+from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
 from knowledge.rules.conditions import Fact
 from knowledge.rules.diseases import PATHOLOGY_KINDS, Share, Term
 
 _SHOWN_CODES = 160  # characters
+
+
+def as_policy_means(diagnosis: Diagnosis, terms: Sequence[Term]) -> Diagnosis:
+    """A planner who uses one of the policy's own words, and gives no code, means it as the policy does."""
+    illness = diagnosis.illness
+    if illness is None or illness.coded or illness.pathology:
+        return diagnosis
+    word = illness.name.replace(" ", "").replace("상피내암", "제자리암")
+    for term in terms:
+        if (
+            word in re.split("[()]", term.name.replace("상피내암", "제자리암"))
+            and (common := term.diseases & illness.diseases).codes
+        ):
+            return replace(diagnosis, illness=replace(illness, codes=common.codes))
+    return diagnosis
 
 
 def check_scope(claim: Claim, outcome: Outcome) -> None:
@@ -28,27 +47,23 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
     truths = [(term, includes(term.diseases, illness)) for term in coverage.terms]
     matching = sorted((term for term, truth in truths if truth), key=lambda term: term.criteria)
     if matching:
-        _accept(matching[0], illness, outcome)
+        _accept(matching[0], claim, illness, outcome)
     elif includes(coverage.diseases, illness):
-        _accept(next(term for term, truth in truths if truth is None), illness, outcome)
+        _accept(next(term for term, truth in truths if truth is None), claim, illness, outcome)
     elif unsure := [term for term, truth in truths if truth is None]:
         _ask(unsure[0], illness, outcome)
     else:
         _reject(illness, outcome)
 
 
-def _accept(term: Term, illness: Illness, outcome: Outcome) -> None:
+def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> None:
     outcome.term = term.name
     outcome.steps.append(
         Step(f"{with_particle(str(illness), '은')} 약관의 '{term.name}'에 해당합니다.", term.clauses[0])
     )
     outcome.deciding += term.clauses[:3]
-    if term.criteria:
-        outcome.doubt(
-            MUCH_DOUBT,
-            f"'{term.name}'은(는) 질병코드만이 아니라 약관이 정한 의학적 기준으로 판정합니다.",
-            term.clauses[0],
-        )
+    if term.criteria and not claim.facts.criteria_met:
+        outcome.need(f"약관이 정한 '{term.name}'의 의학적 기준 충족 여부", term.clauses[0], CRITERIA_MET)
     if not term.complete:
         outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")
     for kind in term.diseases.without_kinds:

@@ -8,6 +8,7 @@ from answers.reasoning.evaluate import evaluate
 from answers.reasoning.evidence import MOST_CITATIONS, evidence, quotable
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT, Doubt, Need, Outcome
 from answers.reasoning.payout import possible_payments
+from answers.reasoning.scope import as_policy_means
 from answers.reasoning.selection import Alternative, alternatives, every_coverage
 from answers.reasoning.surgery_classes import surgery_class
 from answers.reasoning.waiting import waits_on
@@ -188,6 +189,7 @@ def _evaluate_all(
 
 def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_amount: bool) -> Decision:
     claim = claim_of(question, holding)
+    claim = replace(claim, diagnosis=as_policy_means(claim.diagnosis, holding.reader.terms(coverage.section)))
     by_class = any(each.fact is Fact.SURGERY_CLASS for payment in coverage.payments for each in payment.when)
     row = (
         surgery_class(question.said.text, holding.reader, coverage.section)
@@ -308,7 +310,6 @@ def _citations(reader: PolicyReader, decisions: list[Decision]) -> list[Citation
         for each in held
         for citation in evidence(reader, each.outcome.deciding, each.claim.diagnosis.illness, share)
     ]
-    citations += evidence(
-        reader, (each.outcome.coverage.clauses[0] for each in own[:_MOST_LISTED] if each.listed), most=_MOST_LISTED
-    )
+    for index, each in enumerate([each for each in own[:_MOST_LISTED] if each.listed]):
+        citations += evidence(reader, each.outcome.deciding, each.claim.diagnosis.illness, 3 if index < 3 else 1)
     return list(dict.fromkeys(citations))

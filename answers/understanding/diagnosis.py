@@ -9,7 +9,10 @@ from knowledge.rules.diseases import DiseaseSet, Share
 from policies.figures.codes import CodeRange, find_codes
 
 SECONDARY = DiseaseSet.of([CodeRange("C77", "C80")])
-_EARLIER_CLAIM = r"(?:보험금|진단비|진단금|자금|급여금|치료비|수술비)[을를은는도]?(?:이미|한번|전에|다)*(?:받은(?!수)|받으신|받았던|받았고|받았는데|받았어|받았습|받고|수령|탄|탔|타고|지급받[았은])"
+_EARLIER_CLAIM = (
+    "(?:보험금|진단비|진단금|자금|급여금|치료비|수술비)[을를은는도]?(?:이미|한번|전에|다)*"
+    "(?:받은(?!수|적[이은]?없)|받으신|받았던|받았고|받았는데|받았어|받았습|받고(?!싶|자)|수령[한했]|탄|탔|타고|지급받[았은])"
+)
 
 
 @dataclass(frozen=True, slots=True)

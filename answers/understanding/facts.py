@@ -12,10 +12,19 @@ from policies.figures.money import find_amounts
 
 _NUMBERS = {
     Fact.CDR: r"(?i:cdr)(?:척도|점수)?[이가는:]?(\d(?:\.5)?)점?",
-    Fact.DISABILITY_RATE: r"(?:장해|장애|지급)(?:지급)?[률율]?[이가은는]?(?:합산|합계)?(\d{1,3})(?:%|프로|퍼센트)|(\d{1,3})(?:%|프로)(?:후유)?장[해애]",
+    Fact.DISABILITY_RATE: (
+        r"(?:장해|장애|지급)(?:지급)?[률율]?[이가은는]?(?:합산|합계)?(\d{1,3})(?:%|프로|퍼센트)"
+        r"|(\d{1,3})(?:%|프로)(?:후유)?장[해애]"
+    ),
     Fact.BIRTH_WEIGHT: r"(\d(?:\.\d+)?)(?i:kg|킬로)",
 }
-_STAY = r"(?<!\d)(?<!\d\.)(\d{1,3})(일|주)(?:일?간|동안)?(?:을|를)?(?=(?:계속|연속|내내)?(?:[가-힣_]{0,6}병원에?서?|중환자실에?)?(?:입원|사용|쓰|썼|통원|간병))|(?:입원|간병인)(?:일수|기간)?[은는이을]?총?(\d{1,3})(일|주)|\d+박(\d+)(일)"
+_STAY = (
+    r"(?<!\d)(?<!\d\.)(\d{1,3})(일|주)(?:일?간|동안)?[을를]?(?=(?:계속|연속|내내)?"
+    r"(?:[가-힣_]{0,6}병원에?서?|중환자실에?)?(?:입원|사용|이용|쓰|썼|통원|간병))"
+    r"|(?:입원|간병인|통원)(?:일수|기간)?[은는이을]?총?(\d{1,3})(일|주)|\d+박(\d+)(일)"
+    r"|(?<![\d일])(\d{1,3})(회|번)(?=통원|외래|내원)|(?<=통원|외래)[을를]?총?(\d{1,3})(회|번)"
+)
+_STAYED = r"(?:있|이[고면에었요]|입니|요|째입원|입원|[,.?)]|$)"
 _DAY_WORDS = {"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "엿새": 6, "일주일": 7, "열흘": 10, "보름": 15}
 _EVENTS = {
     Event.DEATH: r"사망|돌아가|숨졌|숨진|숨지|자살|익사|별세|죽",
@@ -26,7 +35,20 @@ _EVENTS = {
     Event.VISIT: r"통원|외래",
     Event.DIAGNOSIS: r"진단|확진|판정",
 }
-_INJURY = r"교통사고|사고|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|미끄러|삐[어었끗]|부딪|베[여였]|데[여였]|익사|상해|재해"
+_INJURY = (
+    "교통사고|사고|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
+    "데[어여였]|익사|상해|재해"
+)
+# A figure that the planner expects as the answer is no fact of the claim.
+_EXPECTED = (
+    r"\d+(?:%|프로)(?=[이가]?(?:죠|맞|인가|나오|나와|다|주|지급|받|만|예요))"
+    r"|(?:\d[\d,]*[천백만억]+원?|(?<![\d,])0원)(?=[이가]?(?:맞[죠나지]|죠|인가요|나오[죠나는]|다?받[죠는]거))"
+)
+# Figures that decide nothing: a premium term, a single event, a size, a stage, the name of a plan.
+_INCIDENTAL = (
+    r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)(?:1일)?1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|mm|센티)|\d기(?![가-힣]*[간준])"
+    r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|\d개(?!월)|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
+)
 
 
 @dataclass(slots=True)
@@ -40,6 +62,8 @@ class Facts:
     ages: list[int] = field(default_factory=list)  # in the order said
     units: int | None = None  # 구좌
     wait_passed: bool = False
+    never_claimed: bool = False
+    criteria_met: bool = False  # the planner says that the clinical criteria of the definition are met
 
 
 def take_counts(said: Utterance, facts: Facts) -> None:
@@ -47,25 +71,48 @@ def take_counts(said: Utterance, facts: Facts) -> None:
     for fact, pattern in _NUMBERS.items():
         for found in said.take(pattern):
             facts.numbers[fact] = Decimal(found.match[found.match.lastindex or 1])
-            facts.events |= {Event.DISABILITY} if fact is Fact.DISABILITY_RATE else set()
-    for found in said.take(r"(?:(첫날|마지막날|하루|둘째날)|(\d{1,3})일(?:간|동안)?)[은는]?(?:하루)?(\d{1,2})시간"):
-        facts.carer_hours.append((int(found.match[2] or 1), Decimal(found.match[3])))
-    for found in said.take(_STAY):
+    if Fact.DISABILITY_RATE in facts.numbers:
+        facts.events.add(Event.DISABILITY)
+    _take_stay(said, facts)
+    _take_carer_cost(said, facts)
+    _take_classes(said, facts)
+    _take_assurances(said, facts)
+    facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
+    facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
+    said.take(_EXPECTED)
+    said.take(_INCIDENTAL)
+
+
+def _take_stay(said: Utterance, facts: Facts) -> None:
+    for found in said.take(r"(?:하루)?(\d{1,2})시간씩(\d{1,3})일"):
+        facts.carer_hours.append((int(found.match[2]), Decimal(found.match[1])))
+    for found in said.take(r"(?:첫날|마지막날|하루|둘째날|(\d{1,3})일(?:간|동안)?)[은는]?(?:하루)?(\d{1,2})시간"):
+        facts.carer_hours.append((int(found.match[1] or 1), Decimal(found.match[2])))
+    lengths = []
+    for found in list(said.find(_STAY)):
         count, unit = [part for part in found.match.groups() if part]
-        facts.numbers[Fact.STAY_DAYS] = Decimal(int(count) * (7 if unit == "주" else 1))
-        facts.events |= {Event.STAY} if "입원" in found.match[0] else set()
-    if Fact.STAY_DAYS not in facts.numbers and re.search("입원|중환자실|간병", said.text):
-        for found in said.take(
-            rf"({'|'.join(_DAY_WORDS)})(?!에|당)|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?(?:있|이[고면에었요]|입니|요|째입원|[,.?)]|$))"
-        )[:1]:
-            facts.numbers[Fact.STAY_DAYS] = Decimal(found.match[2] or _DAY_WORDS[found.match[1]])
+        lengths.append((found, int(count) * (7 if unit == "주" else 1)))
+    if not lengths and re.search("입원|중환자실|간병", said.text):
+        loosely = (
+            rf"({'|'.join(_DAY_WORDS)})(?![에당\d])|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
+        )
+        lengths = [(each, int(each.match[2] or _DAY_WORDS[each.match[1]])) for each in said.find(loosely)][:1]
+    # Two different lengths in one question are two stays, so the second is left as not understood.
+    for found, days in lengths:
+        first = next(each for each in lengths if said.turn(each[0].start) == said.turn(found.start))
+        if days == first[1]:
+            said.use(found.start, found.end)
+            facts.numbers[Fact.STAY_DAYS] = Decimal(days)
+            facts.events |= {event for event in (Event.STAY, Event.VISIT) if re.search(_EVENTS[event], found.match[0])}
     said.take(r"\d+일(?:넘게|이상)(?=계속|지속)")
-    days = facts.numbers.get(Fact.STAY_DAYS)
-    if days and len(facts.carer_hours) == 1 and facts.carer_hours[0][0] == 1:
-        facts.carer_hours = [(int(days), facts.carer_hours[0][1])]
+    stayed = facts.numbers.get(Fact.STAY_DAYS)
+    if stayed and len(facts.carer_hours) == 1 and facts.carer_hours[0][0] == 1:
+        facts.carer_hours = [(int(stayed), facts.carer_hours[0][1])]
     if facts.carer_hours:
-        facts.numbers[Fact.STAY_DAYS] = days = Decimal(sum(count for count, _ in facts.carer_hours))
-    _take_carer_cost(said, facts, days)
+        facts.numbers[Fact.STAY_DAYS] = Decimal(sum(count for count, _ in facts.carer_hours))
+
+
+def _take_classes(said: Utterance, facts: Facts) -> None:
     for found in said.take(r"(?<![\d\-~])(\d|인지지원)등급"):
         facts.words[Fact.CARE_GRADE] = {found.match[1]}
         facts.events.add(Event.CARE)
@@ -76,23 +123,25 @@ def take_counts(said: Utterance, facts: Facts) -> None:
         facts.words[Fact.VARIANT] = kept | {found.match[1]}
         if bracket := re.compile(r" ?\([^()]*형\)").match(said.text, found.end):
             said.use(*bracket.span())
-    facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
-    facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
-    facts.wait_passed = bool(
-        said.take(
-            r"(?:(?:보장|책임)개시일?|면책(?:기간)?)[은는이가도]?(?:이미|다)?(?:지나|지났|지난|끝나|끝났|끝난|이후|후)"
-        )
+
+
+def _take_assurances(said: Utterance, facts: Facts) -> None:
+    """What the planner vouches for, in place of the facts behind it."""
+    met = (
+        r"(?:기준|요건|조건)[을를은는도에]?(?:모두|다)?(?:충족|만족|부합)(?!하지|못|안)|심재성[23]도|(?<!\w)3도(?=화상)"
     )
-    said.take(r"일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?")
-    said.take(
-        r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|센티)|\d기(?![가-힣]*[간준])|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편"
-    )
+    passed = r"(?:(?:보장|책임)개시일?|면책(?:기간)?)[은는이가도]?(?:이미|다)?(?:지나|지났|지난|끝나|끝났|끝난|이후|후)"
+    never = "(?:받은|탄|청구한|수령한)적[이은]?없|지급사유[가는]?없|(?:보험금|선지급)[은는을]?(?:없이|안받)"
+    facts.criteria_met = bool(said.take(met))
+    facts.wait_passed = bool(said.take(passed))
+    facts.never_claimed = any(said.find(never, whole=True))
 
 
 def note_circumstances(said: Utterance, facts: Facts) -> None:
     """Before diseases are taken, since some are both: 알코올 중독, 치아파절."""
     for mention in spoken_circumstances(said.compact()):
-        if not said.denied(said.span(mention.start, mention.end)[1]):
+        start, end = said.span(mention.start, mention.end)
+        if not said.denied(end) and not said.straddles(start, end):
             facts.circumstances.add(mention.name)
 
 
@@ -136,16 +185,11 @@ def _take_kinds(said: Utterance, facts: Facts, fact: Fact, kinds: Kinds) -> None
             facts.words.setdefault(fact, set()).update(kinds.with_wider(mention.name))
 
 
-def _take_carer_cost(said: Utterance, facts: Facts, days: Decimal | None) -> None:
-    if "간병" not in said.text:
-        return
-    for amount in find_amounts(said.unused, spoken=True):
-        daily = (
-            re.search("(?:하루|1일|일)(?:에|당)?$", said.before(amount.start))
-            and not said.before(amount.start).endswith("입원일당")
-            and not said.is_used(amount.start - 2, amount.start)
-            or said.after(amount.end).startswith("씩")
-        )
-        if daily or (days and re.match("[을를]?(?:냈|결제|지불|썼|들었|지출|내고|줬)", said.after(amount.end))):
+def _take_carer_cost(said: Utterance, facts: Facts) -> None:
+    days = facts.numbers.get(Fact.STAY_DAYS)
+    for amount in find_amounts(said.unused, spoken=True) if "간병" in said.text else ():
+        before, after = said.unused[: amount.start].rstrip(), said.after(amount.end)
+        daily = re.search("(?:하루|1일) ?(?:에|당|간병비)?$", before) or after.startswith("씩")
+        if daily or (days and re.match("[을를]?(?:냈|결제|지불|썼|들었|지출|내고|줬)", after)):
             facts.numbers[Fact.CARER_DAILY_COST] = Decimal(amount.won) / (1 if daily or not days else days)
             said.use(amount.start, amount.end)

@@ -53,7 +53,7 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     said = Utterance(text)
     owners = _Owners(said, readers)
     riders = [(reader, _riders(said, reader, owners)) for reader in readers]
-    for reader, mentions in riders:
+    for reader in readers:
         for mention in find_riders(said.text, reader):
             said.use(mention.start, mention.end)
         for span in edition_spans(said, reader.edition):

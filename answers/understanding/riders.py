@@ -18,10 +18,14 @@ _ACTS = "진단|수술|입원|치료|통원|사망|장해"
 _PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신)|(?<![입출임세연환])금(?!액))"
 _RIDER = r"특별약관|특약|(?<!부)담보|세부보장"
 _NUMERAL = r"(?:IV|VI{0,3}|I{1,3})(?![A-Z]| ?\d\d(?![\d,]*[천만억]))|[1-5](?![\d,.\-/천만억백대종형년개회일등차번cC])"
+_FOLLOWS_ACT = rf"(?= ?(?:{_NUMERAL}|\(|[\d,]+ ?[천만억]|에서|도 |으로 ?[가-힣]*보장|{_RIDER}))"
 _ANCHOR = re.compile(
-    rf"(?:(?<=[가-힣)])(?: ?(?:{_ACTS}))?{_PAID}| ?(?:{_RIDER}|보험금|급여금|일당|선지급)| ?(?:{_ACTS})(?= ?(?:{_NUMERAL}|\(|[\d,]+ ?[천만억]|에서|도 |으로 ?[가-힣]*보장|{_RIDER})))"
+    rf"(?:(?<=[가-힣)])(?: ?(?:{_ACTS}))?{_PAID}"
+    rf"| ?(?:{_RIDER}|보험금|급여금|일당|선지급|보장(?= ?(?:\(|[\d,]+ ?[천만억])))"
+    rf"| ?(?:{_ACTS}){_FOLLOWS_ACT})"
     rf"(?: ?(?:{_NUMERAL}))?(?: ?(?:{BRACKETED}|Plus|plus|플러스|{_RIDER}))*"
 )
+_BARE_NAME = re.compile(r"(?:사망|장해|수술|진단|입원|암)(?=(?:[은는이가도에]|에서|으로)?(?:[ ?]|$))")
 MAIN = re.compile(r"주 ?계약|기본 ?계약|보통 ?약관|주보험|기본 ?담보")
 _FRILLS = re.compile(rf"무배당|{_RIDER}|보통약관|약관|{_PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
 _GENERIC = re.compile(rf"(?:{_ACTS}|이|그|해당|각|총|모든|다른|지급|청구|보험|가입|대상|후유장해)*")
@@ -110,7 +114,18 @@ def _is_tumour(word: str) -> bool:
 
 
 def _anchors(text: str) -> list[re.Match[str]]:
-    return list(_ANCHOR.finditer(text))
+    """The words that end a rider's name. A long word that is no disease may be a name with no such ending."""
+    anchors = list(_ANCHOR.finditer(text))
+    for word in _BARE_NAME.finditer(text):
+        whole = text[: word.end()].rpartition(" ")[2]
+        a_disease = any(each.end == len(whole) and each.start < 2 for each in seed_ontology().find(whole))
+        if (
+            len(whole) > 4
+            and not a_disease
+            and not any(each.start() - 2 <= word.end() <= each.end() for each in anchors)
+        ):
+            anchors.append(word)
+    return sorted(anchors, key=lambda anchor: anchor.start())
 
 
 def _mention(said: Utterance, anchor: re.Match[str], names: list[_Name], floor: int) -> RiderMention | None:
@@ -196,10 +211,10 @@ def _spare(spoken: str, name: str) -> int | None:
     )
     opens = (
         re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name)
-        if len(stem) > 1
-        else stem == "암" and name.startswith(stem)
+        if stem[:1] != "암"
+        else name.startswith("암") or stem[:2] in name[:4]
     )
-    return len(name) - len(stem) + (stem != spoken) if paired and opens else None
+    return len(name) - len(stem) + (stem != spoken) if paired and opens and (len(stem) > 1 or stem == "암") else None
 
 
 def _own_words(said: Utterance, start: int, end: int) -> str:

@@ -58,10 +58,14 @@ _COUNTS = {
     "열": 10,
     "일": 1,
 }
-_LENGTH = rf"(?<!\d)(?<!\d\.)(?:(?P<years>\d{{1,2}}|일)년(?P<half>반)?)?(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)|(?P<weeks>\d{{1,2}})주일?|(?P<days>\d{{1,4}})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+_LENGTH = (
+    r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|일)년(?P<half>반)?)?"
+    rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)"
+    r"|(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+)
 _RELATION = (
-    r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
-    r"|(?P<past>넘|지나|지난|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
+    r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|이|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
+    r"|(?P<past>넘|지나|지난|지남|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
 )
 
 
@@ -117,13 +121,10 @@ def take_elapsed(said: Utterance) -> list[Moment]:
         match = found.match
         period = _period(match)
         after, before = said.after(found.end, 30), said.before(found.start, 40)
-        if (
-            period is None
-            or re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after)
-            and not period.months
-            or re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before)
-        ):
-            continue
+        if period is None or re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before):
+            continue  # counted from something other than the contract
+        if not period.months and re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after):
+            continue  # how long something lasted
         said.use(found.start, found.end)
         origin = re.findall(r"부활|갱신(?!형)|가입(?!금)|계약", before)
         since = {"부활": Role.REINSTATED, "갱신": Role.RENEWED}.get(origin[-1] if origin else "", Role.CONTRACT)

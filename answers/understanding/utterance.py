@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 USED = "_"
 _DENIAL = re.compile(
-    r"(?:\([^()]*\))?(?:(?:이나|이랑|나|또는|·|,)[가-힣A-Za-z]{2,8}?)?(?:형|특약)?(?:[은는이가도을를]|[은는]전혀|적은?|적이)?"
-    r"(?:투여|치료|소견|흔적)?[은는이가도]?(?:없|아니|아님|아닌|아닙|말고|안(?:했|하|함|받|맞|됐|썼|한)|(?:하|받|되)지(?:는)?않|못(?:했|받았|하)|[xX](?![A-Za-z]))"
+    r"(?:\([^()]*\))?(?:(?:이나|이랑|나(?![오와왔온옵])|또는|·)[가-힣A-Za-z]{2,6}?)?(?:형|특약)?"
+    r"(?:[은는이가도을를]|[은는]전혀|(?:받은|한)?적[은이]?)?(?:투여|치료|소견|흔적)?[은는이가도]?"
+    r"(?:없(?!나요|을까|는건가)|아니(?![에예]요\?|죠|었나|야\?)|아님(?!\?)|아닌(?!가)|아닙|말고"
+    r"|안(?:했|하|함|받|맞|됐|썼|한)|(?:하|받|되)지는?않|못(?:했|받았|하)|[xX](?![A-Za-z]))"
 )
 
 
@@ -43,8 +45,13 @@ class Utterance:
 
     def find(self, pattern: str, *, whole: bool = False) -> Iterator[Found]:
         for match in re.finditer(pattern, self.compact(whole=whole)):
-            if match[0]:
+            if match[0] and not self.straddles(*self.span(*match.span())):
                 yield Found(*self.span(*match.span()), match)
+
+    def straddles(self, start: int, end: int) -> bool:
+        """Whether the letters only meet by chance, as 부담보 does in "본인부담 보상"."""
+        inside_both = start > 0 and self.text[start - 1].isalpha() and self.text[end : end + 1].isalpha()
+        return inside_both and re.fullmatch(r"[가-힣]{1,2} [가-힣]", self.text[start:end]) is not None
 
     def take(self, pattern: str) -> list[Found]:
         found = list(self.find(pattern))

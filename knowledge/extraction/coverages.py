@@ -38,8 +38,9 @@ _INJURY_OVERRIDE = re.compile(
 )
 _ORDINARY_WORDS = re.compile(
     "무배당|특별약관|보통약관|특약|담보|보장|보험금|급여금|자금|일당|위로금|비용|환급금|지급금|축하금|일반|질병|상해|재해|교통|사고|입원|통원|사망|후유|장해|고도|"
-    "진단|치료|사용|이상|미만|시간|만기|생존|연금|장기|간병|요양|정기|종신|추가|기본|계약|갱신형|최초|매회|지급형?|보육|저체중아|보호자|배우자|자녀|어린이|만의|[및종비금형]"
+    "진단|치료|사용|이상|미만|시간|만기|생존|연금|장기|간병|요양|정기|종신|추가|기본|계약|갱신형|최초|매회|지급형?|수입|보육|저체중아|보호자|배우자|자녀|어린이|만의|[및종비금형]"
 )
+_RECURRING = re.compile(r"매월|매년.{0,20}확정|(?<!최대\d)(?<!최대)(?<!\d)\d+년간|(?<!최대)(?<!\d)\d\d+회(?:확정)?지급")
 _CHANGES_AMOUNT = re.compile(r"\d%(?!이상|미만)|감액|삭감|\d만원")
 
 
@@ -114,7 +115,11 @@ def _coverage(
     waits = waits_for(grant.trigger, list(rules.waits.waits), glossary, section_names_start=any_start)
     conditions = _conditions(grant, title, trigger, terms, glossary, event)
     limits = _limits(grant, mine, event)
-    accounted = {each.clause for each in (*reductions, *limits, *(stated.wait for stated in rules.waits.waits))}
+    accounted = (
+        {each.clause for each in reductions}
+        | {each.clause for each in limits}
+        | {each.wait.clause for each in rules.waits.waits}
+    )
     unaccounted = [
         (clause, sentence)
         for clause, sentence in mine
@@ -127,9 +132,8 @@ def _coverage(
         and not is_routine(sentence)
         and not limits_in(sentence, clause)
     ]
-    gaps = _gaps(grant, trigger, terms, event, rules.waits, bool(waits))
     if not terms and event is not Event.TREATMENT and (setting := _unread_setting(title, name)):
-        gaps.append(f"'{setting}'에 관한 지급 조건을 규칙으로 읽지 못했습니다.")
+        conditions.append(Condition(Fact.SETTING, f"'{setting}'에 관한 약관의 조건", values=(setting,)))
     per_day = event in (Event.STAY, Event.VISIT) and bool(re.search("일당|통원1회당|1일에대", grant.wording + name))
     cause = "".join(value for each in conditions if each.fact is Fact.CAUSE for value in each.values)
     return Coverage(
@@ -146,11 +150,12 @@ def _coverage(
         waits=tuple(waits),
         payments=tuple(payments),
         per_day=per_day,
+        recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in payments),
         limits=tuple(limits),
         timed_by_diagnosis=bool(re.search("(?:미만|이상|이내)에?(?:최초)?진단", grant.wording)),
         exclusions=rules.exclusions,
         primary_site_clause=rules.primary_site_clause,
-        gaps=tuple(gaps),
+        gaps=tuple(_gaps(grant, trigger, terms, event, rules.waits, bool(waits))),
         unaccounted=tuple(dict.fromkeys(clause for clause, _ in unaccounted)),
         amount_unsure=any(_CHANGES_AMOUNT.search(sentence) for _, sentence in unaccounted)
         or _amount_is_suspect(grant, event, per_day, conditions, limits, payments),
@@ -197,7 +202,8 @@ def _conditions(
 ) -> list[Condition]:
     conditions = [*quantities_in(trigger), *hospital_in(trigger)]
     if not terms:
-        conditions += cause_in(trigger + "교통상해" * ("교통" in title and "이외" not in trigger))
+        by_name = cause_in(without_brackets(grant.name)) if grant.name.startswith("질병") else []
+        conditions += by_name or cause_in(trigger + "교통상해" * ("교통" in title and "이외" not in trigger))
     if event is not Event.DIAGNOSIS:
         conditions += (
             (procedure_in(grant.name) if grant.part_of_table else [])
@@ -314,15 +320,8 @@ def _amount_is_suspect(
         return first_days_unclear or not (
             per_day or kinds & {LimitKind.ONCE, LimitKind.PER_YEAR} or "1회당" in grant.wording
         )
-    if (
-        event is Event.DISABILITY
-        and Fact.DISABILITY_RATE not in facts
-        and not any(each.times_disability_rate for each in payments)
-    ):
-        return True
-    return bool(re.search(r"매월|매년.{0,20}확정|\d년간|\d+회(?:확정)?지급", grant.name + grant.wording)) and not any(
-        each.extra for each in payments
-    )
+    rated = Fact.DISABILITY_RATE in facts or any(each.times_disability_rate for each in payments)
+    return event is Event.DISABILITY and not rated
 
 
 def _by_name(coverage: Coverage) -> list[Coverage]:
@@ -355,5 +354,5 @@ def _defined_treatment(trigger: str, glossary: Glossary) -> list[Condition]:
 def _unread_setting(title: str, name: str) -> str:
     """With no disease term to narrow it, whatever else a benefit is named for does: 휴일, 대중교통, 업무중."""
     words = [re.sub(r"[^가-힣]", "", without_brackets(each)) for each in (title, name)]
-    left = [_ORDINARY_WORDS.sub("", procedures().without(hospitals().without(each))) for each in words]
-    return next((each for each in left if len(each) > 1), "")
+    left = (_ORDINARY_WORDS.split(procedures().without(hospitals().without(each))) for each in words)
+    return next((word for pieces in left for word in pieces if len(word) > 1), "")

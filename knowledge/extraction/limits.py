@@ -12,7 +12,7 @@ _PATTERNS = {
     LimitKind.PER_YEAR: (r"(?:연간|매년|연)(\d+)회", "연간 {}회 한도"),
     LimitKind.DAYS: (r"1회(?:의)?입원당\(?(\d+)\)?일|(?<![\d,])(\d+)일(?:을)?(?:최고)?한도", "1회 입원당 {}일 한도"),
     LimitKind.UNPAID_DAYS: (
-        r"(\d+)일(?:을)?초과(?:하는)?(?:입원|1일당|하여입원|,?[1일]일)|입원(\d+)일째부터",
+        r"(\d+)일(?:을)?초과(?:하는)?(?:입원|1일당|하여입원|,?[1일]일)|(\d+)일째(?:입원일)?로?부터",
         "입원 첫 {}일은 지급하지 않음",
     ),
 }
@@ -22,7 +22,7 @@ def limits_in(text: str, clause: str) -> list[Limit]:
     found = []
     for kind, (pattern, wording) in _PATTERNS.items():
         if match := re.search(pattern, text):
-            count = int(match[match.lastindex or 1]) - ("째부터" in match[0])
+            count = int(match[match.lastindex or 1]) - ("째" in match[0])
             each = bool(re.search(r"각각?(?:최초|연간)?$", text[: match.start()]))
             found.append(Limit(kind, count, "각각 " * each + wording.format(count), clause, each))
     return found

@@ -12,7 +12,7 @@ from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
 from policies.structure.tree import Clause, ClauseKind, Section
 
 _DEFINING = re.compile(
-    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|약관?에서)[^",.:]){{1,30}}?))'
+    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
     r'(?:이?라함은|이?란(?=["제한])|의정의는)'
 )
 _ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
@@ -31,7 +31,9 @@ _SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
 _SUBTRACTION = re.compile(
     r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
 )
-_CRITERIA = re.compile(r"(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|중대한|말기")
+_CRITERIA = re.compile(
+    r"(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|심재성|중대한|말기"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,20 +18,20 @@ _GLYPHS = str.maketrans(
     }
 )
 _SPACE = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
-_BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
-_BRACKETS = re.compile(_BRACKETED)
+_FILLED_IN = re.compile(r"\((\d+)\)(?=일|%|회|년|개월|만원)")  # group terms print (4)일 as in a form
+BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_BRACKETS = re.compile(BRACKETED)
 _ARTICLE = re.compile(
-    rf"(?:제\d+조(?:의\d+)?|\d+(?:-\d+)?\.(?=\())(?:{_BRACKETED})?(?:의?제\d+[항호])*(?:에서?(?:정한|규정한|정의한))?"
+    rf"(?:제\d+조(?:의\d+)?|\d+(?:-\d+)?\.(?=\())(?:{BRACKETED})?(?:의?제\d+[항호])*(?:에서?(?:정한|규정한|정의한))?"
 )
 _LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿\ue000-\uf8ff]|\d{1,2}\.(?!\d)|[가-하]\.|\(\d{1,2}\)|\d{1,2}\))")
 _BOUNDARY = re.compile(r"[()]|니다\.?")
-BRACKETED = _BRACKETED
 
 
 @lru_cache(maxsize=20_000)
 def plain(text: str) -> str:
     """A space survives only between digits, where it keeps two numbers apart."""
-    return _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " ")
+    return _FILLED_IN.sub(r"\1", _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " "))
 
 
 def bare(text: str) -> str:

@@ -27,6 +27,7 @@ class Fact(StrEnum):
     BIRTH_WEIGHT = "birth_weight"
     CARER_HOURS = "carer_hours"
     CARER_DAILY_COST = "carer_daily_cost"
+    SETTING = "setting"  # a time, place or service that the benefit is named for and no other fact explains
     LABEL = "label"  # a table heading that no other fact explains
 
 

@@ -104,6 +104,7 @@ class Coverage:
     waits: tuple[Wait, ...] = ()
     payments: tuple[Payment, ...] = ()
     per_day: bool = False
+    recurs: bool = False  # paid every month or year
     timed_by_diagnosis: bool = False  # a treatment benefit whose reduction goes by the date of diagnosis
     limits: tuple[Limit, ...] = ()
     exclusions: tuple[Exclusion, ...] = ()
