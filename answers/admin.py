@@ -15,6 +15,7 @@ class QuestionAdmin(admin.ModelAdmin):
     list_display = ["opening", "status", "verdict", "confidence", "user", "asked_at"]
     list_filter = ["status", "verdict", "asked_at"]
     list_select_related = ["user"]
+    view_on_site = False  # only its asker can open the page
     search_fields = ["text"]
     fields = ["text", "answer", "citations", "editions", "follows", *list_display[1:], "elapsed_ms"]
 

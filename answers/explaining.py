@@ -25,6 +25,12 @@ class Cited:
     edition: EditionInfo
     rows: Rows
 
+    @property
+    def place(self) -> str:
+        citation = self.citation
+        product = "" if self.edition.product in citation.section else self.edition.product
+        return f"{product} {citation.section} {citation.article}, {citation.page}쪽".lstrip()
+
 
 @dataclass(frozen=True, slots=True)
 class LinkedStep:
@@ -74,10 +80,7 @@ class Explanation:
 
     def copy(self) -> str:
         """The answer for a message to a customer: it names its clauses, and still ends with the disclaimer."""
-        places = [
-            f"- {each.edition.product} {each.citation.section} {each.citation.article}, {each.citation.page}쪽"
-            for each in self.citations[:CLAUSES_COPIED]
-        ]
+        places = dict.fromkeys(f"- {each.place}" for each in self.citations[:CLAUSES_COPIED])
         sources = "\n".join(["[근거]", *places]) if places else ""
         return "\n\n".join(filter(None, [self._text.removesuffix(DISCLAIMER).rstrip(), sources, DISCLAIMER]))
 

@@ -1,5 +1,6 @@
 """The overlap form. It only words a question: what is paid is worked out like any other answer."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from knowledge.rules.coverage import Coverage
 from policies.figures.money import find_amounts, write_won
 from policies.figures.periods import write_date
 from policies.models import Edition
+
+# Parts of a product's name that no planner would say: 무배당, (2504.4).
+_CATALOGUE_MARKS = re.compile(r"무배당 ?|\([^()]*\)")
 
 
 class DayField(forms.DateField):
@@ -44,7 +48,8 @@ class ContractForm(forms.Form):
     def words(self, *, with_version: bool) -> str:
         given = self.cleaned_data
         parts = [
-            f"{self.edition.insurer} {self.edition.name}",
+            self.edition.insurer.name,
+            _CATALOGUE_MARKS.sub("", self.edition.name).strip(),
             f"{self.edition.version}판" if with_version and self.edition.version else "",
             given["coverage"],
             f"가입금액 {write_won(given['insured'])}" if given["insured"] else "",

@@ -10,6 +10,9 @@ from knowledge.extraction.standard_codes import OTHER_CODE
 from knowledge.reader import EditionInfo, PolicyReader
 from knowledge.rules.coverage import Coverage
 
+# Carve-outs are whole paragraphs of definitions; what they do to the diseases shows under those.
+_COMPARED = [aspect for aspect in Aspect if aspect is not Aspect.CARVE_OUTS]
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -53,7 +56,7 @@ class Comparison:
             for coverage, sources in zip(coverages, self._sources, strict=True)
         ]
         rows = []
-        for aspect in Aspect:
+        for aspect in _COMPARED:
             cells = tuple(
                 tuple(Entry(line, sources.get(line.clause)) for line in summary.get(aspect, ()))
                 for sources, summary in zip(self._sources, summaries, strict=True)

@@ -23,6 +23,7 @@ class Aspect(StrEnum):
     LIMITS = "한도"
     SHARING = "중복 가입"
     EXCLUSIONS = "보상 제외"
+    CARVE_OUTS = "정의와 세부규정의 제외 문구"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,9 @@ _NOT_FOUND = (Line("찾지 못함"),)
 def summarise(coverage: Coverage, sources: Sources | None = None) -> Summary:
     """With `sources` each exclusion is in its clause's words; without, those that name no disease are counted."""
     found = _indemnity(coverage.cover) if isinstance(coverage, IndemnityCoverage) else _fixed_sum(coverage)
-    found[Aspect.EXCLUSIONS] = _exclusions(coverage.exclusions, sources)
+    carve_outs = [each for each in coverage.exclusions if each.kind is ExclusionKind.CARVE_OUT]
+    found[Aspect.EXCLUSIONS] = _exclusions([each for each in coverage.exclusions if each not in carve_outs], sources)
+    found[Aspect.CARVE_OUTS] = _exclusions(carve_outs, sources) if sources else ()
     return {aspect.value: tuple(dict.fromkeys(lines)) for aspect, lines in found.items() if lines}
 
 
@@ -82,7 +85,7 @@ def _term(term: Term) -> Line:
     return Line(term.name, next(iter(term.clauses), ""), " · ".join(filter(None, [str(term.diseases), *remarks])))
 
 
-def _exclusions(exclusions: tuple[Exclusion, ...], sources: Sources | None) -> tuple[Line, ...]:
+def _exclusions(exclusions: Iterable[Exclusion], sources: Sources | None) -> tuple[Line, ...]:
     ordered = sorted(exclusions, key=lambda exclusion: exclusion.priority)
     if sources is not None:
         return tuple(

@@ -1,7 +1,7 @@
 import json
 import sys
 from argparse import ArgumentParser
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from answers.batch import answer_lines, answer_one
-from knowledge.graph.connection import graph_server
+from knowledge.actions import start_graph
+from knowledge.graph.errors import GraphUnavailable
 
 ENCODINGS = ["utf_8", "utf_16", "cp949"]
 
@@ -30,7 +31,9 @@ class Command(BaseCommand):
         if options["batch"] and options["document"]:
             raise CommandError(_('--batch에서는 --document 대신 각 줄의 "documents"에 파일 이름을 적어 주세요.'))
         # Whatever a library prints must not land among the answers.
-        with redirect_stdout(sys.stderr), graph_server():
+        with redirect_stdout(sys.stderr):
+            with suppress(GraphUnavailable):  # each question then says so on its own line
+                start_graph()
             if options["batch"]:
                 for result in answer_lines(_read(options["batch"])):
                     self._write(result)

@@ -81,7 +81,11 @@
       bottom = Math.max(bottom, free);
       left += unit * shares[depth] + gap;
     });
-    if (layers[0].length === 1) layers[0][0].position("y", Math.min(bottom / 2, 160));
+    if (layers[0].length === 1) {
+      const [first] = layers[0];
+      const middle = (layers[1][0].position("y") + layers[1].at(-1).position("y")) / 2;
+      first.position("y", Math.max(first.position("y"), Math.min(middle, 160)));
+    }
     return bottom;
   }
 
