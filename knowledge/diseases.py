@@ -17,19 +17,32 @@ Source = DiseaseName.Source
 
 def load_ontology(editions: Iterable[int] = ()) -> Ontology:
     """With the names in the schedules of the editions of these ids. An edit in the admin shows at the next call."""
-    scope = Q(source__in=[Source.KCD, Source.EXPERT]) | Q(edition__in=tuple(sorted(editions)))
-    stamp = DiseaseName.objects.filter(scope).aggregate(Count("id"), Max("updated_at"))
-    return _ontology(scope, tuple(stamp.values()))
+    shared, own = Q(source__in=[Source.KCD, Source.EXPERT]), Q(edition__in=tuple(sorted(editions)))
+    return _with_own(_shared(shared, _stamp(shared)), own, _stamp(own))
+
+
+def _stamp(scope: Q) -> tuple[object, ...]:
+    """Changes whenever a row in the scope is added, edited or deleted."""
+    return tuple(DiseaseName.objects.filter(scope).aggregate(Count("id"), Max("updated_at")).values())
+
+
+@lru_cache(maxsize=1)
+def _shared(scope: Q, _stamp: object) -> Ontology:
+    return _extend(seed_ontology(), scope)
 
 
 @lru_cache(maxsize=8)
-def _ontology(scope: Q, _stamp: object) -> Ontology:
+def _with_own(shared: Ontology, scope: Q, _stamp: object) -> Ontology:
+    return _extend(shared, scope)
+
+
+def _extend(ontology: Ontology, scope: Q) -> Ontology:
     rows = DiseaseName.objects.filter(scope).order_by("id")
     added = [
         Entry(row.name, parse_codes(row.codes), row.official, row.pathology, row.revision)
         for row in rows.values_list("name", "codes", "official", "pathology", "revision", named=True)
     ]
-    return seed_ontology().extended(added) if added else seed_ontology()
+    return ontology.extended(added) if added else ontology
 
 
 @transaction.atomic
