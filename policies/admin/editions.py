@@ -50,7 +50,7 @@ def _share(name: str, label: object) -> Callable[[object, Edition], str]:
 @admin.register(Edition)
 class EditionAdmin(admin.ModelAdmin[Edition]):
     form = EditionForm
-    list_display = ["name", "product__insurer", "version", "shared", "ready", "complete", "placed", "found", "resolved"]
+    list_display = ["name", "company", "version", "shared", "complete", "placed", "found", "resolved"]
     list_filter = ["shared", "ready", "complete", "product__insurer"]
     list_select_related = ["product__insurer"]
     search_fields = ["name", "product__insurer__name", "documents__name"]
@@ -63,6 +63,10 @@ class EditionAdmin(admin.ModelAdmin[Edition]):
     placed = _share("placed_share", _("조항에 담긴 본문"))
     found = _share("found_share", _("찾은 특약"))
     resolved = _share("resolved_share", _("연결한 참조"))
+
+    @admin.display(description=_("보험사"), ordering="product__insurer__name")
+    def company(self, edition: Edition) -> str:
+        return edition.insurer.name
 
     @admin.display(description=_("분석"))
     def facts(self, edition: Edition) -> str:

@@ -27,7 +27,7 @@ class Document(models.Model):
     kind = models.CharField(_("형식"), max_length=10)
     original = models.FileField(_("원본"))
     # A copy without the password, so that the password itself is never kept.
-    unlocked = models.FileField(_("암호를 푼 사본"), blank=True)
+    unlocked = models.FileField(_("비밀번호를 푼 사본"), blank=True)
     sha256 = models.CharField("SHA-256", max_length=64, db_index=True)
     size = models.PositiveBigIntegerField(_("크기 (바이트)"))
     page_count = models.PositiveIntegerField(_("쪽수"))

@@ -16,7 +16,7 @@ class Job(models.Model):
     """Files on their way in, or an edition being read again."""
 
     class State(models.TextChoices):
-        LOCKED = "locked", _("암호 입력 대기")
+        LOCKED = "locked", _("비밀번호 대기")
         QUEUED = "queued", _("차례 대기")
         RUNNING = "running", _("처리 중")
         FINISHED = "finished", _("끝남")
@@ -54,7 +54,7 @@ class Job(models.Model):
 
 class JobFile(models.Model):
     class State(models.TextChoices):
-        LOCKED = "locked", _("암호 필요")
+        LOCKED = "locked", _("비밀번호 필요")
         WAITING = "waiting", _("대기")
         SAVED = "saved", _("분석 중")
         DONE = "done", _("완료")

@@ -3,6 +3,8 @@
 import unicodedata
 from typing import cast
 
+from django.db.models import Expression, TextField, Value
+from django.db.models.functions import Replace
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -26,3 +28,8 @@ def editable_edition(request: HttpRequest, pk: int) -> Edition:
 
 def search_words(request: HttpRequest) -> list[str]:
     return unicodedata.normalize("NFC", request.GET.get("q", "")[:200].replace("\0", "")).split()[:_MOST_WORDS]
+
+
+def without_spaces(field: str | Expression) -> Replace:
+    """Insurers space the same name differently from page to page, and so do those who search for it."""
+    return Replace(field, Value(" "), Value(""), output_field=TextField())

@@ -1,22 +1,20 @@
 from itertools import groupby
 
 from django.core.paginator import Paginator
-from django.db.models import Q, Value
-from django.db.models.functions import Replace
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from policies.models import Edition, Job
 from policies.structure.insurers import canonical_insurer
-from policies.views.access import search_words, user_of
+from policies.views.access import search_words, user_of, without_spaces
 
 PRODUCTS_A_PAGE = 30
 
 
 def catalogue_page(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    # Insurers space the same name differently from cover to cover.
-    editions = Edition.objects.visible_to(user).alias(letters=Replace("name", Value(" "), Value("")))
+    editions = Edition.objects.visible_to(user).alias(letters=without_spaces("name"))
     for word in search_words(request):
         editions = editions.filter(
             Q(letters__icontains=word)

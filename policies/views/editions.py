@@ -1,6 +1,5 @@
 from django.contrib import messages
-from django.db.models import Value
-from django.db.models.functions import Concat, Replace
+from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,7 +14,7 @@ from policies.models import Edition
 from policies.refusal import Refusal
 from policies.reports import shares, unread_pages
 from policies.structure.tree import BINDING
-from policies.views.access import editable_edition, search_words, user_of, visible_edition
+from policies.views.access import editable_edition, search_words, user_of, visible_edition, without_spaces
 
 _MOST_ARTICLES_FOUND = 50
 
@@ -23,9 +22,9 @@ _MOST_ARTICLES_FOUND = 50
 def edition_page(request: HttpRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     words = search_words(request)
-    sections = edition.sections.alias(letters=Replace("title", Value(" "), Value("")))
+    sections = edition.sections.alias(letters=without_spaces("title"))
     articles = edition.articles.filter(section__kind__in=BINDING).select_related("section")
-    articles = articles.alias(letters=Replace(Concat("label", "title"), Value(" "), Value("")))
+    articles = articles.alias(letters=without_spaces(Concat("label", "title")))
     for word in words:
         sections, articles = sections.filter(letters__icontains=word), articles.filter(letters__icontains=word)
     context = {

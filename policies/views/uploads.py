@@ -70,7 +70,8 @@ def job_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     editions = [file.document.edition for file in files if file.document and not file.turned_away]
     context = {
         "job": job,
-        "files": files,
+        "files": sorted(files, key=lambda file: (file.state != JobFile.State.LOCKED, not file.turned_away)),
+        "turned_away": sum(file.turned_away for file in files),
         "finished": finished,
         "editions": [
             edition for edition in dict.fromkeys(editions if files else [job.target]) if edition and edition.ready

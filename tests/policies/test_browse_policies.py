@@ -107,6 +107,13 @@ def test_deleting_an_upload_removes_its_rows_and_files(private_edition, owner_cl
     assert leftovers(media) == []
 
 
+def test_the_outline_is_searched_by_title(private_edition, owner_client):
+    page = owner_client.get(private_edition.get_absolute_url(), {"q": "보험금의청구"}).text
+
+    assert "제3조 보험금의 청구" in page
+    assert "제4조" not in page
+
+
 def test_an_article_links_its_references_and_keeps_markup_as_text(private_edition, owner_client):
     citing = owner_client.get(clause_url(private_edition.pk, clause_with(private_edition, "서류를").id)).text
     link = re.search(r'<a href="(\?id=[^"]+)">제2조', citing)[1]

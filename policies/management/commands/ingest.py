@@ -29,4 +29,4 @@ class Command(BaseCommand):
 
 
 def _ask_password(name: str) -> str:
-    return getpass("\n" + _("{name}의 암호 (건너뛰려면 Enter): ").format(name=name))
+    return getpass("\n" + _("{name}의 비밀번호 (건너뛰려면 Enter): ").format(name=name))
