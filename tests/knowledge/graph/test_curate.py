@@ -10,6 +10,7 @@ from knowledge.diseases import list_seed, load_ontology, replace_names
 from knowledge.graph.connection import cypher
 from knowledge.models import DiseaseName
 from knowledge.ontology.entries import Entry, parse_codes
+from policies.links import clause_url
 
 ADD = "admin:knowledge_diseasename_add"
 
@@ -28,7 +29,7 @@ def test_an_expert_reads_a_coverage_with_its_parts_and_cannot_delete_it(expert_c
     rule = add_edition().rules.get(name="큰암진단금")
     page = expert_client.get(reverse("admin:knowledge_rule_change", args=[rule.pk])).text
     assert "한도: 최초 1회" in page
-    assert 'id=m2-1">가상 암보험 제2조(지급사유)' in page
+    assert f'href="{clause_url(rule.edition_id, "m2-1")}">가상 암보험 제2조(지급사유)' in page
     assert expert_client.get(reverse("admin:knowledge_rule_delete", args=[rule.pk])).status_code == 403
 
 
