@@ -104,7 +104,7 @@ class _BillReader:
         if (
             self._bill.insured
             and not self._bill.lines
-            and re.fullmatch(r"[(/·,]?(?:통원|외래)(?:1?회당)?", lead)
+            and re.fullmatch(r"(?:가입)?[(/·,]?(?:통원|외래)(?:1?회당)?", lead)
             and not re.match(".{0,3}(?:나[왔와]|냈)", tail)
         ):
             return True
@@ -254,7 +254,6 @@ class _BillReader:
             self._add_rest_of(self._total)
         if not bill.lines:
             bill.lines = unpriced_lines(self._said, self._labels)
-            bill.unread += ["상한제 환급액" for label in self._labels if label.kind == "refund"]
             return bill
         stated = {found.match[1] for found in self._said.find("(?:전부|모두|둘다|셋다|전액|다)(비?급여)", whole=True)}
         spare = {CLASSES[label.kind] for label in self._labels if label.kind in CLASSES and label not in self._priced}

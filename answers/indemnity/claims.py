@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.indemnity.facts import Claim, Line, NeedsFact, Undecided
+from answers.indemnity.mixed import FixedSums, combined, without_indemnity
 from answers.indemnity.outcomes import Outcome, deciding_fact, outcomes
 from answers.indemnity.phrases import Phrases
 from answers.indemnity.settlement import Contract
@@ -27,20 +28,37 @@ _ANOTHER_CONTRACT = (
 )
 
 
-def answer_indemnity(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer | None:
-    """None when the question is not an indemnity claim: it is about other cover, or only asks what the terms say."""
+def answer_indemnity(
+    text: str, readers: Sequence[PolicyReader], ontology: Ontology, fixed_sums: FixedSums | None = None
+) -> Answer | None:
+    """None when the question is not an indemnity claim: it is about other cover, or only asks what the terms say.
+
+    `fixed_sums` answers for those of the readers that have no indemnity cover.
+    """
     contracts = [Contract(reader, covers) for reader in readers if (covers := reader.indemnity())]
     said = Phrases(text)
     question = said.compact(whole=True)
     if not contracts or re.search(words()["not_about_a_claim"], question.rpartition("\n")[2]):
         return None
-    if any(_is_about_fixed_sums(said, reader) for reader in readers):
+    others = [reader for reader in readers if not reader.indemnity()]
+    if others and not re.search(words()["names_indemnity"], question):
         return None
+    if any(_is_about_fixed_sums(said, contract.reader) for contract in contracts):
+        return None
+    for mention in (mention for reader in others for mention in find_riders(said.text, reader)):
+        said.use(mention.start, mention.end)
     claim = read_claim(said, [reader.edition for reader in readers], ontology)
     intent = intent_of(said)
     if not claim.priced and not _asks_if_paid(claim, question, intent):
         return None
-    claim = _with_lines(claim)
+    found = _answer(_with_lines(claim), said, contracts, ontology, intent)
+    if not others:
+        return found
+    fixed = fixed_sums(without_indemnity(said, claim, contracts, others), others) if fixed_sums else None
+    return combined(found, fixed, others)
+
+
+def _answer(claim: Claim, said: Utterance, contracts: list[Contract], ontology: Ontology, intent: Intent) -> Answer:
     found = outcomes(claim, contracts) if len(claim.lines) <= MOST_LINES else []
     try:
         _check(claim, said, contracts, ontology, found)

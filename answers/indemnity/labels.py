@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from answers.indemnity.facts import Line, Subject
-from answers.indemnity.vocabulary import words
+from answers.indemnity.vocabulary import topics, words
 from answers.understanding.utterance import Utterance
 from knowledge.indemnity.rules import Cost, Setting
 
@@ -17,6 +17,7 @@ ITEMS = {
     "exempt_drug": Cost.INJECTION,
     "mri": Cost.MRI,
 }
+_REFUND = "본인부담상한제 환급금"
 _ALSO_TREATMENT = re.compile(r"(?:고|랑|및|[과와,]).*(?:수술|병원비|입원비|진료비|입원[했하해])")
 
 
@@ -36,6 +37,8 @@ def take_labels(said: Utterance) -> list[Label]:
 def line_of(said: Utterance, labels: Sequence[Label], position: int, won: int | None = None) -> Line:
     kinds = [label.kind for label in labels]
     subjects = tuple(label.subject for label in labels if label.subject)
+    if "refund" in kinds:
+        subjects += (Subject(topics()[_REFUND]),)
     classes = [CLASSES[kind] for kind in kinds if kind in CLASSES]
     items = [label for label in labels if label.kind in ITEMS]
     cost = classes[-1] if len(set(classes)) == 1 or (classes and items) else None

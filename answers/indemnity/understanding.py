@@ -42,7 +42,7 @@ _BENEFITS_LACKED = ("no_specials", "no_uncovered")
 
 def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontology) -> Claim:
     names = sorted((span, edition.id) for edition in editions for span in edition_spans(said, edition))
-    _use_product_names(said, [span for span, _ in names])
+    _use_product_names(said, editions, [span for span, _ in names])
     said.take(words()["hearsay"])
     flags = {name for name in _PHRASES if said.take(words()["facts"][name])}
     flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
@@ -114,7 +114,10 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     )
 
 
-def _use_product_names(said: Utterance, spans: list[tuple[int, int]]) -> None:
+def _use_product_names(said: Utterance, editions: Sequence[EditionInfo], spans: list[tuple[int, int]]) -> None:
+    for edition in editions:
+        said.take(re.escape(Utterance(edition.product).compact()))
+        said.take(rf"{re.escape(edition.edition)}판")
     for start, end in spans:
         if not re.search("급여|입원|통원|상해|질병", said.text[start:end]):
             said.use(start, end)

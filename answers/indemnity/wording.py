@@ -145,7 +145,8 @@ def _lead(claim: Claim, outcome: Outcome, verdict: Verdict, decisions: list[Deci
 def _finding(claim: Claim, at: int, found: Sequence[Outcome]) -> Finding:
     settlement, portion = found[0].settlements[at], found[0].portions[at]
     reader = settlement.contract.reader
-    steps = [step for decision in settlement.decisions for step in _ruled(claim, decision, settlement.contract)]
+    ruled = (step for decision in settlement.decisions for step in _ruled(claim, decision, settlement.contract))
+    steps = list(dict.fromkeys(ruled))
     steps += [step for payout in settlement.payouts for step in payout.steps]
     if len(settlement.payouts) > 1:
         parts = [payout.won for payout in settlement.payouts]
@@ -159,7 +160,7 @@ def _finding(claim: Claim, at: int, found: Sequence[Outcome]) -> Finding:
         title=f"{reader.edition.insurer} {reader.edition.product} · {', '.join(covers)}",
         verdict=Verdict.PAYABLE if pays else Verdict.NOT_PAYABLE,
         amount_won=portion.won if pays and claim.priced else None,
-        steps=tuple(dict.fromkeys(steps)) + portion.steps if not settlement.payouts else (*steps, *portion.steps),
+        steps=(*steps, *portion.steps),
         conditions=tuple({step.text: step for decision in open_to for step in _conditions(claim, decision)}.values()),
         coverage=settlement.decisions[0].cover.id,
         path=(claim.illness, covers[0]) if claim.illness else (covers[0],),

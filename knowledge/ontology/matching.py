@@ -1,8 +1,8 @@
 """Finds known disease names in free text, and words that look like a disease but are not known."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import ChainMap, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
@@ -17,9 +17,12 @@ _AFTER_A_PERIOD = re.compile(r"\d\s*(?:년|개월|달|주|일)\s*$")
 
 
 class Matcher:
-    def __init__(self, diseases: Mapping[str, Disease]) -> None:
-        self._diseases = diseases
-        self._longest: dict[str, int] = defaultdict(int)
+    def __init__(self, diseases: dict[str, Disease], base: "Matcher | None" = None) -> None:
+        """With a `base`, only the new names are indexed: each edition adds a few to tens of thousands."""
+        self._own = diseases
+        self._layers: list[Matcher] = [self, *base._layers] if base else [self]
+        self.diseases = ChainMap(*(layer._own for layer in self._layers))
+        self._longest: dict[str, int] = defaultdict(int, base._longest if base else {})
         for key in diseases:
             self._longest[key[:2]] = max(self._longest[key[:2]], min(len(key), _LONGEST_NAME))
         self._before = word_list("before")
@@ -57,7 +60,7 @@ class Matcher:
             word, (start, end) = match[1], match.span(1)
             if any(mention.start < end <= mention.end for mention in known) or self._is_ordinary(text, start, end):
                 continue
-            if word not in self._diseases:
+            if word not in self.diseases:
                 unknown.append(UnknownWord(start, end, word, self._suggestions(word)))
         return unknown
 
@@ -77,7 +80,7 @@ class Matcher:
             return None
         exact = None
         for length in range(min(self._longest.get(letters[at : at + 2], 1), len(letters) - at), 0, -1):
-            disease = self._diseases.get(letters[at : at + length])
+            disease = self.diseases.get(letters[at : at + length])
             if disease and self._stands_alone(text, start, places[at + length - 1] + 1, length, inside_word):
                 exact = length, disease
                 break
@@ -111,20 +114,22 @@ class Matcher:
         """Names one keystroke away, longest first, when no other disease is as close as one syllable."""
         for length in reversed(_TYPO_LENGTHS):
             typed = letters[at : at + length]
-            if length <= longer_than or len(typed) < length or typed in self._diseases:
+            if length <= longer_than or len(typed) < length or typed in self.diseases:
                 continue
-            if typed[1:] in self._diseases:
+            if typed[1:] in self.diseases:
                 continue  # A syllable before a known name qualifies it; it is no slip.
-            near = {key for blanked in _blanks(typed) for key in self._by_blank.get(blanked, ())}
+            near = {
+                key for layer in self._layers for blanked in _blanks(typed) for key in layer._by_blank.get(blanked, ())
+            }
             slips = sorted(key for key in near if Levenshtein.distance(jamo(key), jamo(typed)) == 1)
             rivals = [key for key in near if Levenshtein.distance(jamo(key), jamo(typed)) <= 2]
-            if slips and len({(self._diseases[key].codes, self._diseases[key].pathology) for key in rivals}) == 1:
-                yield length, self._diseases[slips[0]]
+            if slips and len({(self.diseases[key].codes, self.diseases[key].pathology) for key in rivals}) == 1:
+                yield length, self.diseases[slips[0]]
 
     @cached_property
     def _by_blank(self) -> dict[str, list[str]]:
         index = defaultdict(list)
-        for key in self._diseases:
+        for key in self._own:
             if len(key) in _TYPO_LENGTHS and all(map(is_hangul, key)):
                 for blanked in _blanks(key):
                     index[blanked].append(key)
@@ -132,13 +137,14 @@ class Matcher:
 
     @cached_property
     def _spelled_out(self) -> dict[str, str]:
-        return {key: jamo(key) for key in self._diseases if 1 < len(key) <= _TYPO_LENGTHS[-1]}
+        return {key: jamo(key) for key in self._own if 1 < len(key) <= _TYPO_LENGTHS[-1]}
 
     def _suggestions(self, word: str) -> tuple[str, ...]:
-        close = process.extract(jamo(word), self._spelled_out, scorer=fuzz.ratio, score_cutoff=70, limit=12)
+        spelled = {key: letters for layer in self._layers for key, letters in layer._spelled_out.items()}
+        close = process.extract(jamo(word), spelled, scorer=fuzz.ratio, score_cutoff=70, limit=12)
         by_meaning: dict[object, str] = {}
         for _, _, key in close:
-            by_meaning.setdefault(self._diseases[key].codes, self._diseases[key].name)
+            by_meaning.setdefault(self.diseases[key].codes, self.diseases[key].name)
         return tuple(by_meaning.values())[:3]
 
 

@@ -10,17 +10,17 @@ from policies.figures.codes import CodeRange
 
 
 class Ontology:
-    def __init__(self, entries: Iterable[Entry], added: Iterable[Entry] = ()) -> None:
-        self._seed = tuple(entries)
-        self._added = tuple(added)
+    def __init__(self, entries: Iterable[Entry], base: "Ontology | None" = None) -> None:
+        self._own = tuple(entries)
+        self._base = base
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return self._seed + self._added
+        return self._base.entries + self._own if self._base else self._own
 
     def extended(self, entries: Iterable[Entry]) -> "Ontology":
-        """With more names. They may retitle a code, but never change what a word of the seed means."""
-        return Ontology(self._seed, (*self._added, *entries))
+        """With more names. They may retitle a code, but never change what a known word means."""
+        return Ontology(entries, self)
 
     def find(self, text: str) -> list[DiseaseMention]:
         """The diseases named in `text`, in order. Written codes are found by `find_codes`, not here."""
@@ -59,15 +59,20 @@ class Ontology:
 
     @cached_property
     def _titles(self) -> dict[CodeRange, str]:
-        return {entry.codes[0]: entry.name for entry in self.entries if entry.official}
+        own = {entry.codes[0]: entry.name for entry in self._own if entry.official}
+        inherited = self._base._titles if self._base else {}
+        return inherited | own if own else inherited
 
     @cached_property
     def _lay_names(self) -> dict[CodeRange, str]:
-        plain = [entry for entry in self.entries if len(entry.codes) == 1 and not entry.pathology]
-        return {entry.codes[0]: entry.name for entry in reversed(plain)}
+        plain = [entry for entry in self._own if len(entry.codes) == 1 and not entry.pathology]
+        own = {entry.codes[0]: entry.name for entry in reversed(plain)}
+        return own | self._base._lay_names if self._base else own
 
     @cached_property
     def _parent(self) -> dict[CodeRange, CodeRange | None]:
+        if self._base and self._titles is self._base._titles:
+            return self._base._parent
         parent: dict[CodeRange, CodeRange | None] = {}
         open_nodes: list[CodeRange] = []
         for node in sorted(self._titles, key=lambda codes: (codes.bounds[0], -codes.bounds[1])):
@@ -79,17 +84,17 @@ class Ontology:
 
     @cached_property
     def _matcher(self) -> Matcher:
+        base = self._base._matcher if self._base else None
         diseases: dict[str, Disease] = {}
-        for entry in self._seed:
-            diseases.setdefault(key_of(entry.name), Disease(entry.name, entry.codes, entry.pathology))
-        added: dict[str, Disease] = {}
-        for entry in self._added:
+        for entry in self._own:
             key = key_of(entry.name)
-            if len(key) > 1:
-                # A name given to several codes may mean any of them.
-                earlier = added[key].codes if key in added else ()
-                added[key] = Disease(entry.name, _widest({*earlier, *entry.codes}), entry.pathology)
-        return Matcher(added | diseases)
+            if base is None:
+                diseases.setdefault(key, Disease(entry.name, entry.codes, entry.pathology))
+            elif len(key) > 1 and key not in base.diseases:
+                # An added name that is given to several codes may mean any of them.
+                earlier = diseases[key].codes if key in diseases else ()
+                diseases[key] = Disease(entry.name, _widest({*earlier, *entry.codes}), entry.pathology)
+        return Matcher(diseases, base)
 
 
 def _widest(ranges: set[CodeRange]) -> tuple[CodeRange, ...]:

@@ -12,7 +12,7 @@ from policies.figures.codes import CodeRange, find_codes
 from policies.structure.tree import Clause, ClauseKind, Tree
 
 _NUMBERING = re.compile(r"^(?:\d{1,3}\s*[.)]|\(\d{1,3}\)|[가-하][.)]|[①-⑳]|[-·ㆍ∙•])\s*")
-_ONE_NAME = re.compile(r"[가-힣][가-힣 ,·\-]{1,48}[가-힣]")
+_ONE_NAME = re.compile(r"[가-힣][가-힣 ,·\-]{0,48}[가-힣]")
 # Such a name narrows its code or leans on the row above, so it does not mean the code.
 _NOT_A_DISEASE_NAME = re.compile(r"제외|이외|^기타$|^상세불명|특정|분류번호|\s·\s|^(\S+) \1$|\s중\s|(?:의|및|한|는)$")
 
@@ -31,7 +31,7 @@ def learn_from_schedules(tree: Tree) -> list[Entry]:
     learned = [
         Entry(names[key], tuple(codes)) for key, codes in meanings.items() if len(codes) == 1 and key not in known
     ]
-    return [entry for entry in learned if not _contradicts_seed(entry)]
+    return [entry for entry in learned if len(entry.name) > 2 and not _contradicts_seed(entry)]
 
 
 def _pairs(schedule: Clause) -> Iterator[tuple[str, CodeRange]]:

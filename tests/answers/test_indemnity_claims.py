@@ -9,7 +9,7 @@ import pytest
 from answers.demo.catalogue import demo_policy
 from answers.demo.typesetting import write_pdf
 from answers.indemnity.claims import answer_indemnity
-from answers.result import Status, Verdict
+from answers.result import Answer, Status, Verdict
 from answers.wording import status_of, text_of
 from knowledge.indemnity.extraction import extract_indemnity
 from knowledge.memory_reader import MemoryReader
@@ -18,6 +18,7 @@ from knowledge.reader import EditionInfo
 from knowledge.rules.rulebook import Rulebook
 from policies.reading.files import read_file
 from policies.structure.build import build_tree
+from policies.structure.tree import Tree
 
 TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar"]
 PAYS, NO, ASKS = Verdict.PAYABLE, Verdict.NOT_PAYABLE, Verdict.NEEDS_INPUT
@@ -119,6 +120,7 @@ def test_wording_does_not_change_the_amount(question):
         ("fourth", "감기 의원 급여 9천원 얼마?", NO, "1만원"),
         ("fourth", "올해 도수치료 51번째인데 보상되나요?", NO, "50회"),
         ("fourth", "비급여 특약 미가입인데 비급여 MRI 50만원 보상되나요?", NO, "비급여"),
+        ("fourth", "본인부담상한제로 환급받을 돈도 보상되나요?", NO, "환급"),
         ("fifth", "비중증 디스크로 입원해 도수치료 받았는데 보상되나요?", NO, "도수치료"),
     ],
 )
@@ -217,6 +219,22 @@ def test_comparing_contracts_does_not_share():
     answer = ask("second+fourth", "폐렴 입원 급여 100만원이면 어디가 더 나와요?")
     assert [finding.amount_won for finding in answer.findings] == [900_000, 800_000]
     assert answer.amount_won is None
+
+
+def test_fixed_sums_are_added_or_said_to_be_left_out():
+    readers = [MemoryReader(EditionInfo(9, "구름생명", "솜털 암보험"), Tree(()), Rulebook()), reader("fourth")]
+    question = "구름생명 솜털 암보험 가입금액 1,000만원, 위암 입원, 급여 본인부담금 200만원. 합계 얼마?"
+    asked = []
+
+    def fixed_sums(text, others):
+        asked.append((text, others))
+        return Answer("지급됩니다.", 0.95, PAYS, 10_000_000)
+
+    assert answer_indemnity(question, readers, seed_ontology(), fixed_sums).amount_won == 11_600_000
+    assert asked == [("구름생명 솜털 암보험 가입금액 1,000만원, 위암 입원, 합계 얼마?", readers[:1])]
+    partial = answer_indemnity(question, readers, seed_ontology(), lambda *_: None)
+    assert partial.amount_won is None
+    assert "솜털 암보험의 정액 보장은 계산하지 못했" in partial.lead
 
 
 def test_each_step_of_the_working_has_a_cited_clause():
