@@ -97,6 +97,11 @@ class _Body:
         marker = read_marker(line.text, displaced=self.displaced)
         if not marker or not before:
             return marker
+        if line.ocr and self._sibling_depth(marker) is None:
+            # Scanning confuses ④, 4. and (4), so a number that goes on an open list belongs to it.
+            styled = (Marker(style, marker.number, marker.label) for style in ("circled", "1.", "(1)"))
+            is_number = marker.style in ("circled", "1.", "(1)", "1)")
+            marker = next((other for other in styled if is_number and self._sibling_depth(other) is not None), marker)
         if marker.label == "다." and (before.text.endswith("니") or line.text == "다."):
             return None
         rest = line.text[len(marker.label) :]

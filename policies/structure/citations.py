@@ -70,6 +70,7 @@ _MAIN = re.compile(
 _COMMON = re.compile(f"(?:{'|'.join(words.COMMON_WORDS)})(?:의|중)?(?:제\\d+관\\D{{0,14}})?$")
 _OWN = re.compile(r"(?:이|본)(?:추가)?(?:특약|특별약관|약관|계약|보장)(?:약관)?(?:의|중)?$")
 _NAMED = re.compile(r"(.*(?:특약|특별약관|특칙|추가약관)[IV\d]*)(?:갱신형)?(?:약관)?(?:이하.{2,12}합니다)?(?:의|중)?$")
+_SAME_RIDER = re.compile(r"(.*(?:특약|특별약관)).*(?:동|해당|그)(?:특약|특별약관)$")
 _NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?】")
 _NOTICE_NUMBER = re.compile(r"(?:고시|법률|[령칙]|별지|서식)\s*$")
 
@@ -132,7 +133,11 @@ def _scope(before: str) -> tuple[Scope, str]:
     if _OWN.search(name):
         return Scope.OWN, ""
     if named := _NAMED.match(name):
-        return Scope.NAMED, named[1]
+        # "동 특별약관" is the rider named just before.
+        earlier = _SAME_RIDER.match(named[1])
+        return Scope.NAMED, (earlier or named)[1]
+    if name.endswith("보험"):
+        return Scope.NAMED, name
     quoted = _QUOTED_NAME.search(before)
     return (Scope.STATUTE if quoted and re.search("법|규칙|기준|규정", quoted[1]) else Scope.UNSTATED), ""
 

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from policies.structure import words
 from policies.structure.citations import Citation, Scope
 from policies.structure.headings import Number
+from policies.structure.parts import PartFinder
 from policies.structure.tree import Clause, ClauseKind, Section, SectionKind
 
 _LABEL = re.compile(r"제?(\d+)(?:-(\d+))?조?(?:의(\d+))?")
@@ -26,6 +27,7 @@ class Directory:
         self.titles = {
             clause.id: words.letters(clause.title) for section in self.sections for clause in section.clauses
         }
+        self.parts = PartFinder()
         self._place = {section.id: place for place, section in enumerate(self.sections)}
         self._names = {section.id: _RIDER_WORD.sub("", words.letters(section.title)) for section in self.sections}
         self._by_kind: dict[SectionKind, list[Section]] = defaultdict(list)
@@ -116,7 +118,8 @@ class Directory:
         if citation.scope is Scope.COMMON:
             return [*self.commons(section), section, *self.mains(section)]
         if citation.scope is Scope.NAMED:
-            return self.named(section, citation.named) or [*self.parent(section), section]
+            itself = section.kind is not SectionKind.MAIN or citation.named.endswith("보험")
+            return self.named(section, citation.named) or [*self.parent(section), *([section] if itself else [])]
         if section.kind is SectionKind.SCHEDULES:
             return [section, *self.mains(section)]
         return [section]

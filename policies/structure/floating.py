@@ -62,7 +62,8 @@ def _settle_page(earlier: Sequence[Headed], last: Headed, page: int) -> None:
         for owners in combinations_with_replacement(claimants, len(blocks))
         if all(schedule in owners for schedule in needy)
     ]
-    best = [owners for fit, owners in shares if fit == max(fit for fit, _ in shares)]
+    best_fit = max((fit for fit, _ in shares), default=0)
+    best = [owners for fit, owners in shares if fit == best_fit]
     for schedule in claimants:
         held = {tuple(owner is schedule for owner in owners) for owners in best}
         schedule.draft.uncertain |= len(held) != 1

@@ -38,6 +38,8 @@ _CHAPTER = re.compile(r"제\s*(?:\d{1,2}\s*([편장절관])|([편장절관]) (?=
 _CHAPTER_CITED = re.compile(r"[에의을를은는]\s|\s*[(,]|.*(?:제\s*\d+\s*조|니다)")
 LEADER = re.compile(r"(?:[.·…‥ㆍ․∙・\-]\s?){5}|……| · \d{1,4}$")
 _CITATION_WRAPS = re.compile(r"(?:에서?|에도|의|를|을|와|과)(?:\s|$|정한|따라|따른|불구|규정)|제\s*\d+\s*[항호]")
+_MISREAD = re.compile(r"\W?[제게재세체저데][\dOoIl|!SBZ ]{1,4}[조소초죠즈]")
+_CITES_IN_TITLE = re.compile(r"[)\]】]\s?(?:[에의를을와과]|제\s?\d)|제\s?\d+\s?[항호]")
 _MAX_TITLE = 130
 
 
@@ -94,6 +96,18 @@ def article_heading(lines: Sequence[TextLine], at: int, styles: Sequence[str]) -
             number = number_of(found)
             return ArticleHeading(at, title[0], title[1], number, article_label(number, style), title[2], style)
     return None
+
+
+def misread_heading(lines: Sequence[TextLine], at: int) -> ArticleHeading | None:
+    """A scanned line with the shape of a heading, whatever became of its number. It comes back as 제0조."""
+    found = _MISREAD.match(lines[at].text) if lines[at].ocr else None
+    if not found or (at and lines[at - 1].join is not Join.BREAK and not words.ends_sentence(lines[at - 1].text)):
+        return None
+    text = lines[at].text
+    title = text[found.end() :].strip(words.OPENERS + words.CLOSERS + " ")
+    if _CITES_IN_TITLE.search(title) or words.POLITE.search(title) or not re.search("[가-힣]{2}", title):
+        return None
+    return ArticleHeading(at, at, len(text), (0, 0, 0), "", title, "bare")
 
 
 def _wraps_as_citation(lines: Sequence[TextLine], last: int, end: int) -> bool:

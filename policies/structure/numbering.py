@@ -7,11 +7,19 @@ candidates that does that best.
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from policies.reading.pages import Join, Role
 from policies.structure import words
-from policies.structure.headings import ArticleHeading, Number, article_heading, chapter_level
+from policies.structure.headings import (
+    ArticleHeading,
+    Number,
+    article_heading,
+    article_label,
+    chapter_level,
+    misread_heading,
+)
 from policies.structure.lines import TextLine
 from policies.structure.template import Template
 from policies.structure.titles import Title
@@ -129,21 +137,45 @@ def _is_excerpt(run: Sequence[ArticleHeading], later: Sequence[Sequence[ArticleH
 
 
 def _with_gaps_filled(lines: Sequence[TextLine], run: list[ArticleHeading]) -> list[ArticleHeading]:
-    """A heading printed in another style than its neighbours is believed when it has the one missing number."""
     filled = run[:1]
     for before, after in pairwise(run):
-        if after.number[0] == before.number[0] + 2:
-            styles = ("numbered_bare",) if before.style == "numbered" else ("bracketed", "bare", "short")
-            found = [
-                heading
-                for at in range(before.last_line + 2, after.line - 1)
-                if (heading := article_heading(lines, at, styles))
-                and heading.number == (before.number[0] + 1, 0, 0)
-                and _voice(lines, heading, after.line) > 0
-            ]
-            filled += found if len(found) == 1 else []
+        missing = [(main, 0, 0) for main in range(before.number[0] + 1, after.number[0])]
+        if missing:
+            filled += _in_other_style(lines, before, after, missing) or _misread(lines, before, after, missing)
         filled.append(after)
     return filled
+
+
+def _in_other_style(
+    lines: Sequence[TextLine], before: ArticleHeading, after: ArticleHeading, missing: list[Number]
+) -> list[ArticleHeading]:
+    """A heading printed unlike its neighbours is believed when it has the one missing number."""
+    styles = ("numbered_bare",) if before.dotted else ("bracketed", "bare", "short")
+    found = [
+        heading
+        for at in range(before.last_line + 2, after.line - 1)
+        if (heading := article_heading(lines, at, styles))
+        and [heading.number] == missing
+        and _voice(lines, heading, after.line) > 0
+    ]
+    return found if len(found) == 1 else []
+
+
+def _misread(
+    lines: Sequence[TextLine], before: ArticleHeading, after: ArticleHeading, missing: list[Number]
+) -> list[ArticleHeading]:
+    """Scanning garbles numbers. As many headings as there are numbers missing take those numbers."""
+    found = [
+        heading
+        for at in range(before.last_line + 2, after.line - 1)
+        if (heading := misread_heading(lines, at)) and _voice(lines, heading, after.line) > 0
+    ]
+    if len(found) != len(missing):
+        return []
+    return [
+        replace(heading, number=number, label=article_label(number))
+        for heading, number in zip(found, missing, strict=True)
+    ]
 
 
 def _step_score(before: ArticleHeading, after: ArticleHeading) -> float:

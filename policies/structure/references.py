@@ -1,14 +1,12 @@
 """Resolves citations to clauses. A miss is kept as a miss, never guessed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from rapidfuzz import fuzz
 
 from policies.structure import words
 from policies.structure.citations import Citation, Scope, find_citations
 from policies.structure.directory import Directory
-from policies.structure.markers import GLYPHS, read_marker
 from policies.structure.template import Template
 from policies.structure.tree import Clause, ClauseKind, Reference, ReferenceKind, Resolution, Section
 
@@ -80,7 +78,7 @@ def resolve(directory: Directory, section: Section, path: Path, citation: Citati
     if citation.schedule:
         return _schedule(directory, section, citation)
     if not citation.names_article:
-        found = _relative(path, citation)
+        found = _relative(directory, path, citation)
         if found[0] is not Resolution.RESOLVED and citation.otherwise:
             return resolve(directory, section, path, citation.otherwise)
         return found
@@ -90,14 +88,14 @@ def resolve(directory: Directory, section: Section, path: Path, citation: Citati
     if len(articles) != 1 or not (citation.paragraph or citation.item):
         return resolution, articles
     # When the paragraph is not there the article is still the right place to look.
-    parts = _parts(articles[0], citation)
+    parts = directory.parts.find(articles[0], citation)
     return resolution, parts if len(parts) == 1 else articles
 
 
 def _article(directory: Directory, section: Section, citing: Clause, citation: Citation) -> Found:
     places = directory.places(section, citation)
     further: list[Section] = []
-    if citation.scope is not Scope.MAIN:
+    if places and citation.scope is not Scope.MAIN:
         further = [*directory.parent(section), *directory.commons(section), *directory.mains(section)]
     if citation.article is None:
         everything = [article for place in places + further for article in directory.articles(place)]
@@ -195,54 +193,22 @@ def _is_other_title(directory: Directory, numbered: Clause, titled: Clause, foll
     return not following.startswith(own) and other not in own
 
 
-def _relative(path: Path, citation: Citation) -> Found:
+def _relative(directory: Directory, path: Path, citation: Citation) -> Found:
     """제1항 with no article: look outwards from the clause that says it."""
     for holder in path[:1] if citation.division else reversed(path):
-        found = [part for part in _parts(holder, citation, deep=holder is path[0]) if part is not path[-1]]
+        found = [
+            part for part in directory.parts.find(holder, citation, deep=holder is path[0]) if part is not path[-1]
+        ]
         if len(found) > 1 and citation.paragraph:
             # An article that prints variants counts from ① in each, and each speaks of its own.
-            above = {clause.id for clause in takewhile(lambda clause: clause is not path[-1], holder.walk())}
-            found = [part for part in found if part.id in above][-1:] or found
+            found = [part for part in found if _position(part) < _position(path[-1])][-1:] or found
         if found:
             return (Resolution.RESOLVED if len(found) == 1 else Resolution.AMBIGUOUS), found
     return _MISSING
 
 
-def _parts(holder: Clause, citation: Citation, *, deep: bool = True) -> list[Clause]:
-    if citation.division:
-        holder = next((part for part in holder.walk() if part.text.startswith(f"({citation.division})")), holder)
-    found = [holder]
-    if citation.paragraph:
-        within = list(holder.walk(asides=False)) if deep else holder.children
-        if citation.glyph:
-            found = [part for part in within if GLYPHS.get(part.label) == GLYPHS[citation.glyph]]
-        else:
-            found = [
-                part for part in within if part.kind is ClauseKind.PARAGRAPH and _number(part) == citation.paragraph
-            ]
-        if not found and deep:
-            # Some terms call their numbered items 항, and some cite the only paragraph of an article as 제1항.
-            paragraphs = [part for part in holder.children if part.kind is ClauseKind.PARAGRAPH]
-            if not any(part.label for part in paragraphs):
-                found = (
-                    _items(holder, citation.paragraph) if citation.paragraph > 1 or not paragraphs else paragraphs[:1]
-                )
-    if citation.item:
-        items = [item for part in found for item in _items(part, citation.item, deep=deep)]
-        return items or (found if citation.paragraph else [])
-    return found
-
-
-def _items(holder: Clause, number: int, *, deep: bool = True) -> list[Clause]:
-    listed = [part for part in holder.children if part.kind is not ClauseKind.PARAGRAPH and _number(part) == number]
-    if listed or not deep:
-        return listed[:1]
-    return [item for part in holder.children if part.kind is not ClauseKind.ASIDE for item in _items(part, number)]
-
-
-def _number(clause: Clause) -> int:
-    marker = read_marker(clause.label + " 가") if clause.label else None
-    return marker.number if marker else 0
+def _position(clause: Clause) -> tuple[int, int]:
+    return (clause.spans[0].page, clause.spans[0].start) if clause.spans else (clause.page, 0)
 
 
 def clauses_between(

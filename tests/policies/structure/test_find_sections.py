@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from policies.reading.pages import Origin
 from policies.structure.build import build_tree
 from policies.structure.quality import assess
 from tests.policies.structure.printing import articles, binding, clauses, reading, tree_of
@@ -287,3 +288,13 @@ def test_the_last_item_of_an_article_is_not_taken_into_the_next_title():
     main, rider = binding(tree)
     assert main.clauses[-1].full_text.endswith("2. 주근깨와 점(L81)")
     assert rider.title == "통원의료비 특별약관"
+
+
+def test_scanned_headings_with_garbled_numbers_take_the_missing_ones():
+    garbled = "게8조 보험나이\n반년은 올립니다.\n제l소(계약의 소멸)\n사망하면 끝납니다.\n"
+    read = reading("보통약관\n" + articles(4) + garbled + articles(3, first=7), origin=Origin.OCR)
+
+    (section,) = binding(build_tree([read]))
+
+    assert headings(section)[4:6] == [("제5조", "보험나이"), ("제6조", "계약의 소멸")]
+    assert section.clauses[4].ocr

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.policies.structure.printing import articles, binding, tree_of
+from policies.reading.pages import Origin
+from policies.structure.build import build_tree
+from tests.policies.structure.printing import articles, binding, reading, tree_of
 
 
 def body(text):
@@ -189,3 +191,9 @@ def test_a_number_that_lost_its_line_break_is_still_found():
 
     first, second = binding(tree)[0].clauses
     assert (shape(first.children), second.title) == (["①", "②"], "소멸")
+
+
+def test_a_scanned_mark_in_the_wrong_style_goes_on_the_open_list():
+    read = reading("보통약관\n제1조(말뜻)\n① 뜻은 이렇습니다.\n1. 하나\n2. 둘\n③ 셋\n(2) 끝입니다.", origin=Origin.OCR)
+
+    assert shape(binding(build_tree([read]))[0].clauses[0].children) == [("①", ["1.", "2.", "③"]), "(2)"]
