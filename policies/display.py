@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from policies.reading.pages import Join, Page
 from policies.structure.tree import Clause, ClauseKind, Reference, Resolution, Span
 
 ByClause = Mapping[str, Sequence[Reference]]
@@ -99,3 +100,14 @@ def marked(text: str, spans: Iterable[Span]) -> list[Words]:
             words += [Words(text[at : span.start]), Words(text[max(at, span.start) : span.end], marked=True)]
             at = span.end
     return [*words, Words(text[at:])]
+
+
+def reflowed(page: Page, spans: Sequence[Span]) -> str:
+    """The spans' words without the printed line ends, which would look ragged on a phone."""
+    gaps = {Join.BREAK: "\n", Join.SPACE: " ", Join.TIGHT: ""}
+    return "".join(
+        page.text[max(span.start, line.start) : min(span.end, line.end)] + gaps[line.join]
+        for span in spans
+        for line in page.lines
+        if span.start < line.end and line.start < span.end
+    ).strip()

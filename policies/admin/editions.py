@@ -32,7 +32,7 @@ class EditionForm(IdentityForm, forms.ModelForm[Edition]):
 
 class DocumentInline(admin.TabularInline[Document, Edition]):
     model = Document
-    fields = readonly_fields = ["name", "kind", "page_count", "parser_version"]
+    fields = readonly_fields = ("name", "kind", "page_count", "parser_version")
     max_num = 0
     can_delete = False
     show_change_link = True

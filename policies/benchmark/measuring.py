@@ -1,6 +1,7 @@
 """Timing ingestion in a data folder of its own, with every process that it starts."""
 
 import json
+import logging
 import os
 import subprocess
 import sys
@@ -69,6 +70,7 @@ def _watch(worker: psutil.Popen) -> Usage:
 
 
 def measure_pypdf(paths: Sequence[Path]) -> Usage:
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     wall, cpu = time.perf_counter(), time.process_time()
     for path in paths:
         for page in pypdf.PdfReader(path).pages:

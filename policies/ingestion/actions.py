@@ -87,6 +87,7 @@ def _unlock_by_asking(file: JobFile, ask_password: Callable[[str], str] | None) 
 
 def reread(edition: Edition, user: User) -> Job:
     """Queue an edition's originals for today's parser, templates and OCR. It stays in use meanwhile."""
+    jobs.tidy()
     job = _rereading(edition, user)
     jobs.enqueue(job)
     return job

@@ -6,7 +6,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -34,7 +33,7 @@ class Incoming:
 
     @classmethod
     def from_path(cls, path: Path) -> "Incoming":
-        return cls(path.name, path.stat().st_size, partial(path.open, "rb"), str(path.parent))
+        return cls(path.name, path.stat().st_size, lambda: path.open("rb"), str(path.parent))
 
 
 def take_in(job: Job, incoming: Iterable[Incoming]) -> None:

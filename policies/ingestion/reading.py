@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+
 from policies import hooks
 from policies.ingestion import parsing, sandbox
 from policies.ingestion.intake import state_for
 from policies.ingestion.progress import READING, Progress
 from policies.models import JobFile
+from policies.reading.pages import Origin
 from policies.refusal import Refusal
 from policies.structure.identity import DocumentKind
 
@@ -54,6 +57,7 @@ def read_files(files: Sequence[JobFile], progress: Progress) -> list[JobFile]:
                 read[file] = file.page_count
                 try:
                     future.result()
+                    _check_nothing_lost(file)
                 except Refusal as refusal:
                     turn_away(file, refusal, READING)
                     continue
@@ -64,6 +68,17 @@ def read_files(files: Sequence[JobFile], progress: Progress) -> list[JobFile]:
         stopping.set()
         pool.shutdown(cancel_futures=True)
     return [file for file in files if file in accepted]
+
+
+def _check_nothing_lost(file: JobFile) -> None:
+    """Reading again without OCR must not throw away what OCR once read."""
+    if file.document:
+        unread = [page.number for page in parsing.Spool.read(file.spool_path).pages if page.origin == Origin.UNREAD]
+        if file.document.pages.filter(number__in=unread, origin=Origin.OCR).exists():
+            message = _(
+                "문자 인식(OCR)으로 읽었던 쪽이 있는데 지금은 OCR을 쓸 수 없습니다. 읽어 둔 내용을 그대로 둡니다."
+            )
+            raise Refusal("ocr_needed", message)
 
 
 def _source(file: JobFile) -> Path:

@@ -9,6 +9,7 @@ from django.core.management.base import CommandError, OutputWrapper
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
+from policies.ingestion.albums import natural_order
 from policies.ingestion.progress import Status, Watcher
 from policies.models import JobFile
 from policies.reports import outcome_json, outcome_line
@@ -16,12 +17,12 @@ from policies.reports import outcome_json, outcome_line
 
 def find_files(paths: Sequence[Path]) -> list[Path]:
     """Folders are searched to any depth, without their hidden files."""
-    files = []
+    files: list[Path] = []
     for path in paths:
         if not path.exists():
             raise CommandError(_("파일이나 폴더가 없습니다: {path}").format(path=path))
-        inside = (each for each in sorted(path.rglob("*")) if each.is_file() and not _hidden(each.relative_to(path)))
-        files += inside if path.is_dir() else [path]
+        inside = (each for each in path.rglob("*") if each.is_file() and not _hidden(each.relative_to(path)))
+        files += sorted(inside, key=lambda each: natural_order(str(each))) if path.is_dir() else [path]
     if not files:
         raise CommandError(_("폴더에 파일이 없습니다."))
     return files

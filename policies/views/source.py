@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 
-from policies.display import marked
+from policies.display import marked, reflowed
 from policies.ingestion import albums, parsing, sandbox
 from policies.links import locate
 from policies.models import Document
@@ -44,6 +44,7 @@ def source_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "pictured": document.kind in _PICTURED,
         "boxes": [[f"{side:.2%}" for side in (x, y, right - x, bottom - y)] for x, y, right, bottom in boxes],
         "words": marked(page.text, here),
+        "quoted": reflowed(page, here),
         "lost": "at" in request.GET and not spans,
         "other_pages": sorted({span.page for span in spans} - {number}),
     }

@@ -131,3 +131,13 @@ def test_reread_takes_editions_of_an_older_parser_and_keeps_their_files_and_name
     assert "고친 이름" in line
     assert "제2조" in document.pages.get(number=2).text
     assert run("reread") == []
+
+
+def test_reread_without_ocr_keeps_what_ocr_once_read(ingest):
+    document = ingest({"main.pdf": pdf(MAIN, scanned_pages=1)})[0].document
+    document.pages.filter(number=4).update(origin="ocr", text="인식한 글")
+
+    with pytest.raises(CommandError):
+        run("reread", document.edition_id)
+
+    assert document.pages.get(number=4).text == "인식한 글"

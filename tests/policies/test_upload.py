@@ -160,3 +160,22 @@ def test_photos_become_one_document_in_the_order_of_their_names(media, owner, fo
     assert (first.sha256, first.page_count) == (second.sha256, 2)
     with zipfile.ZipFile(first.path) as album:
         assert [album.read(name) for name in album.namelist()] == [photos["사진2.png"], photos["사진10.png"]]
+
+
+def test_dropped_files_are_listed_and_sent(media, page):
+    page.goto(reverse("policies:upload"))
+    dropped = page.evaluate_handle(
+        """(files) => {
+            const transfer = new DataTransfer();
+            for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        {"main.txt": MAIN, "mistake.txt": OTHER_MAIN},
+    )
+
+    page.dispatch_event(".dropzone", "drop", {"dataTransfer": dropped})
+    page.locator("#chosen li", has_text="mistake.txt").get_by_role("button").click()
+    page.click("#send")
+
+    page.get_by_role("heading", name="무배당 별빛암보험").wait_for()
+    assert Document.objects.get().name == "main.txt"

@@ -2,6 +2,16 @@
 const viewer = document.querySelector(".viewer");
 const text = document.getElementById("page-text");
 
+// Someone who followed a citation wants their answer back, not the outline.
+const back = document.querySelector("[data-back]");
+if (back && history.length > 1 && document.referrer.startsWith(`${location.origin}/`)) {
+  back.textContent = back.dataset.back;
+  back.addEventListener("click", (event) => {
+    event.preventDefault();
+    history.back();
+  });
+}
+
 if (viewer) {
   const sheet = viewer.querySelector(".sheet");
   const image = sheet.querySelector("img");
