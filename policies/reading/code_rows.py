@@ -1,6 +1,7 @@
 """Code tables whose rows have no rulings between them: each name is paired with the codes printed beside it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from policies.reading import patterns
 from policies.reading.drafts import Block, DraftCell, DraftLine
@@ -16,7 +17,7 @@ def split_code_rows(cells: list[DraftCell]) -> list[DraftCell]:
         entries = _pair(_lines(names), _lines(codes)) if names and len(_lines(names)) == len(names.blocks) else []
         if names is None or len(entries) < 2:
             continue
-        # A table may print two lists side by side, or a group's name beside its members.
+        # A table may print two lists side by side.
         if any(cell not in (names, codes) and len(cell.blocks) > 1 and _lists_codes(cell) for cell in row):
             return _split_side_by_side(cells, row)
         return split_code_rows(_replace_row(cells, codes.row, [(names, codes, entries)]))
@@ -29,7 +30,7 @@ Entries = list[tuple[list[DraftLine], list[DraftLine]]]
 def _split_side_by_side(cells: list[DraftCell], row: list[DraftCell]) -> list[DraftCell]:
     pairs = [
         (names, codes, _pair(_lines(names), _lines(codes)))
-        for names, codes in zip(row, row[1:], strict=False)
+        for names, codes in pairwise(row)
         if _lists_codes(codes) and not _lists_codes(names) and len(_lines(names)) == len(names.blocks)
     ]
     pairs = [pair for pair in pairs if pair[2]]

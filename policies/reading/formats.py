@@ -55,7 +55,8 @@ def _refuse_known(head: bytes, suffix: str) -> None:
     if head.startswith(b"HWP Document File") or (head.startswith(_OLE) and suffix not in (".doc", ".xls", ".ppt")):
         raise Refusal(
             "hwp_binary",
-            "HWP 파일은 바로 읽을 수 없습니다. 한글에서 [파일 > 다른 이름으로 저장하기]로 HWPX 또는 PDF로 저장해 올려 주세요.",
+            "HWP 파일은 바로 읽을 수 없습니다. "
+            "한글에서 [파일 > 다른 이름으로 저장하기]로 HWPX 또는 PDF로 저장해 올려 주세요.",
         )
     if head.startswith(_LOCKED_BY_DRM):
         raise Refusal("drm_locked", "사내 문서 보안(DRM)이 걸린 파일입니다. 보안을 해제한 뒤 올려 주세요.")

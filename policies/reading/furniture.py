@@ -41,7 +41,7 @@ def printed_numbers(candidates: Sequence[Sequence[str]]) -> list[str]:
     for index, own in enumerate(numbers):
         near = [(step, numbers[index + step]) for step in _NEIGHBOURS if 0 <= index + step < len(numbers)]
         # Two-up spreads count in twos.
-        counting = [n for pace in (1, 2) for n in own if any(n + pace * step in others for step, others in near)]
+        counting = [n for n in own for pace in (1, 2) if any(n + pace * step in others for step, others in near)]
         alone = [match[1] for text in candidates[index] if (match := PAGE_NUMBER.fullmatch(text))]
         printed.append(str(counting[0]) if counting else alone[0] if alone else "")
     return printed

@@ -21,6 +21,8 @@ _PARTICLE = re.compile(r"[은는이가을를의와과에로]|에[서는게]|으�
 _HEADING = re.compile(
     rf"{patterns.DIVISION.pattern}|{patterns.BARE_ARTICLE.pattern}|\(?[별부]\s?표|.{{2,40}}(?:특별약관|특약)$"
 )
+_ENDINGS = "은는을를의에며고"
+_VERB = re.compile(r"합니|하[여는거지며고였]|함에|됩니|되[어는거지며었]|[할될된]$")
 _DIGIT_BEFORE_UNIT = re.compile(r"[조항호관년월일세회종급%만천억원개차]")
 
 
@@ -28,20 +30,23 @@ class Wording:
     """The words that a document prints whole."""
 
     def __init__(self) -> None:
-        self._words: Counter[str] = Counter()
+        self._words: set[str] = set()
+        self._stems: set[str] = set()  # every beginning of a word
         self._starts: Counter[str] = Counter()  # first one and two letters of words
         self._ends: Counter[str] = Counter()
         self._inside: Counter[str] = Counter()  # pairs and triples of letters within words
         self._spaced = self._full = 0
 
     def learn(self, lines: Sequence[DraftLine]) -> None:
-        # The first and last words of a line may be broken ones.
-        whole = " ".join([line.text.partition(" ")[2].rpartition(" ")[0] for line in lines])
-        for word in set(_WORD.findall(whole)).difference(self._words):
-            self._words[word] = 1
-            self._starts.update({word[:1], word[:2]})
-            self._ends.update({word[-1:], word[-2:]})
-            self._inside.update([word[at : at + size] for size in (2, 3) for at in range(len(word) - size + 1)])
+        # The words on either side of a wrap may be broken ones.
+        rests = [(line.text.partition(" ")[2], line.full) for line in lines]
+        new = set(_WORD.findall(" ".join([rest.rpartition(" ")[0] if full else rest for rest, full in rests])))
+        new -= self._words
+        self._words |= new
+        self._stems.update([word[:end] for word in new for end in range(2, min(len(word), 12) + 1)])
+        self._starts.update([part for word in new for part in {word[:1], word[:2]}])
+        self._ends.update([part for word in new for part in {word[-1:], word[-2:]}])
+        self._inside.update([word[at : at + n] for word in new for n in (2, 3) for at in range(len(word) - n + 1)])
         full = [line.spaced for line in lines if line.full and line.role is Role.BODY and line.text[-1:] != "."]
         self._spaced += sum(full)
         self._full += len(full)
@@ -51,7 +56,9 @@ class Wording:
         share = self._spaced / self._full if self._full >= 10 else 0
         if 0.15 < share < 0.97 and line.spaced:
             return Join.SPACE
-        if share > 0.15 and not line.spaced and line.flush:
+        if line.text[-1] in ".,":
+            return Join.TIGHT if line.text[-2:-1].isdigit() and following[:3].isdigit() else Join.SPACE
+        if share > 0.15 and not line.spaced and line.flush and line.text[-1] not in _ENDINGS:
             return Join.TIGHT
         return Join.TIGHT if self._is_broken(line.text, following) else Join.SPACE
 
@@ -59,7 +66,7 @@ class Wording:
         last, first = text[-1], following[0]
         tail, head = _LAST_WORD.search(text[-20:]), _WORD.match(following)
         if not (tail and head):
-            if last in "([「『【“‘·ㆍ~∼-/" or first in ")]」』】”’,.·ㆍ~∼%":
+            if last in "([「『【“‘·ㆍ~∼-/" or first in "()]」』】”’,.·ㆍ~∼%":
                 return True
             if last.isdigit():
                 return bool(_DIGIT_BEFORE_UNIT.match(first))
@@ -67,13 +74,18 @@ class Wording:
                 return bool(_PARTICLE.fullmatch(head[0]))
             return bool(tail and tail[0] == "제" and first.isdigit())
         before, after = tail[0], head[0]
-        if before + after in self._words:
+        if before + after[:2] in self._stems or (_VERB.match(after) and last not in _ENDINGS + "로야게이가만도"):
+            return True
+        if before + first in self._stems and not (before in self._words and after in self._words):
             return True
         if last.isascii() or first.isascii() or (before in self._words and after in self._words and len(after) > 1):
             return False
         across = self._inside[before[-2:] + first] + self._inside[last + after[:2]] + self._inside[last + first]
         apart = math.sqrt(self._ends[before[-2:]] * self._starts[after[:2]])
-        return across > apart or (apart == 0 and bool(self._words) and not self._starts[first])
+        if across or apart:
+            return across > apart
+        # Nothing like it is printed whole: a word that ends in a particle is most likely complete.
+        return bool(_PARTICLE.fullmatch(after)) or not (last in _ENDINGS or self._starts[first])
 
 
 def settle_joins(drafts: Iterable[Draft], wording: Wording) -> None:
@@ -101,9 +113,10 @@ def _cells(blocks: list[Block]) -> Iterator[list[Block]]:
 
 def _settle(flow: list[Block], wording: Wording) -> None:
     for line, following in pairwise(flow):
-        if isinstance(line, DraftLine) and line.full and isinstance(following, DraftLine):
-            if line.text and following.text and not _starts_afresh(line.text, following.text):
-                line.join = wording.join(line, following.text)
+        if not (isinstance(line, DraftLine) and isinstance(following, DraftLine) and line.full):
+            continue
+        if not _starts_afresh(line.text, following.text):
+            line.join = wording.join(line, following.text)
 
 
 def _starts_afresh(text: str, following: str) -> bool:

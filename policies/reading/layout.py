@@ -15,7 +15,7 @@ from policies.reading.sheets import Rect, Run, Sheet, around, row_text, rows_of
 
 _CELL_PADDING = 4.0
 _TITLE_END = re.compile(r"(?:약\s*관|특\s*약|보\s*장)\W*(?:\(.*\))?$")
-_LEADER = re.compile(r"[.·…‥]{4}\s?\d+$")
+_LEADER = re.compile(r"(?:[.·…‥]{4}|·\s)\s?\d+$")
 
 
 @dataclass(slots=True, eq=False)
@@ -72,10 +72,14 @@ def _nest(runs: list[Run], regions: list[Region]) -> list[Thing]:
     for run in runs:
         x, y = (run.left + run.right) / 2, run.middle
         for region in regions:
-            if region.top < y < region.bottom and region.left < x < region.right:
-                if run.left > region.left - run.size and run.right < region.right + 2 * run.size:
-                    region.things.append(run)
-                    break
+            if (
+                region.top < y < region.bottom
+                and region.left < x < region.right
+                and run.left > region.left - run.size
+                and run.right < region.right + 2 * run.size
+            ):
+                region.things.append(run)
+                break
         else:
             outermost.append(run)
     for index, region in enumerate(regions):

@@ -52,7 +52,8 @@ def decode(data: bytes) -> str:
             return unicodedata.normalize("NFC", text)
     raise Refusal(
         "text_encoding",
-        "글자를 읽을 수 없는 파일입니다. 중간에 잘렸거나 지원하지 않는 인코딩입니다. UTF-8, CP949(ANSI) 또는 UTF-16으로 다시 저장해 주세요.",
+        "글자를 읽을 수 없는 파일입니다. 중간에 잘렸거나 지원하지 않는 인코딩입니다. "
+        "UTF-8, CP949(ANSI) 또는 UTF-16으로 다시 저장해 주세요.",
     )
 
 
@@ -89,7 +90,7 @@ def _width(text: str) -> int:
 def _mark_full(lines: list[DraftLine], widths: list[int], nearby: list[int]) -> None:
     own = sorted(width for width in widths if width > 30)
     long = own if len(own) >= 10 else sorted(width for width in nearby if width > 30)
-    if not long or long[-1] > _UNWRAPPED and long[len(long) * 9 // 10] > _UNWRAPPED:
+    if not long or long[len(long) * 9 // 10] > _UNWRAPPED:
         return
     usual = long[len(long) * 3 // 4]
     for index, (line, width) in enumerate(zip(lines, widths, strict=True)):
