@@ -30,7 +30,7 @@ def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, ea
         editions, note = governing(chain, [reader.edition for reader in readers])
         readers = [reader for reader in readers if reader.edition in editions]
     found = (
-        answer_indemnity(chain, readers, ontology)
+        answer_indemnity(chain, readers, ontology, lambda rest, others: _compute(rest, intent, others, ontology))
         or _compute(chain, intent, readers, ontology)
         or explain(chain, readers, ontology)
     )

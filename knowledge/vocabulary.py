@@ -72,3 +72,9 @@ def is_treatment(circumstance: str) -> bool:
 @lru_cache(maxsize=10_000)
 def is_routine(sentence: str) -> bool:
     return re.search("|".join(_data()["routine"]), sentence) is not None
+
+
+def unusual_words(name: str) -> list[str]:
+    """What is left of a benefit's name without the words that any benefit might have."""
+    letters = procedures().without(hospitals().without(re.sub(r"[^가-힣]", "", name)))
+    return [word for word in re.split("|".join(_data()["ordinary"].split()), letters) if len(word) > 1]

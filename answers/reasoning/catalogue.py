@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.evidence import evidence
+from answers.reasoning.findings import conditions_of, title_of
 from answers.reasoning.outcome import SOME_DOUBT
 from answers.reasoning.payout import possible_payments
 from answers.reasoning.selection import events_of
-from answers.reasoning.verdicts import conditions_of, title_of
 from answers.result import Answer, Citation, Finding, Step
 from answers.understanding.question import understand
 from knowledge.ontology.ontology import Ontology

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from answers.reasoning.claim import Claim, includes
+from answers.reasoning.decisions import claim_of
 from answers.reasoning.evidence import evidence
+from answers.reasoning.findings import title_of
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT
 from answers.reasoning.payout import possible_payments
 from answers.reasoning.selection import alternatives, every_coverage
-from answers.reasoning.verdicts import claim_of, title_of
 from answers.reasoning.waiting import waits_on, waiver_of
 from answers.result import Answer, Citation, Finding, Step
 from answers.understanding.question import Holding, Question

@@ -56,7 +56,7 @@ def _check(claim: Claim, wait: Wait, at: Days | Elapsed | None, outcome: Outcome
     clauses = (wait.clause, wait.restart_clause) if claim.reinstated else (wait.clause,)
     if passed is None:
         if must_know or isinstance(at, Elapsed) or (at and claim.day_of(since)):
-            outcome.need(f"{origin}과 진단확정일", wait.clause)
+            outcome.need(f"{origin}과 진단·치료일", wait.clause)
     elif passed:
         outcome.steps.append(Step(f"{start} 이후의 진단입니다.", wait.clause))
         outcome.deciding.append(wait.clause)

@@ -1,10 +1,11 @@
 """Whether a diagnosis or a disability ends the premiums."""
 
 from answers.reasoning.claim import includes
+from answers.reasoning.decisions import claim_of
 from answers.reasoning.evidence import evidence
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import SOME_DOUBT
-from answers.reasoning.verdicts import claim_of, question_doubts
+from answers.reasoning.verdicts import question_doubts
 from answers.result import Answer, Finding, Step, Verdict
 from answers.understanding.question import Question
 from knowledge.rules.conditions import Fact

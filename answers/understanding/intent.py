@@ -18,6 +18,7 @@ class Intent(StrEnum):
 _OUTSIDE_CLAIMS = (
     r"보험료[가-힣]{0,4}(?:얼마|몇)|인수|해[약지]환급|환급[금률]|철회|소멸시효|할인|할증|대출|인출|수수료|서류"
 )
+_WHAT_PAYS = r"(?:뭐가?|뭐뭐|뭘|(?:어떤|무슨)(?:담보|특약|보험금|보장)[이가을를]?(?:에서)?)(?:나오|나와|받|보장[되돼]|지급[되돼]|청구)"
 _START = (
     r"(?:개시일|면책기간?|면책)[가-힣]{0,12}(?:며칠|언제|날짜|몇월)"
     r"|(?:며칠|언제|몇월|몇일|날짜)[가-힣]{0,6}부터[가-힣]{0,8}(?:보장|시작|개시|적용|효력)"
@@ -48,6 +49,8 @@ def _intent(question: str) -> Intent | None:
         return Intent.LOOKUP
     if re.search("납입면제|납면|보험료면제", question.replace("납입면제형", "")):
         return Intent.LOOKUP if re.search(_ASKS_WHAT, question) else Intent.WAIVER
+    if re.search(_WHAT_PAYS, question):
+        return Intent.PAYABLE
     if re.search(_START, question):
         return Intent.START
     has_sum = re.search(r"\d(?:[천만억]|,\d{3},)|구좌", question)

@@ -1,12 +1,13 @@
 """Phrases that say how much is paid, and the provisos that reduce it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
 from knowledge.extraction.text import BRACKETED
-from knowledge.extraction.windows import BOUND, window, windows_in
+from knowledge.extraction.windows import window, windows_in
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Payment
 from policies.figures.money import find_amounts
@@ -18,6 +19,7 @@ _AMOUNT = re.compile(
     r"|(?<![\d.])(?P<bare>\d+(?:\.\d+)?)%(?!이상|미만|이하|초과|~|선지급)"
 )
 _TAIL = re.compile(rf"(?:에?해당액|에?해당하는금액|상당액|[을를]?지급(?!사유|금액|기준)|{BRACKETED})*")
+_AFTER_AN_EVENT = re.compile(r"(?:진단|확정|사고|수술|입원|퇴원|발생|받은)(?:일|날)로?부터[^\d]{0,8}\d")
 _DISABILITY_RATE = re.compile(
     r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX*]\(?(?:해당)?(?:후유)?(?:장해)?지급[률율]|지급[률율]\)?[×xX*]"
 )
@@ -37,7 +39,7 @@ class Reduction:
     clause: str
     factor: Decimal | None  # of the full amount; None when `payment` gives the reduced amount itself
     payment: Payment
-    first_contract_only: bool
+    lead: str  # the words before the amount, which may confine it to some contracts, causes or diseases
 
 
 def find_priced(text: str, clause: str) -> list[Priced]:
@@ -59,28 +61,27 @@ def find_reductions(text: str, clause: str) -> list[Reduction]:
     found = []
     start = 0
     for match in _AMOUNT.finditer(text):
-        lead = text[start : match.start()]
-        lead = lead[max(lead.rfind("(다만"), lead.rfind("(단"), 0) :]
-        windows = windows_in(lead)
         if not (match["percent"] or match["bare"] or match["won"]):
             continue
-        start = match.end()
-        if len(windows) == 1 and windows[0].until and not _counts_from_another_day(lead):
+        lead, start = text[start : match.start()], match.end()
+        lead = lead[max(lead.rfind("(다만"), lead.rfind("(단"), 0) :]
+        windows = windows_in(lead)
+        if len(windows) == 1 and windows[0].until and not _AFTER_AN_EVENT.search(lead):
             payment = _payment(match, clause)
             factor = payment.ratio if match["bare"] else None
             if factor and re.match("[을를]?(?:감액|삭감)(?!하여|지급)", text[match.end() :]):
                 factor = 1 - factor
-            found.append(Reduction(windows[0], clause, factor, payment, bool(re.search("최초의?계약", text))))
+            found.append(Reduction(windows[0], clause, factor, payment, lead))
     return found
 
 
-def reduced(payment: Payment, reductions: list[Reduction], *, renewal_exempt: bool) -> list[Payment]:
+def reduced(payment: Payment, reductions: Sequence[Reduction], *, renewal_exempt: bool) -> list[Payment]:
     """One payment for each step of the reduction, one for after it, and one for renewals where they escape it."""
     if not reductions or any(each.fact is Fact.ELAPSED or each == RENEWED_CONTRACT for each in payment.when):
         return [payment]
     steps = sorted(reductions, key=lambda step: step.window.until.nominal_days if step.window.until else 0)
     clauses = tuple(dict.fromkeys((*payment.clauses, *(step.clause for step in steps))))
-    exempt = (renewal_exempt or steps[0].first_contract_only) and FIRST_CONTRACT not in payment.when
+    exempt = renewal_exempt and FIRST_CONTRACT not in payment.when
     when = (*payment.when, FIRST_CONTRACT) if exempt else payment.when
     payments, since = [], None
     for step in steps:
@@ -104,14 +105,6 @@ def basis_in(text: str) -> tuple[int | None, bool]:
     if basis is None:
         return None, False
     return (None, True) if basis[2] else (find_amounts(basis[1] or basis[3])[0].won, False)
-
-
-def _counts_from_another_day(lead: str) -> bool:
-    bound = BOUND.search(lead)
-    return bool(
-        bound
-        and re.search(r"(?:진단|확정|사고|수술|입원|퇴원|발생|받은)(?:일|날)로?부터[^\d]{0,8}$", lead[: bound.start()])
-    )
 
 
 def _payment(match: re.Match[str], clause: str) -> Payment:

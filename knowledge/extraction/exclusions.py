@@ -14,7 +14,7 @@ EXCLUSIONS_TITLE = re.compile(r"(?:지급|보상|보장)하지(?:않|아니)|면
 NEGATIVE = re.compile(
     r"제외(?:합|됩|하며|하고|되며|함|\))|(?:지급|보상|보장|포함|해당|인정)(?:하|되|하여드리|해드리)지(?:않|아니)|보지않"
 )
-_NARROWING_TITLE = re.compile(r"정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
+_NARROWING_TITLE = re.compile(r"(?<!용어의)(?<!용어)정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
 _PROVISO = re.compile(r"다만,?|그러나,?|단,")
 _RESTORING = re.compile(r"(?:보장|보상|지급|포함)(?:합|하여드립|됩)|제외")
 
@@ -99,5 +99,6 @@ def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: 
 def _refused_part(sentence: str) -> str:
     """Of "A를 말하며 B는 제외합니다", B. Of a sentence whose only negative is "(B 제외)", that bracket."""
     if not NEGATIVE.search(re.sub(BRACKETED, "", sentence)):
-        return "".join(group for group in re.findall(BRACKETED, sentence) if NEGATIVE.search(group))
+        brackets = [group for group in re.findall(BRACKETED, sentence) if NEGATIVE.search(group)]
+        return "".join(group for group in brackets if not re.search('암"?[은는을를]?제외', group))
     return re.split(r"말하며|말하고|하여야하며|이라함은|포함하[며나]", sentence)[-1]

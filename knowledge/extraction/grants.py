@@ -42,9 +42,14 @@ class Grant:
     trigger: str  # alternatives are separated by "|"
     clauses: tuple[str, ...]
     entries: tuple[Entry, ...] = ()
-    wording: str = ""  # every printing of it, where limits and reductions are looked for
+    stated: str = ""  # the article's own words for it
+    in_table: str = ""  # the words of its rows
     part_of_table: bool = False  # one of several benefits that share a trigger sentence
     unreadable: bool = False
+
+    @property
+    def wording(self) -> str:
+        return f"{self.in_table}|{self.stated}"
 
 
 def find_grants(edition: Edition, section: Section) -> list[Grant]:
@@ -116,7 +121,7 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
             else [*map(_whole, borrowed), lead[0] if lead else sentence]
         ),
         (paragraph.id, *(clause.id for clause in borrowed)),
-        wording="".join([sentence, *triggers, *map(_whole, borrowed), *sentences(own_words(paragraph))[1:2]]),
+        stated="".join([sentence, *triggers, *map(_whole, borrowed), *sentences(own_words(paragraph))[1:2]]),
     )
     entries = _entries(paragraph, grant.name)
     if entries is None:
@@ -234,8 +239,7 @@ def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
             trigger=without_articles(trigger) or grant.trigger,
             clauses=tuple(dict.fromkeys((*grant.clauses, *(entry.priced.payment.clauses[0] for entry in rows)))),
             entries=tuple(rows),
-            wording=(trigger or grant.wording)
-            + "".join(dict.fromkeys(text for entry in rows for text in (*entry.headings, entry.cell))),
+            in_table=trigger + "".join(dict.fromkeys(text for entry in rows for text in (*entry.headings, entry.cell))),
             part_of_table=several and not trigger,
         )
         for (name, trigger), rows in groups.items()
@@ -257,7 +261,7 @@ def _with_article(row: Grant, stated: list[Grant]) -> Grant:
         row,
         name=row.name or twin.name,
         clauses=(twin.clauses[0], *row.clauses),
-        wording=f"{row.wording}|{twin.wording}",
+        stated=twin.stated,
     )
 
 
@@ -278,5 +282,7 @@ def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
 def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
     name = _FILLER.sub("", re.sub(r"\(이하[^()]*\)", "", words)).replace('"', "")
-    name = re.sub(rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안|[을를])(?=.{{3}})", "", name)
+    name = re.sub(
+        rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안|[을를]|(?<=\))에)(?=.{{3}})", "", name
+    )
     return name if name != "보험금" and BENEFIT_NAME.search(name) else ""

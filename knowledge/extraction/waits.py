@@ -7,14 +7,16 @@ from knowledge.extraction.code_tables import union
 from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import BRACKETED, own_words, plain, sentences
-from knowledge.rules.coverage import Wait
+from knowledge.rules.coverage import Coverage, Wait
 from knowledge.rules.diseases import DiseaseSet
 from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind, Section
 
 _WAIT = re.compile(
-    r"부터(?:그날을?포함하여|기산하여)?만?\(?(\d*)\)?(일|년|개월)(?:\([^()]*\))?[이가]?(?:지난|되는|경과한|경과된)날의?(?:그)?다음날"
+    r"(?:부터(?:그날을?포함하여|기산하여)?|[을를]포함하여)만?\(?(\d*)\)?(일|년|개월)(?:\([^()]*\))?[이가]?"
+    r"(?:지난|되는|경과한|경과된|경과하는)날의?(?:그?다음날|익일)"
 )
+_LOOKS_LIKE_A_WAIT = re.compile(r"(?:개시일[은는]|면책기간).{0,60}?(?:계약일|첫날).{0,20}?(?:\d{2,3}일|\d년|\d개월)")
 _START = re.compile(r"(?:보장|책임)+개시일")
 _FROM_CONTRACT = re.compile(
     rf"(?:계약일|첫날|청약일|보장개시일|책임개시일|보험료를받은날)\"?(?:{BRACKETED})*(?:또는부활(?:\(효력회복\))?일)?(?:로|으로)?$"
@@ -35,6 +37,7 @@ class StatedWait:
 class StatedWaits:
     waits: tuple[StatedWait, ...]
     from_other_events: tuple[str, ...]  # names of cover that starts from an earlier diagnosis, not from the contract
+    unread: bool  # a sentence seems to set a wait in words that no rule reads
 
 
 def find_waits(edition: Edition, section: Section, glossary: Glossary) -> StatedWaits:
@@ -44,7 +47,7 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
         (clause, own_words(clause))
         for article in section.clauses
         for clause in _sources(article)
-        if "시" in clause.text or "다음" in clause.text
+        if re.search("시|다음|면책", clause.text)
     ]
     about_start = [
         (clause.id, sentence)
@@ -68,7 +71,8 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
     waits = [
         replace(each, wait=replace(each.wait, restart_clause=each.wait.restart_clause or restart)) for each in waits
     ]
-    return StatedWaits(tuple(waits), tuple(others))
+    unread = not waits and any(_LOOKS_LIKE_A_WAIT.search(sentence) for _, text in texts for sentence in sentences(text))
+    return StatedWaits(tuple(waits), tuple(others), unread and not others)
 
 
 def waits_for(trigger: str, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:
@@ -105,6 +109,23 @@ def _applies(stated: StatedWait, fragment: str, names: list[str], section_names_
 
 def _calls(name: str, fragment: str) -> bool:
     return bool(name and re.search(rf'{re.escape(name)}(?:상태)?"?(?:의|에대한)?(?:보장|책임)+개시일', fragment))
+
+
+def wait_gaps(coverage: Coverage, siblings: list[Coverage], stated: StatedWaits) -> list[str]:
+    """A wait that was missed reads as "no wait", and would pay a claim that the policy refuses."""
+    if stated.from_other_events and re.search(r"재진단|[두세]번째|[2-9]차|재발|전이암", coverage.name):
+        return ["앞선 진단일부터 세는 대기기간은 계산하지 않습니다."]
+    if coverage.waits:
+        return []
+    calls_for_one = re.search(
+        r'(?:암|치매|장해)"?(?:의|에대한)?(?:보장|책임)+개시일"?(?:\([^()]*\))*이후', coverage.trigger
+    )
+    if stated.unread or (calls_for_one and not any(coverage.diseases & each.exempt for each in stated.waits)):
+        return ["보장개시일을 정한 조항을 규칙으로 읽지 못했습니다."]
+    unplaced = stated.waits and not any(each.waits for each in siblings)
+    if unplaced and not any(each.subject for each in stated.waits) and names_start(coverage.trigger):
+        return ["면책기간이 어느 급부에 적용되는지 읽지 못했습니다."]
+    return []
 
 
 def names_start(trigger: str) -> bool:

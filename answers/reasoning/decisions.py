@@ -1,0 +1,124 @@
+"""What one contract does for a claim: each of its coverages in question, evaluated."""
+
+from dataclasses import dataclass, replace
+
+from answers.reasoning.claim import Claim
+from answers.reasoning.evaluate import evaluate
+from answers.reasoning.outcome import MUCH_DOUBT, Need, Outcome
+from answers.reasoning.scope import as_policy_means
+from answers.reasoning.selection import Alternative, alternatives, every_coverage
+from answers.reasoning.surgery_classes import surgery_class
+from answers.result import Choice, Step
+from answers.understanding.question import Holding, Question
+from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Coverage
+
+MOST_CHOICES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    holding: Holding
+    claim: Claim
+    outcome: Outcome
+    listed: bool = False  # one of all the coverages that would pay; the customer may not hold it
+
+
+def claim_of(question: Question, holding: Holding) -> Claim:
+    return Claim(
+        question.diagnosis, question.facts, holding.moments, holding.insured_won, question.said.compact(whole=True)
+    )
+
+
+def decide_holding(holding: Holding, question: Question, wants_amount: bool) -> list[Decision]:
+    options = [_evaluate_all(option, holding, question, wants_amount) for option in alternatives(holding, question)]
+    if holding.rider is None:
+        in_main = [option for option in options if any(not each.outcome.out_of_scope for each in option[1])]
+        others = [
+            each
+            for each in every_coverage(holding, question)
+            if all(each.id != done.outcome.coverage.id for _, decided in options for done in decided)
+        ]
+        if others and not (in_main and (wants_amount or holding.insured_won)):
+            return _listing(
+                [each for _, decided in in_main[:1] for each in decided], others, holding, question, wants_amount
+            )
+        if others:
+            in_main[0][1][0].outcome.notes.append(
+                "특약을 말씀하지 않아 주계약으로 계산했습니다. 가입했다면 "
+                + ", ".join(dict.fromkeys(each.name for each in others[:5]))
+                + " 등도 대상입니다."
+            )
+    if not options:
+        return []
+    results = {tuple((each.outcome.verdict, each.outcome.amount_won) for each in decided) for _, decided in options}
+    if len(results) == 1:
+        return options[0][1]
+    first = options[0][1][0]
+    unsure = Outcome(
+        first.outcome.coverage,
+        deciding=[each.outcome.coverage.clauses[0] for _, decided in options for each in decided[:1]],
+    )
+    unsure.needs.append(Need("가입한 특약·종", tuple(Choice(label, label) for label, _ in options)))
+    unsure.needs += [
+        need for need in first.outcome.needs if all(need in decided[0].outcome.needs for _, decided in options)
+    ]
+    unsure.steps.append(
+        Step(
+            "이름이 비슷한 담보가 여럿이고 결과가 서로 다릅니다: "
+            + " / ".join(label for label, _ in options[:MOST_CHOICES])
+        )
+    )
+    return [replace(first, outcome=unsure)]
+
+
+def _evaluate_all(
+    option: Alternative, holding: Holding, question: Question, wants_amount: bool
+) -> tuple[str, list[Decision]]:
+    decisions = [_evaluate(coverage, holding, question, wants_amount) for coverage in option.coverages]
+    in_scope = [each for each in decisions if not each.outcome.out_of_scope or each.outcome.disputed]
+    paying = [each for each in in_scope if not each.outcome.refusal]
+    twins = {(each.outcome.coverage.event, each.outcome.coverage.diseases) for each in paying}
+    if wants_amount and len(twins) < len(paying):
+        # Two benefits for the same diseases and event are more often alternatives than a sum.
+        names = [each.outcome.coverage.name for each in paying]
+        paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
+    return option.label, in_scope or decisions[:2]
+
+
+def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_amount: bool) -> Decision:
+    claim = claim_of(question, holding)
+    claim = replace(claim, diagnosis=as_policy_means(claim.diagnosis, holding.reader.terms(coverage.section)))
+    by_class = any(each.fact is Fact.SURGERY_CLASS for payment in coverage.payments for each in payment.when)
+    row = (
+        surgery_class(question.said.text, holding.reader, coverage.section)
+        if by_class and Fact.SURGERY_CLASS not in claim.facts.words
+        else None
+    )
+    if row:
+        claim = replace(claim, facts=replace(claim.facts, words={**claim.facts.words, Fact.SURGERY_CLASS: {row[0]}}))
+    outcome = evaluate(coverage, claim, wants_amount=wants_amount, unexplained=question.leftovers.words)
+    if row:
+        outcome.steps.insert(0, Step(f"수술분류표에서 {row[0]} 수술입니다.", row[1]))
+        outcome.deciding.insert(0, row[1])
+    return Decision(holding, claim, outcome)
+
+
+def _listing(
+    main: list[Decision], others: list[Coverage], holding: Holding, question: Question, wants_amount: bool
+) -> list[Decision]:
+    """With no rider named: every coverage that pays for the event. An amount needs the rider, so that is asked."""
+    decisions = [*main, *(_evaluate(coverage, holding, question, False) for coverage in others)]
+    paying = [
+        each
+        for each in decisions
+        if not each.outcome.refusal and not any(doubt.ceiling <= MUCH_DOUBT for doubt in each.outcome.doubts)
+    ]
+    paying.sort(key=lambda each: bool(each.outcome.needs))
+    if len(paying) == 1 or not paying:
+        return [_evaluate((paying or decisions)[0].outcome.coverage, holding, question, wants_amount)]
+    titles = {section.id: section.title for section in holding.reader.sections()}
+    if wants_amount:
+        names = dict.fromkeys(titles[each.outcome.coverage.section] for each in paying)
+        paying[0].outcome.needs.append(Need("가입한 특약과 가입금액", tuple(Choice(name, name) for name in names)))
+    return [replace(each, listed=index > 0) for index, each in enumerate(paying)]

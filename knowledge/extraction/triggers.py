@@ -1,0 +1,126 @@
+"""What has to happen for a benefit to be paid: the event, the diseases and the other conditions."""
+
+import re
+from dataclasses import dataclass, replace
+
+from knowledge.extraction.grants import Grant
+from knowledge.extraction.predicates import cause_in, hospital_in, procedure_in, quantities_in
+from knowledge.extraction.terms import Glossary
+from knowledge.extraction.text import own_words, without_brackets
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Event
+from knowledge.rules.diseases import Term
+from knowledge.vocabulary import unusual_words
+
+# In order: a trigger that speaks of diagnosis and then of surgery is for surgery.
+_EVENTS = {
+    Event.SURVIVAL: r"살아있|생존",
+    Event.CARE: r"장기요양",
+    Event.DEATH: r"사망(?:하였|한|시)",
+    Event.DISABILITY: r"(?<!생활)장해(?:상태|지급률|분류표)|후유장해",
+    Event.SURGERY: r"(?<!대)수술\"?(?:\([^()]*\))?(?:을|를|시)|(?:이식|우회|절제|치환|성형)술?\"?[을를]받",
+    Event.STAY: r"입원",
+    Event.VISIT: r"통원|내원",
+    Event.TREATMENT: r"(?:치료|검사|요법|처치|투석|촬영|시술|병리진단)[IVX]*\"?(?:\([^()]*\))?\"?[을를]?(?:받|시행)",
+    Event.DIAGNOSIS: r"진단|판정|상태가되",
+}
+_EVENT_IN_NAME = {"수술": Event.SURGERY, "입원": Event.STAY, "통원": Event.VISIT, "진단": Event.DIAGNOSIS}
+_BENEFIT_WORDS = re.compile(r"(?:진단|수술|치료|입원|통원)(?:비|일당|보험금|급여금|자금)")
+_REMARK = re.compile(r"\((?:다만|단|이하|병원)[^()]*(?:\([^()]*\)[^()]*)*\)(?<!제외\))")
+_START_OF_COVER = re.compile(r'\("[^()]*개시일"\)|[가-힣]*(?:의|에대한)?(?:보장|책임)+개시일')
+_NAMES_A_DISEASE = re.compile(r"(?<!질병|상해|재해|원인)(?<!질병으|원인으)(?:으로|로)(?:최초)?(?:진단|인하여)")
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    event: Event
+    terms: tuple[Term, ...]
+    conditions: tuple[Condition, ...]
+    gaps: tuple[str, ...]
+
+
+def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
+    text = _REMARK.sub("", grant.trigger)
+    in_name = _terms(_BENEFIT_WORDS.sub("", grant.name), glossary) if grant.part_of_table else ()
+    terms = in_name or _terms(_START_OF_COVER.sub(",", text), glossary)
+    event = _event(grant, text)
+    conditions = [*quantities_in(text), *hospital_in(text)]
+    if event is not Event.DIAGNOSIS:
+        own_row = procedure_in(grant.name) if grant.part_of_table else []
+        conditions += own_row or procedure_in(text) or _defined_treatment(text, glossary)
+    if not terms:
+        conditions += _cause(grant.name, rider_title, text)
+    if not terms and event is not Event.TREATMENT:
+        conditions += _setting(rider_title, grant.name)
+    if len(terms) == 1 and terms[0].criteria:
+        conditions += _score_in_definition(terms[0].name, glossary)
+    if grant.part_of_table and not in_name:
+        conditions.append(Condition(Fact.LABEL, grant.name, values=(grant.name,)))
+    sourced = tuple(replace(each, clause=each.clause or grant.clauses[0]) for each in conditions)
+    return Trigger(event, terms, sourced, _gaps(text, terms, event))
+
+
+def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:
+    """In "암(갑상선암 제외)으로 진단되고 그 암의 치료", the second 암 is the first one again."""
+    terms: dict[str, Term] = {}
+    for whole in (mention.term for mention in glossary.find(text)):
+        if not any(name.startswith(f"{whole.name}(") for name in terms):
+            for part in whole.parts or (whole,):
+                clauses = tuple(dict.fromkeys(whole.clauses[:1] + part.clauses))
+                terms.setdefault(part.name, replace(part, diseases=part.diseases & whole.diseases, clauses=clauses))
+    return tuple(terms.values())
+
+
+def _event(grant: Grant, text: str) -> Event:
+    """A benefit that shares its trigger with other rows of a table is told apart by its name."""
+    for word, event in _EVENT_IN_NAME.items():
+        if word in without_brackets(grant.name) and (grant.part_of_table or (word == "수술" and word in text)):
+            return event
+    if re.search("진단.{0,12}(?:거나|때또는|경우또는)", text) and not re.search("목적으로|사망|입원", text):
+        return Event.DIAGNOSIS
+    found = next((event for event, pattern in _EVENTS.items() if re.search(pattern, text)), Event.OTHER)
+    return Event.DIAGNOSIS if found is Event.OTHER and quantities_in(text) else found
+
+
+def _cause(name: str, rider_title: str, text: str) -> list[Condition]:
+    by_name = cause_in(without_brackets(name)) if name.startswith("질병") else []
+    traffic = "교통" in rider_title and "이외" not in text
+    return by_name or cause_in(f"{text}교통상해" if traffic else text)
+
+
+def _setting(rider_title: str, name: str) -> list[Condition]:
+    """With no disease term to narrow it, whatever else a benefit is named for does: 휴일, 대중교통, 업무중."""
+    words = [word for each in (rider_title, name) for word in unusual_words(without_brackets(each))]
+    return [Condition(Fact.SETTING, f"'{word}'에 관한 약관의 조건", values=(word,)) for word in words[:1]]
+
+
+def _defined_treatment(text: str, glossary: Glossary) -> list[Condition]:
+    """A treatment that the vocabulary lacks. 주요치료 and its like are defined as a list of ones that it has."""
+    named = re.search(r'"([^"]{2,40})"[을를]받', text)
+    if named is None:
+        return []
+    name, clause = named[1], glossary.definition(named[1])
+    if clause and "주요" in name:
+        members = own_words(clause).partition("말합니다")[0] + "".join(map(own_words, clause.children))
+        if listed := procedure_in(without_brackets(members)):
+            return [replace(each, text=f"{name}({each.text})") for each in listed]
+    return [Condition(Fact.PROCEDURE, name, values=(name,))]
+
+
+def _score_in_definition(name: str, glossary: Glossary, depth: int = 2) -> list[Condition]:
+    """A state such as 중증치매 is defined by a CDR score, often through a second defined word."""
+    clause = glossary.definition(name)
+    if clause is None or not depth:
+        return []
+    scores = [replace(each, clause=clause.id) for each in quantities_in(own_words(clause)) if each.fact is Fact.CDR]
+    inner = (word for word in re.findall(r'"([^"]+)"', own_words(clause)) if word != name)
+    return scores or next((found for word in inner if (found := _score_in_definition(word, glossary, depth - 1))), [])
+
+
+def _gaps(text: str, terms: tuple[Term, ...], event: Event) -> tuple[str, ...]:
+    if event is Event.OTHER:
+        return ("지급사유를 규칙으로 읽지 못했습니다.",)
+    needs_a_term = event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', ""))
+    if needs_a_term and not terms and not quantities_in(text):
+        return ("보장하는 질병의 범위를 읽지 못했습니다.",)
+    return ()
