@@ -26,7 +26,8 @@ from policies.structure.tree import ClauseKind, SectionKind
 Span = tuple[int, int]
 
 _PRODUCT_ENDING = re.compile("보험|생명|화재|손")
-_NEXT_WORD = re.compile(r" ?(\w{3,}?)(?:이?랑|하고|에서|[은는의과와])?(?!\w)")
+_WORD = re.compile(r"(?<!\w)(\w{3,}?)(?:이?랑|하고|에서|[은는의과와])?(?!\w)")
+_BARE_DISEASE = re.compile("(?:암|질환|질병|증|종양)$")
 _SHORT_TABLE = 1000  # characters
 
 
@@ -76,6 +77,8 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
     for reader, own, sections in zip(readers, meant, named, strict=True):
         spans = [(each.start, each.end) for each in own if not each.main]
         others = [span for span in riders if not _overlaps(span, spans)]
+        # A bare disease can point to its rider and still be the subject of the question.
+        spans = [span for span in spans if not _BARE_DISEASE.search(said.text, *span)]
         query = read_query(blank(unnamed, others), ontology, spans)
         inquiries.append(Inquiry(reader, query, scope_of(reader, sections), ontology, _label(reader, readers)))
     return inquiries
@@ -92,10 +95,9 @@ def _product_spans(said: Utterance, reader: PolicyReader, riders: Sequence[Span]
         for start, end in edition_spans(said, reader.edition)
         if several or (start == 0 and end > 4) or _PRODUCT_ENDING.match(said.text, end)
     ]
-    for _, end in list(spans) if several else ():
-        word = _NEXT_WORD.match(said.text, end)
-        if word and LCSseq.similarity(short := letters(word[1]), letters(reader.edition.product)) == len(short):
-            spans.append(word.span(1))  # a shortening of the product's name after the insurer's
+    for word in _WORD.finditer(said.text) if several else ():
+        if LCSseq.similarity(short := letters(word[1]), letters(reader.edition.product)) == len(short):
+            spans.append(word.span(1))  # a shortening of the product's name
     return [span for span in spans if not _overlaps(span, riders)]
 
 

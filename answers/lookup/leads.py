@@ -31,6 +31,7 @@ _LEAST_ROOM = 50  # for a second statement
 _WORTH_SAYING = 0.33
 _POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
 _FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
+_ONLY_POINTS = re.compile("분류표.{0,12}(?:질병|것)을말합니다$")
 _JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
 _CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
 _GIVEN = re.compile(
@@ -70,8 +71,11 @@ class _Wanted:
 def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], room: int = LONGEST_LEAD) -> str:
     if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query)]:
         return clip("약관의 표에 따르면 " + " / ".join(dict.fromkeys(rows)), room)
-    if query.asking.wants("codes") and (groups := next(filter(None, map(_code_table, selection.excerpts)), None)):
+    groups = next(filter(None, map(_code_table, selection.excerpts)), {})
+    if query.asking.wants("codes") and groups:
         return f"분류표의 질병코드: {DiseaseSet.of(codes for own in groups.values() for codes in own)}"
+    if selection.term and _ONLY_POINTS.search(selection.excerpts[0].text) and groups:
+        return f"분류표가 정한 질병: {joined(list(groups), room)}"
     wordings = [each for topic in query.topics for each in topic.paragraphs[: topic.in_lead]]
     several = len(wordings) > 1 or len(query.figures) > 1 or query.asking.wants("several") or "," in query.text
     wanted = _Wanted(weights, query.figures, query.negative, 2 if several else 1, wordings)

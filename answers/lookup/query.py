@@ -20,7 +20,9 @@ _EDITION = re.compile(
 )
 _PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
 _RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
-_RULED_OUT = re.compile(r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)")
+_RULED_OUT = re.compile(
+    r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)|\w+ 말고"
+)
 _PLAN = re.compile(r"(?<![가-힣])(?:[가-힣]{0,4}(?:고지|심사|갱신|가입|만기)형|(?:일반|간편|건강)(?:고지|심사))")
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?= ?[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년(?!에)|개월|일|회|시간|%|kg|cm|점)")
@@ -46,7 +48,8 @@ class Query:
     def names(self, term: str) -> bool:
         """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
         if len(term) > 2:
-            return term in self.asking.letters
+            counted = (term[len(each) - 1 :] for each in self.variants if term.startswith(each))  # 6대질병
+            return any(each in self.asking.letters for each in (term, *counted))
         return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
 
@@ -121,7 +124,11 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
             taken.update(span)
     for token in asking.tokens:
         form = letters(text[token.start : token.end] if token.tag in _NOUNS else token.form)
-        if not form or form in filler() or not taken.isdisjoint(range(token.start, token.end)):
+        if (
+            not form
+            or {form, form.removesuffix("이")} & filler()
+            or not taken.isdisjoint(range(token.start, token.end))
+        ):
             continue
         if token.tag in _NOUNS and (len(form) > 1 or form == "암"):
             found.append(Word((form,)))

@@ -18,7 +18,7 @@ from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _DEFINITIONS = re.compile("정의")
-_NOT_A_RULE = re.compile("^.{0,14}예시|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
+_NOT_A_RULE = re.compile(r"^.{0,14}예시|\d{24}|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
 _GRANTS = re.compile("지급사유$|보상하는")
 _ARTICLES = 24
 _TOPIC_ARTICLES = 12
@@ -38,6 +38,7 @@ _FIGURE = 0.32
 _TOPIC_TITLE, _TOPIC_PARAGRAPH = 0.15, 0.45
 _DEFINES = 0.5
 _REPEATS_QUESTION = 0.15
+_OPENS = 0.04  # the first paragraph states the rule, and the rest qualify it
 _GRANT = 0.04  # with nothing else to go by, a rider is about what it pays for
 _MEANING = 0.5
 _OWN_RIDER = 0.08
@@ -173,6 +174,7 @@ def _relevance(
         titled = bool(topic.title.search(title) or (named and matched))
         deciding = _TOPIC_PARAGRAPH * (0.6 if matched[0] else 1) * (1 if titled else 0.5) if matched else 0
         bonuses.append(_TOPIC_TITLE * titled + deciding)
+    score += _OPENS * (excerpt.clause.label in ("①", "❶"))
     score += _GRANT * bool(named and _GRANTS.search(title))
     if EXCLUSIONS_TITLE.search(title) and not query.negative and not max(bonuses):
         score *= _UNASKED_EXCLUSION

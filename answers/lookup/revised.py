@@ -43,6 +43,15 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     selection = one.selection(best)
     matched = [(excerpt, _counterpart(excerpt, other)) for excerpt in selection.excerpts]
     riders = list(_riders_changed(old, new))
+    if matched[0][1] is None:  # rewritten beyond recognition: what that edition's same article says on the subject
+        title = name_of(best.excerpt.passage.article.title)
+        same = (
+            each.excerpt for each in other.ranking.candidates if name_of(each.excerpt.passage.article.title) == title
+        )
+        matched[0] = (
+            best.excerpt,
+            min(same, key=lambda each: each.clause.label != best.excerpt.clause.label, default=None),
+        )
     if not riders and (selection.confidence < CAUTIOUS or matched[0][1] is None):
         return contrast_products([old, new])
     if selection.confidence < CAUTIOUS:
@@ -130,6 +139,8 @@ def _marked(changes: Sequence[ClauseChange]) -> Iterator[Step]:
     room, left_out = _CHANGES_ROOM, 0
     for change in changes:
         text = in_context(change)
+        if not letters(text):
+            continue
         if is_rewritten(change) or len(text) > room:
             left_out += 1
         else:

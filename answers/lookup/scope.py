@@ -26,7 +26,8 @@ def scope_of(reader: PolicyReader, named: Sequence[str]) -> Scope:
     kinds = {section.id: section.kind for section in reader.sections()}
     main = [section for section, kind in kinds.items() if kind is SectionKind.MAIN]
     own = list(dict.fromkeys(named))
-    chain, excepted = list(own or main), set()
+    chain = list(own or main)
+    excepted: set[str] = set()
     for section in chain:
         for borrowing in reader.incorporations(section):
             excepted.update(borrowing.excepted)

@@ -22,6 +22,7 @@ _ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never pr
 _SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
 _CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
 _BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
+_WEAK, _WEAK_COST = 0.7, 0.6  # the relevance floor, and the confidence lost for each point of score below it
 _ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
 _ANNOUNCES = re.compile("(?:다음|아래)[와과]같|아래[에의]|다음표")
@@ -71,7 +72,7 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
         add_first(each for each in near if _gain(each, chosen, query, ranking) >= _WORTH_ADDING)
     if best.defines:
         add_first(_schedules_cited(reader, best.excerpt, best.defines))
-        add_first(each for each in above(_NEAR) if best.defines in each.defines)
+        add_first(each for each in above(_RUNNER_UP) if best.defines in each.defines)
         add_first(each for each in above(_CLOSE) if best.defines in each.text)
     add_first(_overriding(best.excerpt))
     add_first(_announced(best.excerpt))
@@ -139,7 +140,7 @@ def _schedules_cited(reader: PolicyReader, excerpt: Excerpt, term: str) -> Itera
         target = reader.passage(reference.targets[0]) if reference.clause in own else None
         if target and target.clause.kind is ClauseKind.SCHEDULE:
             yield from (each for each in excerpts_of(target) if term in each.defines and each.clause.children)
-            if len(target.clause.full_text) < 3 * _SHORT:
+            if len(target.clause.full_text) < 3 * _SHORT or term in letters(target.clause.title):
                 yield Excerpt(target)
 
 
@@ -187,6 +188,8 @@ def _confidence(query: Query, scope: Scope, ranking: Ranking, chosen: Sequence[E
         confidence -= 0.25
     if figures and not any(figures):
         confidence -= 0.22
+    if not settled:
+        confidence -= _WEAK_COST * max(_WEAK - best.score, 0)
     if query.topics and not settled:
         confidence -= 0.08
     if all(topic.of_benefit for topic in settled) and _about_something_else(query, ranking, bool(settled), in_rider):

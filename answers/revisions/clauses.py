@@ -8,6 +8,7 @@ from answers.revisions.words import mark_changes
 from knowledge.reader import Passage
 from policies.structure.tree import Clause, Section
 
+_SHORTEST_BOX = 60  # letters
 _SAME_ARTICLE, _SAME_CLAUSE = 60, 55  # the least likeness
 
 
@@ -22,14 +23,22 @@ def pair_articles(old: Sequence[Clause], new: Sequence[Clause]) -> list[tuple[Cl
 
 def diff_clauses(old: Section, new: Section) -> Iterator[ClauseChange]:
     """The sections come with their clauses."""
-    for before, after in pair_articles(old.clauses, new.clauses):
+    bodies = "".join(map(body_of, old.clauses)), "".join(map(body_of, new.clauses))
+    for before, after in pair_articles(old.clauses, new.clauses) if bodies[0] != bodies[1] else ():
         if before and after:
             if body_of(before) != body_of(after):
-                yield from diff_article(Passage(old, (before,)), Passage(new, (after,)))
+                changes = diff_article(Passage(old, (before,)), Passage(new, (after,)))
+                yield from (change for change in changes if not _box_moved(change, *bodies))
         elif before:
             yield _whole(Passage(old, (before,)), Change.REMOVED, before.full_text)
         elif after:
             yield _whole(Passage(new, (after,)), Change.ADDED, after.full_text)
+
+
+def _box_moved(change: ClauseChange, old_body: str, new_body: str) -> bool:
+    """A box is printed wherever the page has room, so the next printing may have it in another article."""
+    runs = [wording(piece.text) for piece in change.pieces if piece.change]
+    return all(len(run) >= _SHORTEST_BOX and old_body.count(run) == new_body.count(run) for run in runs)
 
 
 def diff_article(old: Passage, new: Passage) -> Iterator[ClauseChange]:
@@ -43,9 +52,9 @@ def diff_article(old: Passage, new: Passage) -> Iterator[ClauseChange]:
             if words(before) != words(after) and not (words(before) in new_body and words(after) in old_body):
                 pieces = mark_changes(own_words(before.clause), own_words(after.clause))
                 yield ClauseChange(Change.CHANGED, pieces, before.clause.id, after.clause.id, before.place, after.place)
-        elif before and words(before) not in new_body:
+        elif before and old_body.count(words(before)) > new_body.count(words(before)):
             yield _whole(before, Change.REMOVED, before.clause.text)
-        elif after and words(after) not in old_body:
+        elif after and new_body.count(words(after)) > old_body.count(words(after)):
             yield _whole(after, Change.ADDED, after.clause.text)
 
 

@@ -12,7 +12,7 @@ from policies.structure.tree import Clause
 
 Item = TypeVar("Item")
 
-_RENUMBERED = re.compile(r"(?<![법령칙])제\d+(?:[-의]\d+)?(?:조(?:의\d+)?|관)|[별부]표\d+(?:-\d+)?")
+_RENUMBERED = re.compile(r"(?<![법령칙])제\d+(?:[-의]\d+)?(?:조(?:의\d+)?|[관항])|[별부]표\d+(?:-\d+)?")
 _PUNCTUATION = re.compile(r"[^\w%~.]|(?<!\d)\.|\.(?!\d)")
 _LEADING_NUMBER = re.compile(r"^\s*\d+(?:-\d+)*[.)]\s*")
 _COMPARED = 1500  # characters; the start of a text is enough to recognise it
@@ -20,7 +20,7 @@ _COMPARED = 1500  # characters; the start of a text is enough to recognise it
 
 @lru_cache(maxsize=50_000)
 def wording(text: str) -> str:
-    """The text without what a reprint changes by itself: spacing, quotation marks and the numbers of articles."""
+    """The text without what a reprint changes by itself: spacing, quotation marks and the numbers of clauses."""
     return _PUNCTUATION.sub("", _RENUMBERED.sub("", "".join(text.split())))
 
 

@@ -7,8 +7,8 @@ from answers.revisions.changes import Change, Effect, RuleChange
 from answers.revisions.pairing import name_of, pair_up, wording
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage, Exclusion, Limit, LimitKind, Payment, Wait
+from knowledge.rules.describe import describe_payment, describe_wait
 from knowledge.rules.rulebook import Waiver
-from policies.figures.money import write_ratio, write_won
 
 _SAME_NAME, _SAME_EXCLUSION = 80, 70  # the least likeness
 _NONE = "없음"
@@ -80,7 +80,7 @@ def _diseases(old: Coverage, new: Coverage) -> Iterator[RuleChange]:
 
 def _waits(old: Coverage, new: Coverage) -> Iterator[RuleChange]:
     def describe(waits: Sequence[Wait]) -> str:
-        return ", ".join(sorted({_describe_wait(wait) for wait in waits}))
+        return ", ".join(sorted({describe_wait(wait) for wait in waits}))
 
     def days(waits: Sequence[Wait]) -> float:
         return max((wait.period.nominal_days for wait in waits if wait.period), default=0)
@@ -98,19 +98,9 @@ def _waits(old: Coverage, new: Coverage) -> Iterator[RuleChange]:
     yield _rule(new.name, "면책기간", (before, after), meaning, effect, clauses)
 
 
-def _describe_wait(wait: Wait) -> str:
-    exempt = [
-        "갱신계약" if wait.waived_on_renewal else "",
-        f"{wait.waived_under_age}세 미만" if wait.waived_under_age else "",
-        "상해" if wait.waived_for_injury else "",
-    ]
-    period = str(wait.period) if wait.period else "증권에 적힌 기간"
-    return f"{period} ({'·'.join(filter(None, exempt))} 제외)" if any(exempt) else period
-
-
 def _payments(old: Coverage, new: Coverage) -> Iterator[RuleChange]:
     def describe(payments: Sequence[Payment]) -> str:
-        return "; ".join(dict.fromkeys(map(_describe_payment, payments)))
+        return "; ".join(dict.fromkeys(map(describe_payment, payments)))
 
     def terms(payments: Sequence[Payment]) -> set[tuple[str, Decimal | int | None]]:
         return {(wording(_when(payment)), _size(payment)) for payment in payments}
@@ -151,11 +141,6 @@ def _size(payment: Payment) -> Decimal | int | None:
 
 def _when(payment: Payment) -> str:
     return ", ".join(condition.text for condition in payment.when)
-
-
-def _describe_payment(payment: Payment) -> str:
-    amount = write_won(payment.won or 0) if payment.share is None else f"가입금액의 {write_ratio(payment.share)}"
-    return f"{_when(payment)}: {amount}" if payment.when else amount
 
 
 def _limits(old: Coverage, new: Coverage) -> Iterator[RuleChange]:
