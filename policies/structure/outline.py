@@ -9,6 +9,7 @@ from policies.reading.pages import Join, Reading
 from policies.structure import words
 from policies.structure.headings import ArticleHeading, ScheduleHeading, chapter_level, schedule_heading
 from policies.structure.lines import TextLine, text_lines
+from policies.structure.markers import read_marker
 from policies.structure.matter import announced_kind, by_page, contents_pages, is_statute_page
 from policies.structure.numbering import choose_articles
 from policies.structure.template import Template
@@ -71,7 +72,8 @@ def _terms(reading: Reading, lines: Sequence[TextLine], contents: set[int], temp
         return find_title(lines, at, template)
 
     terms: list[Part] = []
-    for run in choose_articles(lines, template, contents, title_above):
+    runs = choose_articles(lines, template, contents, title_above)
+    for run in (piece for run in runs for piece in _cut_at_titles(lines, run, template)):
         floor = terms[-1].articles[-1].last_line if terms else -1
         title = title_above(run[0].line)
         if title and title.line <= floor:
@@ -97,6 +99,21 @@ def _terms(reading: Reading, lines: Sequence[TextLine], contents: set[int], temp
             terms[-1].end = start
         terms.append(Part(start, len(lines), title, run))
     return terms
+
+
+def _cut_at_titles(
+    lines: Sequence[TextLine], run: list[ArticleHeading], template: Template
+) -> list[list[ArticleHeading]]:
+    """A rider may go on counting from the terms before it."""
+    pieces = [run[:1]]
+    for heading in run[1:]:
+        above = lines[heading.line - 1]
+        is_title = above.text.endswith(words.RIDER_WORDS) and ends_as_title(above.text, template)
+        listed = above.table or read_marker(above.text) or chapter_level(above.text)
+        if is_title and not listed and words.ends_sentence(lines[heading.line - 2].text):
+            pieces.append([])
+        pieces[-1].append(heading)
+    return pieces
 
 
 def _without_digits(text: str) -> str:

@@ -298,3 +298,9 @@ def test_scanned_headings_with_garbled_numbers_take_the_missing_ones():
 
     assert headings(section)[4:6] == [("제5조", "보험나이"), ("제6조", "계약의 소멸")]
     assert section.clauses[4].ocr
+
+
+def test_a_rider_that_goes_on_counting_is_still_its_own_section():
+    _, rider = binding(tree_of(MAIN + "태아 가입 특칙\n" + articles(2, first=16)))
+
+    assert (rider.kind, rider.title, rider.clauses[0].label) == ("rider", "태아 가입 특칙", "제16조")
