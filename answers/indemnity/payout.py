@@ -14,6 +14,7 @@ from policies.figures.money import whole_won, write_ratio, write_won
 _LOWEST_USUAL_TOTAL_WON = 10_000_000
 _LOWEST_USUAL_VISIT_WON = 100_000
 _LOWEST_USUAL_PHARMACY_WON = 50_000
+_LOWEST_USUAL_COUNT = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,8 +182,9 @@ def _count(claim: Claim, payout: Payout, before: int) -> None:
     pool, asked = payout.pool, payout.times
     counted = pool.special or pool.lines[0].setting is Setting.VISIT
     limits = pool.caps(CapKind.COUNT) if counted else []
-    if counted and before and not limits and not pool.special and Cost.UNCOVERED in pool.cover.costs:
-        raise Undecided("통원 횟수 한도를 약관에서 확인하지 못했습니다.", *pool.cover.clauses)
+    usually_counted = {Cost.UNCOVERED, Cost.MANUAL, Cost.INJECTION} & set(pool.copay.costs)
+    if counted and usually_counted and not limits and before + asked > _LOWEST_USUAL_COUNT:
+        raise Undecided("횟수 한도를 약관에서 확인하지 못했습니다.", *pool.cover.clauses)
     for cap in (*limits, *pool.caps(CapKind.UNPROVEN_COUNT)):
         if payout.times and before + payout.times > cap.size:
             if cap.kind is CapKind.UNPROVEN_COUNT and shown_improvement(claim, cap):

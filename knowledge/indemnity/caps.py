@@ -37,10 +37,10 @@ def take_caps(stream: Stream) -> list[Cap]:
         if won_of(match[0]) >= _LEAST_TOTAL_WON and re.search("한도|가입금액|이내", stream.sentence_around(match)):
             chosen = bool(_CHOSEN.match(stream.text, match.end())) or stream.text.startswith("이내에서,", match.end())
             caps.append(Cap(CapKind.TOTAL, won_of(match[0]), stream.ids(match)[0], chosen=chosen))
-    return caps + take_counts(stream)
+    return caps + _take_counts(stream)
 
 
-def take_counts(stream: Stream) -> list[Cap]:
+def _take_counts(stream: Stream) -> list[Cap]:
     return [
         Cap(CapKind.COUNT, int(match[1]), stream.ids(match)[0])
         for match in stream.take(

@@ -12,7 +12,7 @@ _PAID = r"%(?:에?해당하는금액|해당액|상당액|를(?=.{0,60}(?:보상|
 # A page break can put a table's heading and the rest of the neighbouring cell in the middle of this phrase.
 LARGER_OF = (
     rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)[^중]{{0,5}}|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?"
-    r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)중(?:가장|더)?큰(?:금액)?"
+    r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)중[^%.]{0,50}?큰(?:금액)?"
 )
 _FACILITIES = {
     Facility.TERTIARY: "상급종합병원|전문요양기관",
@@ -46,6 +46,8 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
     base = stream.take(r"급여(?:의)?(\d+)%(?:해당액)?[과와]비급여(?:의)?(\d+)%(?:해당액)?의?합")
     found: list[tuple[re.Match[str], Copay]] = []
     for match in stream.take(LARGER_OF):
+        if len(re.findall(WON, match[0])) > 1:
+            continue  # two rows have run together, and neither can be trusted
         copay = replace(blank, least_won=won_of(match["won"]), national_rate=bool(match["national"]))
         if match["percent"]:
             found.append((match, replace(copay, ratio=ratio_of(match["percent"]))))
@@ -93,6 +95,7 @@ def facilities_in(label: str) -> tuple[Facility, ...]:
     if re.search("제42조제1항제1호|제3조제2항에(?:의한|따른)의료기관", label) and "종합병원" not in label:
         return _HOSPITALS
     label = re.sub(r"\([^()]*제외[^()]*\)", "", label)
+    label = re.sub("(?<!상급)종합병원(?=은?제)", "", label)  # the same brackets, torn
     named = set()
     for facility, words in _FACILITIES.items():
         if re.search(words, label):

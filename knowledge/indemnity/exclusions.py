@@ -31,6 +31,8 @@ class Listed:
 
     def applies_to(self, cover: IndemnityCover) -> bool:
         causes = [cause for cause in Cause if cause in self.heading]
+        if causes and self.exclusion.diseases:
+            causes.append(Cause.ILLNESS)  # extracted text may print the heading 질병 below the start of its list
         settings = [setting for setting in Setting if setting in self.heading]
         special = set(cover.costs) <= set(SPECIAL_COSTS)
         if "3대" in self.heading or (special and "비급여" in self.heading):

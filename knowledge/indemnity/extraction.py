@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from knowledge.extraction.text import bare
-from knowledge.indemnity.caps import take_caps, take_ceilings, take_counts, without_menu
+from knowledge.indemnity.caps import take_caps, take_ceilings, without_menu
 from knowledge.indemnity.copays import LARGER_OF, PLAN, take_copays, take_room, take_uninsured
 from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed, read_exclusions
 from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, IndemnityCover, Setting
@@ -21,6 +21,8 @@ _GRANT = re.compile(
     rf"(?:치료|진료|진단|조제)[를을]받(?:은|아|는){_SAME_SENTENCE}{{0,260}}"
 )
 _PAYS_THE_BILL = re.compile("본인부담|실제로?(?:본인이)?(?:부담|낸)|피보험자가부담")
+_COUNT = re.compile(r"(\d{2,3})회(?:주\d?\))?(?:까지|[을를]?한도)")
+_NEAR = 40  # letters
 _SPECIALS = {Cost.MANUAL: "도수치료|체외충격", Cost.INJECTION: "주사료|주사치료", Cost.MRI: "자기공명|MRI"}
 _AFTER_THE_CONTRACT = r"(?:종료|만료|끝나|끝난)(?:되더라도|되어도|더라도|된경우|경우)(?:(?!니다).){0,220}니다"
 
@@ -110,7 +112,7 @@ def _only(values: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _classes(promise: str) -> tuple[Cost, ...]:
-    named = re.search("(비?급여)의료비", promise)
+    named = re.search("(비?급여)의료비", promise[:_NEAR])
     return (Cost(named[1]),) if named else (Cost.COVERED, Cost.UNCOVERED)
 
 
@@ -118,7 +120,7 @@ def _special_rules(stream: Stream) -> tuple[list[Copay], list[Cap]]:
     """Each deductible belongs to the treatment named before it, and the limits after it are that treatment's."""
     copays, caps = [], []
     matches = [match for match in stream.take(LARGER_OF) if match["percent"]]
-    edges = [0, *(match.end() for match in matches), len(stream.text)]
+    edges = [0, *(match.start() for match in matches), len(stream.text)]
     for match, (before, after) in zip(matches, pairwise(pairwise(edges)), strict=False):
         label = stream.text[slice(*before)]
         named = [(hit.start(), cost) for cost, words in _SPECIALS.items() for hit in re.finditer(words, label)]
@@ -132,8 +134,13 @@ def _special_rules(stream: Stream) -> tuple[list[Copay], list[Cap]]:
         clauses = (*stream.ids(match), *(stream.ids(counted) if counted else ()))
         least, ratio = won_of(match["won"]), ratio_of(match["percent"])
         copays.append(Copay(clauses, (cost,), tuple(Setting), least_won=least, ratio=ratio, per_act=bool(per_act)))
+        # In extracted text, the lines of the limit's cell alternate with the deductible's.
         limits = stream.part(*after)
-        own = take_counts(limits)[:1]
+        own = [
+            Cap(CapKind.COUNT, int(count[1]), limits.ids(count)[0])
+            for count in _COUNT.finditer(limits.text)
+            if cost is not Cost.MRI
+        ][:1]
         if total := re.search(rf"({WON})(?:이내|한도|을한도|까지)", limits.text):
             own.append(Cap(CapKind.TOTAL, won_of(total[1]), limits.ids(total)[0]))
         if cost is Cost.MANUAL and (first := re.search(r"최초(\d+)회.{0,90}?(?:호전|개선)", stream.text)):
@@ -155,16 +162,22 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
         if stream.clause_at(figure.start()).kind is ClauseKind.ASIDE:
             continue
         if figure[1] and won_of(figure[1]) not in sums:
-            yield f"약관의 {write_won(won_of(figure[1]))}이 어떤 기준인지 읽지 못했습니다."
+            yield _unread_sum(won_of(figure[1]))
         elif figure[2] and not {ratio_of(figure[2]), 1 - ratio_of(figure[2])} & ratios:
             yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
     if not cover.copays:
         yield "자기부담금 기준을 읽지 못했습니다."
-    if len({bool(copay.facilities) for copay in cover.copays if copay.settings == (Setting.VISIT,)}) > 1:
+    visits = [copay for copay in cover.copays if copay.settings == (Setting.VISIT,)]
+    places = {(copay.plan, facility, copay.formula) for copay in visits for facility in copay.facilities}
+    if len({bool(copay.facilities) for copay in visits}) > 1 or len({place[:2] for place in places}) < len(places):
         yield "공제금액이 어느 병원의 것인지 읽지 못했습니다."
     totals = [cap.costs for cap in cover.caps if cap.kind is CapKind.TOTAL]
     if len({(cap.costs, cap.size) for cap in cover.caps if cap.kind is CapKind.TOTAL}) > len(set(totals)):
         yield "보상한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다."
+
+
+def _unread_sum(won: int) -> str:
+    return f"약관의 {write_won(won)}이 어떤 기준인지 읽지 못했습니다."
 
 
 def _with_twin(cover: IndemnityCover, siblings: list[IndemnityCover]) -> IndemnityCover:
@@ -174,7 +187,9 @@ def _with_twin(cover: IndemnityCover, siblings: list[IndemnityCover]) -> Indemni
         theirs = {replace(copay, clauses=()): copay for copay in twin.copays}
         if own and own < set(theirs) and (twin.settings, twin.costs) == (cover.settings, cover.costs):
             missing = [replace(copay, borrowed=True) for key, copay in theirs.items() if key not in own]
-            return replace(cover, copays=(*cover.copays, *missing))
+            explained = {_unread_sum(copay.least_won) for copay in missing}
+            gaps = tuple(gap for gap in cover.gaps if gap not in explained)
+            return replace(cover, copays=(*cover.copays, *missing), gaps=gaps)
     return cover
 
 

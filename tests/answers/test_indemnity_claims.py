@@ -20,7 +20,7 @@ from policies.reading.files import read_file
 from policies.structure.build import build_tree
 from policies.structure.tree import Tree
 
-TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar"]
+TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar", "interleaved"]
 PAYS, NO, ASKS = Verdict.PAYABLE, Verdict.NOT_PAYABLE, Verdict.NEEDS_INPUT
 
 
@@ -78,6 +78,8 @@ def ask(terms, *questions):
         ("fifth", "감기 의원 급여 10만원, 본인부담률 30% 얼마?", 70_000),
         ("fifth", "산정특례 대상 위암으로 상급종합병원 입원 비급여 2,500만원 나왔어요. 얼마?", 20_000_000),
         ("fifth", "비중증 디스크로 병원급 입원 비급여 800만원 얼마?", 3_000_000),
+        ("interleaved", "디스크로 도수치료 200만원 얼마?", 1_200_000),
+        ("interleaved", "대상포진으로 비급여 주사 200만원 얼마?", 1_500_000),
         ("second+fourth", "폐렴 입원 급여 100만원 비급여 100만원 합계 얼마?", 1_800_000),
     ],
 )
