@@ -20,7 +20,7 @@ from knowledge.reader import PolicyReader
 
 
 def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, earlier: Sequence[str] = ()) -> Answer:
-    """`earlier` are the questions that this one follows up, oldest first. Their facts stand unless it gives new ones."""
+    """`earlier` are the questions that this one follows up, oldest first. It may replace their facts."""
     chain = "\n".join(" ".join(question.split()) for question in (*earlier, text))
     if len(readers) > 1 and asks_across_catalogue(chain) and (found := search_catalogue(chain, readers, ontology)):
         return found

@@ -74,7 +74,7 @@ def search_catalogue(text: str, readers: Sequence[PolicyReader], ontology: Ontol
             )
         )
         citations += evidence(reader, (coverage.clauses[0], *coverage.payments[0].clauses), most=2)
-    note = "비율은 각 담보의 가입금액 기준입니다. 담보마다 가입할 수 있는 금액이 다르므로 비율만으로 우열을 가릴 수 없습니다."
+    note = "담보마다 가입할 수 있는 금액이 다르므로, 가입금액 대비 비율만으로 우열을 가릴 수는 없습니다."
     return Answer(
         f"{illness}에{bound} 지급하는 상품은 약관 {len(readers)}건 중 {len(best)}건입니다.",
         SOME_DOUBT + 0.05,

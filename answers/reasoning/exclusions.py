@@ -3,7 +3,8 @@
 import re
 
 from answers.reasoning.claim import Claim, includes
-from answers.reasoning.outcome import MUCH_DOUBT, Outcome
+from answers.reasoning.korean import with_particle
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.timing import Role
 from knowledge.extraction.code_tables import codes_in
@@ -12,6 +13,7 @@ from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Share
 from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
 
+_INFERTILITY = codes_in("N96~N98")
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -83,43 +85,45 @@ def _had_the_treatment(claim: Claim, coverage: Coverage) -> bool:
 def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
     coverage, illness, circumstances = outcome.coverage, claim.diagnosis.illness, claim.facts.circumstances
     if any(prints_circumstance(exclusion.exception, name) for name in circumstances - {reason}):
-        outcome.steps.append(Step(f"{reason}은(는) 면책사유이지만 단서의 예외에 해당합니다.", exclusion.clause))
+        outcome.steps.append(
+            Step(f"{with_particle(reason, '은')} 면책사유이지만 단서의 예외에 해당합니다.", exclusion.clause)
+        )
         outcome.deciding.insert(0, exclusion.clause)
-        if (
-            coverage.event is Event.DEATH
-            and any(each.fact is Fact.CAUSE for each in coverage.conditions)
-            and "재해사망" not in exclusion.exception
-            and "사망보험금" in exclusion.exception
-        ):
+        if _is_for_accidents(coverage) and re.search("(?<!재해)사망보험금", exclusion.exception):
             outcome.doubt(MUCH_DOUBT, "단서가 이 급부에도 적용되는지 분명하지 않습니다.")
     elif exclusion.lapses_after and _can_lapse(claim, exclusion, reason, coverage):
         _apply_until_lapse(claim, exclusion, reason, outcome)
     elif "동호회" in exclusion.text and _PURPOSE not in circumstances:
-        outcome.doubt(MUCH_DOUBT, f"{reason}은(는) 직업·직무·동호회 활동 목적일 때만 면책입니다.", exclusion.clause)
-    elif illness and exclusion.diseases and reason == str(illness) and includes(exclusion.diseases, illness) is None:
+        outcome.doubt(
+            MUCH_DOUBT, f"{with_particle(reason, '은')} 직업·직무·동호회 활동 목적일 때만 면책입니다.", exclusion.clause
+        )
+    elif exclusion.diseases and reason == str(illness) and includes(exclusion.diseases, illness) is None:
         outcome.need("진단서의 질병분류코드", exclusion.clause)
     else:
         outcome.refuse(f"{reason}에 해당하여 보장에서 제외됩니다.", exclusion.clause)
-        if reason in circumstances and is_treatment(reason) and _had_the_treatment(claim, coverage):
-            outcome.doubt(MUCH_DOUBT, "보장되는 치료와 제외되는 치료를 함께 받은 것으로 보입니다.")
-        elif (
-            exclusion.exception
-            and (exclusion.diseases or reason not in ("자해", "수익자의 고의"))
-            and not codes_in(exclusion.exception)
-            and not exclusion.lapses_after
-        ):
-            outcome.doubt(
-                MUCH_DOUBT if reason == "임신·출산" or illness and illness.name in exclusion.exception else 0.85,
-                "이 면책사유에는 예외를 정한 단서가 있습니다.",
-            )
+        _weigh_refusal(claim, exclusion, reason, outcome)
+
+
+def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
+    illness = claim.diagnosis.illness
+    unread_proviso = exclusion.exception and not (codes_in(exclusion.exception) or exclusion.lapses_after)
+    if reason in claim.facts.circumstances and is_treatment(reason) and _had_the_treatment(claim, outcome.coverage):
+        outcome.doubt(MUCH_DOUBT, "보장되는 치료와 제외되는 치료를 함께 받은 것으로 보입니다.")
+    elif unread_proviso and reason != "자해":
+        may_apply = reason == "임신·출산" or (illness and illness.name in exclusion.exception)
+        outcome.doubt(MUCH_DOUBT if may_apply else SOME_DOUBT, "이 면책사유에는 예외를 정한 단서가 있습니다.")
+
+
+def _is_for_accidents(coverage: Coverage) -> bool:
+    return any(each.fact is Fact.CAUSE and "질병" not in each.values for each in coverage.conditions)
 
 
 def _can_lapse(claim: Claim, exclusion: Exclusion, reason: str, coverage: Coverage) -> bool:
+    """Two exclusions end after some years: suicide, for a death benefit, and infertility."""
     if reason == "자해":
-        by_accident = any(each.fact is Fact.CAUSE and "질병" not in each.values for each in coverage.conditions)
-        return coverage.event is Event.DEATH and not by_accident
+        return coverage.event is Event.DEATH and not _is_for_accidents(coverage)
     illness = claim.diagnosis.illness
-    return bool(illness and exclusion.diseases and codes_in("N96~N98").share_of(illness.codes) is Share.ALL)
+    return bool(illness and exclusion.diseases and _INFERTILITY.share_of(illness.codes) is Share.ALL)
 
 
 def _apply_until_lapse(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:

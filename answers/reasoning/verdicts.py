@@ -71,10 +71,8 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         default=CERTAIN if all(each.coverage.confirmed for each in outcomes) else CERTAIN - 0.03,
     )
     if total and len(amounts) > 1 and confidence > MUCH_DOUBT:
-        notes.insert(
-            0,
-            f"정액 보장은 각각 지급되므로 더합니다: {' + '.join(write_won(each or 0) for each in amounts)} = {write_won(total)}",
-        )
+        addition = " + ".join(write_won(each or 0) for each in amounts)
+        notes.insert(0, f"정액 보장은 각각 지급되므로 더합니다: {addition} = {write_won(total)}")
     return Answer(
         lead=lead_of(decisions, verdict, total, needs),
         confidence=confidence,

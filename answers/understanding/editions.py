@@ -80,7 +80,9 @@ def governing(text: str, editions: Sequence[EditionInfo]) -> tuple[list[EditionI
 
 def edition_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int]]:
     """Where the question names this edition's insurer or product."""
-    return sorted({*_insurer_spans(said, edition), *_product_spans(said, edition)})
+    printed = re.escape(Utterance(edition.product).compact())
+    in_full = [(found.start, found.end) for found in said.find(rf"{printed}(?:{edition.edition}판?)?", whole=True)]
+    return sorted({*in_full, *_insurer_spans(said, edition), *_product_spans(said, edition)})
 
 
 def _product(edition: EditionInfo) -> tuple[str, str]:

@@ -57,7 +57,7 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
         for mention in find_riders(said.text, reader):
             said.use(mention.start, mention.end)
         for span in edition_spans(said, reader.edition):
-            if not ontology.find(said.text[span[0] : span[1]].replace("암보험", "")):
+            if "보험" in said.text[span[0] : span[1]] or not ontology.find(said.text[span[0] : span[1]]):
                 said.use(*span)
     facts = Facts()
     moments, unreadable = take_dates(said)

@@ -26,9 +26,8 @@ class CodeTable:
         """The rows under `name`, where one table serves all of `names`: from its heading to the next heading."""
         text = "".join(line for line, _ in self.rows)
         starts = list(accumulate((len(line) for line, _ in self.rows), initial=0))
-        heading = re.compile(
-            rf"(?:.{{0,24}}분류(?:번호|코드))?[(\d.)]*({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})"
-        )
+        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        heading = re.compile(rf"(?:.{{0,24}}분류(?:번호|코드))?[(\d.)]*({longest_first})")
         current, heading_end, found = "", 0, []
         for start, (line, diseases) in zip(starts, self.rows, strict=False):
             if start >= heading_end and (match := heading.match(text, start)) and (match.start(1) < start + len(line)):

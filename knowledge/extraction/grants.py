@@ -111,6 +111,7 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     triggers = [match[0] for item in items if (match := _ITEM_TRIGGER.match(_whole(item)))]
     lead = _LEAD.match(sentence)
     borrowed = _borrowed_trigger(edition, paragraph)
+    provisos = [each for each in sentences(own_words(paragraph))[1:2] if re.match("다만|단,|그러나|이경우|이때", each)]
     named = _NAMED.search(sentence)
     name = _benefit_name(named["name"] or named["promised"]) if named else ""
     grant = Grant(
@@ -121,7 +122,7 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
             else [*map(_whole, borrowed), lead[0] if lead else sentence]
         ),
         (paragraph.id, *(clause.id for clause in borrowed)),
-        stated="".join([sentence, *triggers, *map(_whole, borrowed), *sentences(own_words(paragraph))[1:2]]),
+        stated="".join([sentence, *triggers, *map(_whole, borrowed), *provisos]),
     )
     entries = _entries(paragraph, grant.name)
     if entries is None:

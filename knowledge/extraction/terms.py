@@ -246,8 +246,7 @@ class Glossary:
 
     def _listed(self, table: Clause, name: str) -> DiseaseSet:
         """A table that several words point to is divided among them, unless it is named after this word."""
-        codes = self._edition.code_table(table)
-        title = bare(table.title)
+        codes, title = self._edition.code_table(table), bare(table.title)
         sharing = [
             other
             for other, (first, *_) in self._definitions.items()
@@ -255,11 +254,8 @@ class Glossary:
         ]
         if len(sharing) < 2 or title.startswith(f"{name}분류표") or (name == "암" and "악성신생물" in title):
             return codes.diseases
-        return codes.group(name, sharing) or (
-            codes.diseases
-            if name in title or len(sharing) == 2 and any(other in name for other in sharing if other != name)
-            else DiseaseSet()
-        )
+        narrows_the_other = len(sharing) == 2 and any(other in name for other in sharing if other != name)
+        return codes.group(name, sharing) or (codes.diseases if name in title or narrows_the_other else DiseaseSet())
 
     def _tables(self, definition: _Definition) -> list[Clause]:
         sentence = definition.body[0].replace('"', "")

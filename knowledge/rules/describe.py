@@ -10,7 +10,8 @@ def describe_rate(payment: Payment) -> str:
 
 def _rate(payment: Payment) -> str:
     if payment.won is not None and payment.basis_won and payment.share is not None:
-        return f"가입금액의 {write_ratio(payment.share)}(가입금액 {write_won(payment.basis_won)}당 {write_won(payment.won)})"
+        printed = f"가입금액 {write_won(payment.basis_won)}당 {write_won(payment.won)}"
+        return f"가입금액의 {write_ratio(payment.share)}({printed})"
     if payment.won is not None:
         return f"1구좌당 {write_won(payment.won)}" if payment.per_unit else write_won(payment.won)
     if payment.ratio is None:
