@@ -14,7 +14,7 @@ from policies.figures.money import AmountMention, find_amounts
 _LEAST_INSURED_WON = 10_000_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
-_TIMES = rf"{COUNT}(?:회|번|차례|부위|군데|대(?!비))(?![째차당사])"
+_TIMES = rf"{COUNT}(?:회|번|차례|부위|군데(?!서|에서|다|모두)|대(?!비))(?![째차당사])"
 
 
 @dataclass

@@ -22,7 +22,7 @@ from knowledge.rules.diseases import DiseaseSet, Share
 from policies.figures.codes import CodeRange
 
 _INJURIES = DiseaseSet.of([CodeRange("S00", "T98")])
-_DENIED = r"(?:특약|치료|비용|항목|해당)?[은는이가도을를]?(?:따로|전혀|하나도)?"
+_DENIED = r"(?:특약|치료|비용|항목|해당)?[은는이가도을를]?(?:따로|전혀|하나도|해당(?:사항)?)?"
 _DENIED += r"(?:없[가-힣]?|아[니님닌닙]|안(?:했|함|받|맞|썼|찍)|0원)"
 _NEGATION = re.compile(
     r"\S*(?:없|않|아[니닌님닙]|말고|빼고|제외|미가입)\S*|(?<![가-힣])(?:안|못) ?[되돼됐된받했하해들][가-힣]*"
@@ -129,7 +129,7 @@ def _take_denials(said: Utterance) -> None:
     terms = [pattern for kind, pattern in words()["labels"].items() if kind != "total"]
     term = f"(?:{'|'.join([*terms, words()['deniable']])})"
     said.take(
-        rf"(?:비급여(?:에는?|중에?는?)?)?{term}(?:(?:[·/,]|이?나|이?랑|[과와]|및|등)?{term}){{0,8}}(?:등|같은[건것거])?{_DENIED}"
+        rf"(?:비급여(?:에는?|중에?는?)?)?{term}(?:(?:항목)?(?:[·/,]|이?나|이?랑|[과와]|및|등)?{term}){{0,8}}(?:등|같은[건것거])?{_DENIED}"
     )
 
 
@@ -202,7 +202,7 @@ def _unread(said: Utterance) -> list[str]:
     unweighed = [name for name, pattern in words()["unweighed"].items() if said.take(pattern)]
     for pattern in words()["facts"].values():
         said.take(pattern)
-    said.take(r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|개|건|계약|보험)|2[개건]")
+    said.take(r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|군데|개|건|계약|보험)|2[개건]")
     negations = _NEGATION.findall(said.unused.replace("_", " "))
     leftovers = find_leftovers(said)
     harmless = set(words()["harmless"].split())
