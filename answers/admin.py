@@ -17,7 +17,7 @@ class QuestionAdmin(admin.ModelAdmin):
     list_select_related = ["user"]
     view_on_site = False  # only its asker can open the page
     search_fields = ["text"]
-    fields = ["text", "answer", "citations", "editions", "follows", *list_display[1:], "elapsed_ms"]
+    fields = ["text", "answer", "citations", "editions", "follows", "status", "confidence", "user", "asked_at"]
 
     @admin.display(description=_("질문"))
     def opening(self, question: Question) -> str:

@@ -1,5 +1,6 @@
 """Questions and answers as JSON lines: what the `ask` command reads and writes."""
 
+import io
 import json
 import logging
 import time
@@ -22,7 +23,7 @@ PRODUCTS_OFFERED = 10
 
 def answer_lines(lines: str) -> Iterator[dict[str, Any]]:
     """One result for each line that is not blank. No line can stop the others."""
-    for number, line in enumerate(lines.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(lines, newline=None), 1):
         if not line.strip():
             continue
         asked: dict[str, Any] = {}
@@ -75,7 +76,7 @@ def _fields(asked: dict[str, Any], number: int) -> tuple[str, list[str]]:
 
 def _files(names: Sequence[str]) -> dict[Document, str]:
     """Each file with the name that citations give it: the one asked for, since a file may be ingested under several."""
-    files = {}
+    files: dict[Document, str] = {}
     for name in names:
         found = Document.objects.named(name).filter(edition__in=Edition.objects.catalogue())
         if not found:

@@ -1,8 +1,9 @@
 """An edition's graph, one neighbourhood at a time: the product, a standard coverage, a disease term or a coverage."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -46,6 +47,7 @@ class _Drawing:
         self._number = page
         self.network = Network()
         self.title = ""
+        self.page: Page[Any] | None = None
         self.coverage: Coverage | None = None
 
     def around_product(self) -> None:

@@ -21,9 +21,9 @@ def command(*arguments):
 
 @pytest.fixture
 def batch(tmp_path):
-    def run(*lines, encoding="utf-8"):
+    def run(*lines, encoding="utf-8", newline="\r\n"):
         written = (line if isinstance(line, str) else json.dumps(line, ensure_ascii=False) for line in lines)
-        (tmp_path / "questions.jsonl").write_bytes("\r\n".join(written).encode(encoding))
+        (tmp_path / "questions.jsonl").write_bytes(newline.join(written).encode(encoding))
         return command("--batch", tmp_path / "questions.jsonl")
 
     return run
@@ -56,6 +56,7 @@ def test_command_goes_on_past_bad_lines_and_failures(demo, batch, monkeypatch):
         {"id": 5, "question": "고장", "documents": [LIFE_FILE]},
         {"id": 6, "question": "위암이면 나와요?"},
         {"id": 7, "question": unicodedata.normalize("NFD", EIGHTH_MONTH), "documents": [LIFE_FILE]},
+        newline="\r",
     )
 
     assert [line["id"] for line in lines] == [None, 2, 3, 4, 5, 6, 7]
