@@ -108,3 +108,8 @@ class Edition(models.Model):
     @property
     def lacks_main_contract(self) -> bool:
         return all(document.found.riders_only for document in self.documents.all())
+
+    @property
+    def poorly_divided(self) -> bool:
+        """Its pages were read, but much of their text found no clause: usually a layout that needs a template."""
+        return self.complete and (self.quality.get("articles") == 0 or self.quality.get("placed_share", 1) < 0.9)

@@ -25,7 +25,7 @@ def catalogue_page(request: HttpRequest) -> HttpResponse:
     page = Paginator(editions.values_list("product", flat=True).distinct(), PRODUCTS_A_PAGE).get_page(
         request.GET.get("page")
     )
-    shown = editions.filter(product__in=list(page)).select_related("product__insurer").defer("quality")
+    shown = editions.filter(product__in=list(page)).select_related("product__insurer")
     shown = shown.order_by("product__insurer__name", "product__key", "-version", "-id")
     products = [list(run) for _product, run in groupby(shown, key=lambda edition: edition.product_id)]
     context = {

@@ -121,7 +121,7 @@ def test_a_faulty_template_is_not_saved(expert_client, definition, cause):
 
 
 def test_marked_headings_make_a_template_that_the_next_reading_uses(expert_client, settings):
-    upload(expert_client, {"a.txt": NUMBERED})
+    assert "조항 구분 확인 필요" in upload(expert_client, {"a.txt": NUMBERED}).text
     edition = Edition.objects.get()
     assert edition.quality["articles"] == 0
 
