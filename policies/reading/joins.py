@@ -21,6 +21,7 @@ _PARTICLE = re.compile(r"[은는이가을를의와과에로]|에[서는게]|으�
 _HEADING = re.compile(
     rf"{patterns.DIVISION.pattern}|{patterns.BARE_ARTICLE.pattern}|\(?[별부]\s?표|.{{2,40}}(?:특별약관|특약)$"
 )
+_PRICED = re.compile(r"[^:]{1,25}:\s*\d")  # the next entry in a list of names and sums
 _ENDINGS = "은는을를의에며고"
 _VERB = re.compile(r"합니|하[여는거지며고였]|함에|됩니|되[어는거지며었]|[할될된]$")
 _DIGIT_BEFORE_UNIT = re.compile(r"[조항호관년월일세회종급%만천억원개차]")
@@ -120,6 +121,8 @@ def _settle(flow: list[Block], wording: Wording) -> None:
 
 
 def _starts_afresh(text: str, following: str) -> bool:
+    if text[-1] in "원%" and _PRICED.match(following):
+        return True
     if patterns.ARTICLE.match(following):
         return not _REFERENCE.match(following) and (bool(patterns.SENTENCE_END.search(text)) or following[-1] in ")]】")
     if patterns.MARKER.match(following):

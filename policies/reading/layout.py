@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from policies.reading import patterns
-from policies.reading.code_rows import split_code_rows
 from policies.reading.columns import split_columns
 from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable
 from policies.reading.grids import Grid, Slot
 from policies.reading.pages import Role
 from policies.reading.roles import frame, is_label, rows_apart
 from policies.reading.sheets import Rect, Run, Sheet, around, row_text, rows_of
+from policies.reading.unruled_rows import split_rows
 
 _CELL_PADDING = 4.0
 _TITLE_END = re.compile(r"(?:약\s*관|특\s*약|보\s*장)\W*(?:\(.*\))?$")
@@ -169,7 +169,7 @@ class _Layout:
                 blocks = self._column(contents[slot], grid.rect_of(slot), in_cell=True) if slot in contents else []
                 cells.append(DraftCell(own_rows[0], own_columns[0], blocks, len(own_rows), len(own_columns)))
         cells.sort(key=lambda cell: (cell.row, cell.column))
-        return DraftTable(split_code_rows(cells) if not self.sheet.turns else cells, self.sheet.shown(grid.rect))
+        return DraftTable(cells if self.sheet.turns else split_rows(cells), self.sheet.shown(grid.rect))
 
 
 def _is_table(grid: Grid, contents: dict[Slot, list[Thing]]) -> bool:

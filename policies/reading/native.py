@@ -56,7 +56,7 @@ _SLOTS = [[ctypes.byref(_BUFFER, 16 * row + 4 * side) for row in range(_BATCH)] 
 
 
 def _collect(items: Sequence[Any], calls: Callable[[Sequence[Any]], Any]) -> Boxes:
-    view = np.frombuffer(_BUFFER, np.float32).reshape(-1, 4)
+    view = np.ctypeslib.as_array(_BUFFER).reshape(-1, 4)
     boxes = np.empty((len(items), 4))
     for start in range(0, len(items), _BATCH):
         batch = items[start : start + _BATCH]

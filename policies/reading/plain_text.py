@@ -22,7 +22,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_BLANKS = re.compile(r"[\x00-\x09\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200f\u3000\u3164\ufeff\ufffe\uffff]")
+_BLANKS = re.compile(r"[\x00-\x09\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u3000\u3164\ufffe\uffff]")
+_INVISIBLE = re.compile(r"[\xad\u200b-\u200f\ufeff]|\x1b\[[\d;]*m")
 _NEWLINE = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
 _SPACES = re.compile(r"  +")
 _SPLIT_MARK = re.compile(r"(?<=[\U000f0289\U000f02ba]) *\n(?=[\U000f0292-\U000f029b\U000f02c3-\U000f02cc])")
@@ -78,7 +79,7 @@ def draft_text(pages: Sequence[str]) -> list[Draft]:
 
 
 def _lines(page: str) -> list[DraftLine]:
-    page = _SPLIT_MARK.sub("", _SPACES.sub(" ", _BLANKS.sub(" ", _NEWLINE.sub("\n", page))))
+    page = _SPLIT_MARK.sub("", _SPACES.sub(" ", _BLANKS.sub(" ", _NEWLINE.sub("\n", _INVISIBLE.sub("", page)))))
     return [DraftLine(text, spaced=raw[-1] == " ") for raw in page.split("\n") if (text := raw.strip())]
 
 

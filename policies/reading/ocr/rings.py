@@ -20,8 +20,7 @@ def ring_at_start(ink: Mask, piece: Piece) -> Piece | None:
     if not len(rows) or width < 0.7 * height or not 0.8 < width / (rows[-1] + 1 - rows[0]) < 1.2:
         return None
     glyph = head[rows[0] : rows[-1] + 1, :width]
-    y, x = np.nonzero(glyph)
-    y, x = (2 * y + 1) / glyph.shape[0] - 1, (2 * x + 1) / width - 1
+    y, x = ((2 * np.argwhere(glyph) + 1) / glyph.shape - 1).T
     radius = np.hypot(x, y)
     rim = np.arctan2(y, x)[radius > 0.8]
     closed = len(np.unique((rim // (2 * np.pi / _SECTORS)).astype(int))) >= 0.8 * _SECTORS

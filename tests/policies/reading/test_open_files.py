@@ -138,7 +138,8 @@ def cell(text, row, column, rows=1):
 
 
 def test_hwpx_keeps_its_pages_numbering_tables_and_boxes(tmp_path):
-    table = f"<hp:tr>{cell('별빛진단금', 0, 0, rows=2)}{cell('300만원', 0, 1)}</hp:tr><hp:tr>{cell('600만원', 1, 1)}</hp:tr>"
+    table = f"<hp:tr>{cell('별빛진단금', 0, 0, rows=2)}{cell('300만원', 0, 1)}</hp:tr>"
+    table += f"<hp:tr>{cell('600만원', 1, 1)}</hp:tr>"
     head = f"<hp:ctrl><hp:header><hp:subList>{paragraph('<hp:t>머리말</hp:t>')}</hp:subList></hp:header></hp:ctrl>"
     body = [
         paragraph(f"{head}<hp:t>제1조<hp:tab/>(가상의 </hp:t><hp:t>조문)</hp:t>", height=0),
@@ -148,7 +149,8 @@ def test_hwpx_keeps_its_pages_numbering_tables_and_boxes(tmp_path):
         paragraph(f"<hp:tbl><hp:tr>{cell('【용어풀이】 가상의 풀이입니다.', 0, 0)}</hp:tr></hp:tbl>", 'pageBreak="1"'),
     ]
     header = (
-        '<head xmlns="urn:head"><numbering id="1"><paraHead level="1" numFormat="CIRCLED_DIGIT">^1</paraHead></numbering>'
+        '<head xmlns="urn:head"><numbering id="1">'
+        '<paraHead level="1" numFormat="CIRCLED_DIGIT">^1</paraHead></numbering>'
         '<paraPr id="7"><heading type="NUMBER" idRef="1" level="0"/></paraPr></head>'
     )
     section = f'<sec xmlns:hp="http://www.hancom.co.kr/hwpml/2011/paragraph">{"".join(body)}</sec>'

@@ -166,7 +166,7 @@ def test_the_engine_is_chosen_by_the_environment(service):
     assert engine_from_environment({**both, "INSUREGRAPH_OCR": "off"}) is None
     assert engine_from_environment({"PATH": ""}) is None
     for choice in ("tesseract", "other"):
-        with pytest.raises(Refusal, match="(?i)tesseract"):
+        with pytest.raises(Refusal, match=r"(?i)tesseract"):
             engine_from_environment({**both, "INSUREGRAPH_OCR": choice})
 
 

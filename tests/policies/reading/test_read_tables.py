@@ -59,6 +59,18 @@ def test_names_and_codes_with_no_rulings_between_rows_are_paired(printer):
     ]
 
 
+def test_grades_and_rates_with_no_rulings_between_rows_are_paired(printer):
+    body = ["1급\n2급 ~ 3급", "가입금액의 90%\n가입금액의 45%"]
+    printer.grid([60, 260, 400], [150, 175, 215], [["등급", "지급액"], body])
+    assert grid_of(printer.page())[1:] == [["1급", "가입금액의 90%"], ["2급 ~ 3급", "가입금액의 45%"]]
+
+
+def test_a_wrapped_sentence_beside_two_sums_is_not_cut_in_two(printer):
+    body = ["피보험자가 가상의 질병으로 처음 진단을\n받았을 때", "300만원\n600만원"]
+    printer.grid([60, 260, 400], [150, 175, 215], [["지급사유", "지급액"], body])
+    assert len(grid_of(printer.page())) == 2
+
+
 def test_one_name_beside_several_codes_stays_one_row(printer):
     printer.grid([60, 260, 400], [150, 175, 230], [["대상 질병", "분류번호"], ["\n가상의 질병", "C15\nC16\nC17"]])
     assert grid_of(printer.page())[1:] == [["가상의 질병", "C15 C16 C17"]]

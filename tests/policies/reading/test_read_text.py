@@ -27,9 +27,10 @@ def pages_of(*pages):
         TERMS.replace(" ", "\ufffe").encode(),
         TERMS.replace(" ", "\xa0").encode(),
         unicodedata.normalize("NFD", TERMS).encode(),
+        TERMS.replace("보장", "보\u200b장").encode(),
         (TERMS + "\f").encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_text_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "a.txt").write_bytes(saved)

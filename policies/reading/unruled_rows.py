@@ -1,40 +1,49 @@
-"""Code tables whose rows have no rulings between them: each name is paired with the codes printed beside it."""
+"""Tables whose rows have no rulings between them: each name is paired with the code or rate printed beside it."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
 from policies.reading import patterns
 from policies.reading.drafts import Block, DraftCell, DraftLine
 
+Entries = list[tuple[list[DraftLine], list[DraftLine]]]
 
-def split_code_rows(cells: list[DraftCell]) -> list[DraftCell]:
-    """The same cells, with each that lists many names beside many codes cut into one row a name."""
-    for codes in reversed(cells):
-        if len(codes.blocks) < 2 or codes.row_span > 1 or not _lists_codes(codes):
-            continue
-        row = [cell for cell in cells if cell.row == codes.row and cell.row_span == 1]
-        names = next((cell for cell in row if cell.column + cell.column_span == codes.column), None)
-        entries = _pair(_lines(names), _lines(codes)) if names and len(_lines(names)) == len(names.blocks) else []
-        if names is None or len(entries) < 2:
-            continue
-        # A table may print two lists side by side.
-        if any(cell not in (names, codes) and len(cell.blocks) > 1 and _lists_codes(cell) for cell in row):
-            return _split_side_by_side(cells, row)
-        return split_code_rows(_replace_row(cells, codes.row, [(names, codes, entries)]))
+_RATE = re.compile(r"(?:[^\d:]*금액의\s*)?\d[\d,.]*\s*(?:%|[억천백만]*\s?원)?")
+
+
+def split_rows(cells: list[DraftCell]) -> list[DraftCell]:
+    """The same cells, with each that lists many names beside many values cut into one row a name."""
+    for row in sorted({cell.row for cell in cells if len(cell.blocks) > 1}, reverse=True):
+        own = [cell for cell in cells if cell.row == row and cell.row_span == 1]
+        pairs: list[tuple[DraftCell, DraftCell, Entries]] = []
+        for names, values in pairwise(own):
+            free = not pairs or pairs[-1][1] is not names
+            if free and names.column + names.column_span == values.column and (entries := _entries(names, values)):
+                pairs.append((names, values, entries))
+        # A further column of rates belongs to the same rows, and must not be left merged over them.
+        cut = [cell for names, values, _ in pairs for cell in (names, values)]
+        if pairs and not any(cell not in cut and _lists_rates(_lines(cell)) for cell in own):
+            cells = _replace_row(cells, row, pairs)
     return cells
 
 
-Entries = list[tuple[list[DraftLine], list[DraftLine]]]
+def _entries(name_cell: DraftCell, value_cell: DraftCell) -> Entries:
+    names, values = _lines(name_cell), _lines(value_cell)
+    if len(values) < 2 or len(names) != len(name_cell.blocks) or len(values) != len(value_cell.blocks):
+        return []
+    if _lists_codes(values):
+        return [] if _lists_codes(names) else _pair(names, values)
+    if not _lists_rates(values):
+        return []
+    # A wrong rate is a wrong answer, so each name must have exactly one.
+    entries = _pair(names, values)
+    listed = all(patterns.MARKER.match(own[0].text) or not own[-1].full for own, _ in entries)
+    return entries if listed and all(len(rates) == 1 for _, rates in entries) else []
 
 
-def _split_side_by_side(cells: list[DraftCell], row: list[DraftCell]) -> list[DraftCell]:
-    pairs = [
-        (names, codes, _pair(_lines(names), _lines(codes)))
-        for names, codes in pairwise(row)
-        if _lists_codes(codes) and not _lists_codes(names) and len(_lines(names)) == len(names.blocks)
-    ]
-    pairs = [pair for pair in pairs if pair[2]]
-    return _replace_row(cells, row[0].row, pairs) if pairs else cells
+def _lists_rates(lines: list[DraftLine]) -> bool:
+    return len(lines) > 1 and all(_RATE.fullmatch(line.text) for line in lines)
 
 
 def _replace_row(
@@ -60,10 +69,8 @@ def _lines(cell: DraftCell) -> list[DraftLine]:
     return [block for block in cell.blocks if isinstance(block, DraftLine) and block.box]
 
 
-def _lists_codes(cell: DraftCell) -> bool:
-    lines = _lines(cell)
-    coded = sum(bool(patterns.CODES.match(line.text.lstrip("(["))) for line in lines)
-    return len(lines) == len(cell.blocks) and coded > 0.7 * len(lines)
+def _lists_codes(lines: list[DraftLine]) -> bool:
+    return sum(bool(patterns.CODES.match(line.text.lstrip("(["))) for line in lines) > 0.7 * len(lines)
 
 
 def _middle(line: DraftLine) -> float:
