@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from policies.reading.pages import Join, Page
 from policies.structure.tree import Clause, ClauseKind, Reference, Resolution, Span
@@ -93,21 +93,16 @@ def _table(rows: Sequence[Clause], references: ByClause, chosen: str) -> list[Ta
     return table
 
 
-def marked(text: str, spans: Iterable[Span]) -> list[Words]:
+def marked(page: Page, spans: Iterable[Span]) -> list[Words]:
+    """The page's text without its printed line ends, which would look ragged on a phone."""
+    letters = list(page.text)
+    for line, following in pairwise(page.lines):
+        if line.role is following.role and line.join is not Join.BREAK:
+            letters[line.end] = " " if line.join is Join.SPACE else ""
     words, at = [], 0
     for span in sorted(spans, key=lambda span: span.start):
         if span.end > at:
-            words += [Words(text[at : span.start]), Words(text[max(at, span.start) : span.end], marked=True)]
+            start = max(at, span.start)
+            words += [Words("".join(letters[at:start])), Words("".join(letters[start : span.end]), marked=True)]
             at = span.end
-    return [*words, Words(text[at:])]
-
-
-def reflowed(page: Page, spans: Sequence[Span]) -> str:
-    """The spans' words without the printed line ends, which would look ragged on a phone."""
-    gaps = {Join.BREAK: "\n", Join.SPACE: " ", Join.TIGHT: ""}
-    return "".join(
-        page.text[max(span.start, line.start) : min(span.end, line.end)] + gaps[line.join]
-        for span in spans
-        for line in page.lines
-        if span.start < line.end and line.start < span.end
-    ).strip()
+    return [*words, Words("".join(letters[at:]))]

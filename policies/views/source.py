@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 
-from policies.display import marked, reflowed
+from policies.display import marked
 from policies.ingestion import albums, parsing, sandbox
 from policies.links import locate
 from policies.models import Document
@@ -38,13 +38,14 @@ def source_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     spans = locate(request.GET.dict(), text_of)
     here = [span for span in spans if span.page == number]
     boxes = [box for span in here for box in highlight_boxes(page, span.start, span.end)]
+    words = marked(page, here)
     context = {
         "document": document,
         "page": page,
         "pictured": document.kind in _PICTURED,
         "boxes": [[f"{side:.2%}" for side in (x, y, right - x, bottom - y)] for x, y, right, bottom in boxes],
-        "words": marked(page.text, here),
-        "quoted": reflowed(page, here),
+        "words": words,
+        "quoted": "\n".join(run.text for run in words if run.marked),
         "lost": "at" in request.GET and not spans,
         "other_pages": sorted({span.page for span in spans} - {number}),
     }

@@ -8,10 +8,11 @@ from django.urls import reverse
 
 from policies import hooks
 from policies.catalogue import find_product
-from policies.display import lay_out
+from policies.display import lay_out, marked
 from policies.forms import IdentityForm
 from policies.links import clause_url, locate, source_url
 from policies.models import Edition, Insurer
+from policies.reading.pages import Join, Line, Page
 from policies.structure.tree import Clause, ClauseKind, Span
 from policies.trees import load_tree
 from tests.policies.samples import MAIN, leftovers
@@ -148,6 +149,18 @@ def test_a_quote_is_highlighted_where_it_is_printed(private_edition, owner_clien
     (top,) = re.findall(r'<rect x="10\.\d+%" y="([\d.]+)%"', page)
     assert float(top) == pytest.approx(100 * (842 - (680 - 4 * 18) - 9) / 842, abs=0.6)
     assert f"<mark>{clause.text}</mark>" in page
+
+
+def test_wrapped_lines_are_joined_around_a_mark():
+    page = Page(
+        1,
+        "보험\n금을\n줍니다\n끝",
+        (Line(0, 2, join=Join.TIGHT), Line(3, 5, join=Join.SPACE), Line(6, 9), Line(10, 11)),
+    )
+
+    words = marked(page, [Span(1, 0, 4)])
+
+    assert [(run.text, run.marked) for run in words if run.text] == [("보험금", True), ("을 줍니다\n끝", False)]
 
 
 def test_a_text_file_is_shown_as_text(ingest, owner_client):

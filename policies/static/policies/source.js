@@ -17,13 +17,14 @@ if (viewer) {
   const image = sheet.querySelector("img");
   const STEP = 1.4;
   const READABLE = 0.6; // of the image's own size: about 14 px for body text
+  const EYE_LEVEL = 0.25; // of the viewer's height: where the quote is put, and what stays still in a zoom
   let zoom = 1;
 
   const zoomTo = (wanted, x, y) => {
     zoom = Math.min(Math.max(wanted, 0.5), 6);
     sheet.style.width = `${zoom * 100}%`;
     viewer.scrollLeft = x * sheet.offsetWidth - viewer.clientWidth / 2;
-    viewer.scrollTop = y * sheet.offsetHeight - viewer.clientHeight / 2;
+    viewer.scrollTop = y * sheet.offsetHeight - viewer.clientHeight * EYE_LEVEL;
   };
 
   const showQuote = () => {
@@ -36,7 +37,6 @@ if (viewer) {
     const middle = ((left + right) / 2 - page.left) / page.width;
     const top = (boxes[0].top - page.top) / page.height;
     zoomTo(Math.min(readable, (0.94 * page.width) / (right - left)), middle, top);
-    viewer.scrollTop = top * sheet.offsetHeight - viewer.clientHeight / 4;
   };
 
   const showText = () => {
@@ -50,7 +50,7 @@ if (viewer) {
   for (const button of document.querySelectorAll("[data-zoom]")) {
     button.addEventListener("click", () => {
       const x = (viewer.scrollLeft + viewer.clientWidth / 2) / Math.max(sheet.offsetWidth, viewer.clientWidth);
-      const y = (viewer.scrollTop + viewer.clientHeight / 2) / sheet.offsetHeight;
+      const y = (viewer.scrollTop + viewer.clientHeight * EYE_LEVEL) / sheet.offsetHeight;
       zoomTo(zoom * STEP ** button.dataset.zoom, x, y);
     });
   }
