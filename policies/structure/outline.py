@@ -73,7 +73,7 @@ def _terms(reading: Reading, lines: Sequence[TextLine], contents: set[int], temp
 
     terms: list[Part] = []
     runs = choose_articles(lines, template, contents, title_above)
-    for run in (piece for run in runs for piece in _cut_at_titles(lines, run, template)):
+    for run in (piece for whole in runs for piece in _cut_at_titles(lines, whole, template)):
         floor = terms[-1].articles[-1].last_line if terms else -1
         title = title_above(run[0].line)
         if title and title.line <= floor:
