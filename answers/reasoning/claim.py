@@ -33,7 +33,7 @@ class Claim:
         def rank(moment: Moment) -> tuple[int, int, float]:
             when = moment.when
             if isinstance(when, Days):
-                return moment.turn, -roles.index(moment.role), 1
+                return moment.turn, -roles.index(moment.role), 1 + moment.weight
             vagueness = when.under.nominal_days - when.least.nominal_days if when.under else math.inf
             return moment.turn, -roles.index(moment.role), -vagueness
 

@@ -71,6 +71,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         outcome = by_name if by_name.refusal else outcome
     if not outcome.refusal:
         _check_conditions(claim, outcome, unexplained)
+        _check_event(claim, outcome, unexplained)
     if not outcome.refusal:
         _check_earlier_claim(claim, outcome)
     if not outcome.refusal:
@@ -111,11 +112,23 @@ def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ..
                 condition.clause,
                 out_of_scope=condition.fact is not Fact.STAY_DAYS,
             )
+            outcome.doubts.clear()  # whatever an exclusion might add, the condition already fails
             return
         if truth:
             outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
         elif condition.fact not in _TAKEN_AS_MET or contradicted:
             ask_for([condition], outcome)
+
+
+def _check_event(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
+    """That what happened is what this benefit is for."""
+    coverage, events, illness = outcome.coverage, claim.facts.events, claim.diagnosis.illness
+    if coverage.event is Event.DEATH and events and Event.DEATH not in events:
+        outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
+    if coverage.event is Event.SURGERY and coverage.terms and illness:
+        for word in unexplained:
+            if f"{word}수술" in claim.text and word[0] not in illness.name:
+                outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
 
 
 def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:

@@ -34,9 +34,9 @@ def alternatives(holding: Holding, question: Question) -> list[Alternative]:
     coverages = [
         each for each in reader.coverages(ids) if not (rider and rider.coverages) or each.id in rider.coverages
     ]
-    if rider is None:
-        coverages = [each for each in coverages if each.event in events_of(question)]
     whole_contract = rider is None or (rider.main and not rider.coverages)
+    if whole_contract:
+        coverages = [each for each in coverages if each.event in events_of(question)]
     groups: dict[str, list[Coverage]] = {}
     for coverage in _in_plan(coverages, sections, question):
         section = sections[coverage.section]

@@ -8,6 +8,7 @@ from answers.reasoning.findings import MOST_LISTED, citations_of, finding_of, le
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT, Doubt
 from answers.result import Answer, Verdict
 from answers.understanding.question import Question
+from answers.understanding.timing import is_contradictory
 from knowledge.reader import PolicyReader
 from policies.figures.money import write_won
 
@@ -93,6 +94,8 @@ def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]
         Doubt(MUCH_DOUBT, f"날짜 '{written}'을(를) 읽지 못했습니다. 2025.4.10처럼 적어 주세요.")
         for written in question.unreadable_dates
     ]
+    if any(is_contradictory(holding.moments) for holding in question.holdings):
+        doubts.append(Doubt(MUCH_DOUBT, "날짜가 서로 맞지 않습니다. 계약일과 진단확정일을 하나씩 알려 주세요."))
     if left.unfound:
         doubts.append(Doubt(MUCH_DOUBT, f"'{left.unfound}'을(를) 그 상품의 약관에서 찾지 못했습니다."))
     if left.figures:

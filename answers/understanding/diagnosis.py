@@ -10,8 +10,8 @@ from policies.figures.codes import CodeRange, find_codes
 
 SECONDARY = DiseaseSet.of([CodeRange("C77", "C80")])
 _EARLIER_CLAIM = (
-    "(?:보험금|진단비|진단금|자금|급여금|치료비|수술비)[을를은는도]?(?:이미|한번|전에|다)*"
-    "(?:받은(?!수|적[이은]?없)|받으신|받았던|받았고|받았는데|받았어|받았습|받고(?!싶|자)|수령[한했]|탄|탔|타고|지급받[았은])"
+    r"(?:보험금|진단비|진단금|자금|급여금|치료비|수술비|\d[천만억]+원?)[을를은는도]?(?:이미|한번|전에|다)*"
+    "(?:받은(?!수|적[이은]?없|거|게)|받으신|받았던|받았고|받았는데|받았어|받았습|받고(?!싶|자)|수령[한했]|탄|탔|타고|지급받[았은])"
 )
 
 
@@ -59,7 +59,7 @@ def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
     if spread is None and spreading:
         spread = Illness(spreading[0].start, "전이암", (CodeRange("C77", "C79"),))
     if spread and len(candidates) > 1:
-        candidates = candidates[:1]  # the primary site is said first, and then where it spread
+        candidates = [_primary_site(candidates, said)]
     if not candidates and secondary:
         candidates, spread = [spread] if spread else [], None
     return Diagnosis(
@@ -126,3 +126,15 @@ def _names_it_better(illness: Illness, known: Illness, common: DiseaseSet) -> bo
         if not known.coded
         else abs(illness.position - known.position) < 14
     )
+
+
+def _primary_site(cancers: list[Illness], said: Utterance) -> Illness:
+    """The one marked as the origin; otherwise the first, since planners say where it began and then where it went."""
+
+    def is_origin(cancer: Illness) -> bool:
+        after = re.sub(r"^[^가-힣]+", "", said.after(cancer.position + len(cancer.name)))
+        return bool(
+            re.match("에서|이원발|원발", after) or re.search("원발(?:부위|암)?[은이:]?$", said.before(cancer.position))
+        )
+
+    return next(filter(is_origin, cancers), cancers[0])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from answers.understanding.diagnosis import Diagnosis, take_diagnosis
+from answers.understanding.diagnosis import Diagnosis, Illness, take_diagnosis
 from answers.understanding.editions import edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
@@ -15,7 +15,9 @@ from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
+from policies.figures.codes import CodeRange
 from policies.figures.money import AmountMention, find_amounts
+from policies.structure.tree import SectionKind
 
 _OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
 
@@ -67,7 +69,8 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     diagnosis = take_diagnosis(said, ontology)
     if diagnosis == Diagnosis():
         diagnosis = _diagnosis_in_names(said, [each for _, mentions in riders for each in mentions], ontology)
-    amounts = find_amounts(said.unused, spoken=True)
+    diagnosis = diagnosis if diagnosis != Diagnosis() else _diagnosis_by_tier(said, readers)
+    amounts = _insured_amounts(said)
     take_words(said, facts)
     holdings = [
         holding
@@ -197,3 +200,32 @@ def _diagnosis_in_names(said: Utterance, riders: list[RiderMention], ontology: O
     ]
     diagnosis = take_diagnosis(Utterance(" ".join(words)), ontology)
     return diagnosis if diagnosis.illness and len(diagnosis.illness.name) > 1 else Diagnosis()
+
+
+def _diagnosis_by_tier(said: Utterance, readers: Sequence[PolicyReader]) -> Diagnosis:
+    """ "일반암이면 얼마?": a tier means what the main contract defines it as. 일반암 is taken to hold stomach cancer."""
+    tier = re.search(r"(일반암|유사암|소액암)(?! ?(?:및|제외|포함))", said.text)
+    if tier is None:
+        return Diagnosis()
+    defined = {
+        term.diseases.codes
+        for reader in readers
+        for section in reader.sections()
+        for term in (reader.terms(section.id) if section.kind is SectionKind.MAIN else ())
+        if term.name == tier[1]
+    }
+    if tier[1] == "일반암":
+        return Diagnosis(Illness(tier.start(), "위암 같은 일반암", (CodeRange("C16", "C16"),)))
+    return Diagnosis(Illness(tier.start(), tier[1], defined.pop())) if len(defined) == 1 else Diagnosis()
+
+
+def _insured_amounts(said: Utterance) -> list[AmountMention]:
+    """A premium or a hospital bill decides nothing for a fixed sum, and must not be taken for the insured amount."""
+    amounts = []
+    for amount in find_amounts(said.unused, spoken=True):
+        spent = re.search(r"(?:보험료|병원비|의료비|진료비|비용|월|매달)[은는이가도로]?총?$", said.before(amount.start))
+        if spent or re.match(r"[이가을를]?(?:정도|쯤)?(?:냈|내고|내는|납입|나왔|결제|지불|썼)", said.after(amount.end)):
+            said.use(amount.start, amount.end)
+        else:
+            amounts.append(amount)
+    return amounts

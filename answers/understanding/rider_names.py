@@ -32,7 +32,9 @@ class Name:
 
 def fit(spoken: str, name: Name) -> int | None:
     spare = _spare(spoken, name.core)
-    return _spare(spoken, name.spelled_out) if spare is None and name.spelled_out != name.core else spare
+    if spare is None and (spoken[:2] == name.core[:2] or re.search("[A-Z]", spoken)):
+        return _spare(spoken, name.spelled_out)
+    return spare
 
 
 def _spare(spoken: str, name: str) -> int | None:

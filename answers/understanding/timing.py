@@ -1,8 +1,10 @@
 """When the contract began and when things happened: dates, or time since the contract ("8개월째")."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import zip_longest
 
 from answers.understanding.utterance import Utterance
 from policies.figures.periods import Days, Period, find_dates
@@ -33,6 +35,7 @@ class Moment:
     role: Role
     when: Days | Elapsed
     turn: int = 0  # which question of a follow-up chain gave it
+    weight: int = 0  # of several dates for one role, the heaviest counts
 
 
 _ROLE_WORDS = {
@@ -43,6 +46,8 @@ _ROLE_WORDS = {
     Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병",
     Role.TREATED: "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가",
 }
+# Cover starts with the first premium, and a diagnosis dates from its pathology report.
+_DECIDING = {Role.CONTRACT: "보험료|초회", Role.DIAGNOSED: "결과|보고일|확정|확진"}
 _COUNTS = {
     "한": 1,
     "두": 2,
@@ -60,8 +65,8 @@ _COUNTS = {
 }
 _LENGTH = (
     r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|일)년(?P<half>반)?)?"
-    rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달)"
-    r"|(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+    rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달))?"
+    r"(?:(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
 )
 _RELATION = (
     r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|이|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
@@ -70,28 +75,41 @@ _RELATION = (
 
 
 def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
-    """The dates in the order said, and the dates that could not be read."""
+    """The dates in the order said, and those that could not be read."""
     moments: list[Moment] = []
     unreadable: list[str] = []
     dates = find_dates(said.unused)
     claimed = 0
-    for index, mention in enumerate(dates):
+    for mention, following in zip_longest(dates, dates[1:]):
         said.use(mention.start, mention.end)
         if mention.days is None:
             unreadable.append(said.text[mention.start : mention.end])
             continue
-        following = said.unused[mention.end : dates[index + 1].start if index + 1 < len(dates) else None]
-        role, claimed = _role(said.unused[claimed : mention.start], following, mention.end)
-        first = not any(moment.role is Role.CONTRACT for moment in moments) and index + 1 < len(dates)
-        moments.append(
-            Moment(
-                mention.start,
-                role or (Role.CONTRACT if first else Role.DIAGNOSED),
-                mention.days,
-                said.turn(mention.start),
-            )
-        )
+        before, after = said.unused[claimed : mention.start], said.unused[mention.end : following and following.start]
+        if following and re.search(r", ?[가-힣]+ ?$", after):
+            after = after.rpartition(",")[0]  # the word after the comma labels the next date
+        role, claimed = _role(before, after, mention.end)
+        own_words = re.split("[,/]", before)[-1] + re.split("[,/]", after)[0]
+        weight = 0 if role is None else 2 if re.search(_DECIDING.get(role, "(?!)"), own_words) else 1
+        opens = following and not any(moment.role is Role.CONTRACT for moment in moments)
+        role = role or (Role.CONTRACT if opens else Role.DIAGNOSED)
+        moments.append(Moment(mention.start, role, mention.days, said.turn(mention.start), weight))
     return moments, unreadable
+
+
+def is_contradictory(moments: Sequence[Moment]) -> bool:
+    """Two dates of equal standing for the contract or the diagnosis, or something that precedes the contract."""
+    latest: dict[Role, Days] = {}
+    for role in (Role.CONTRACT, Role.DIAGNOSED, Role.TREATED):
+        dated = [
+            (each.turn, each.weight, each.when) for each in moments if each.role is role and isinstance(each.when, Days)
+        ]
+        top = {when for turn, weight, when in dated if (turn, weight) == max(each[:2] for each in dated)}
+        if len(top) > 1 and role is not Role.TREATED:
+            return True
+        latest |= dict.fromkeys([role], min(top, key=lambda days: days.first)) if top else {}
+    contract = latest.get(Role.CONTRACT)
+    return contract is not None and any(days.last < contract.first for days in latest.values())
 
 
 def _role(before: str, following: str, end: int) -> tuple[Role | None, int]:

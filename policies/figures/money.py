@@ -7,7 +7,7 @@ from decimal import ROUND_DOWN, Decimal
 _UNITS = {"억": 10**8, "만": 10**4, "천": 1000, "백": 100, "십": 10}
 _SPELLED = dict(zip("일이삼사오육칠팔구", "123456789", strict=True))
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(?:\.\d{1,4})?"
-_IN_DIGITS = rf"(?:{_NUMBER} ?(?:[천백십] ?[만억]?|[만억]) ?){{1,6}}(?:{_NUMBER} ?원|원)?|{_NUMBER} ?원"
+_IN_DIGITS = rf"(?:{_NUMBER} ?(?:[천백십](?: ?만(?!기)| ?억)?|[만억]) ?){{1,6}}(?:{_NUMBER} ?원|원)?|{_NUMBER} ?원"
 _DIGIT = "[일이삼사오육칠팔구]"
 _IN_WORDS = rf"(?<![가-힣])(?:(?:{_DIGIT}?[천백십]){{1,3}}{_DIGIT}?[억만] ?원|{_DIGIT}[억만] ?원|{_DIGIT}?[천백]만)"
 _AMOUNT = re.compile(

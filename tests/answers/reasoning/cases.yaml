@@ -43,6 +43,14 @@
 - {policy: general, ask: "주계약 3천, 25.2.30 가입, 25.9.1 위암. 얼마?", withheld: true}
 - {policy: general, ask: "협심증인데 허혈성심장질환진단비 나와요?", withheld: true}
 - {policy: general, ask: "뽀글뽀글증 진단이면 보장돼요?", withheld: true}
+- {policy: general, ask: "주계약 3천, 25.4.10 가입, 25.3.2 위암 진단. 얼마?", withheld: true}
+- {policy: general, ask: "주계약 3천 만기 지나고 위암 진단", withheld: true}
+- {policy: general, ask: "배우자가 위암인데 제 보험에서 나와요?", withheld: true}
+- {policy: general, ask: "대장암 0기인데 주계약 암진단비 되나요", withheld: true}
+- {policy: general, ask: "병원비 500만원 나왔고 가입 3년차 위암인데 주계약에서 얼마?", verdict: needs_input, says: 가입금액}
+- {policy: general, ask: "25.4.10 가입 주계약 1천, 조직검사 25.7.4, 결과보고 25.7.10 위암. 얼마?", verdict: payable, won: 4000000}
+- {policy: general, ask: "폐암인 줄 알았는데 갑상선암에서 전이된 거래요. 주계약 암진단비 되나요", verdict: not_payable}
+- {policy: general, ask: "주계약 1천, 가입 8개월째 위암. 100%죠? 얼마예요", verdict: payable, won: 4000000}
 - {policy: life, ask: "가입금액 3천, 가입 3년차 갑상선암이면 얼마?", verdict: payable, won: 10000000}
 - {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.2.28 위암. 얼마?", verdict: payable, won: 5000000}
 - {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.3.1 위암. 얼마?", verdict: payable, won: 10000000}
