@@ -36,7 +36,7 @@ class Wording:
         self._starts: Counter[str] = Counter()  # first one and two letters of words
         self._ends: Counter[str] = Counter()
         self._inside: Counter[str] = Counter()  # pairs and triples of letters within words
-        self._spaced = self._full = 0
+        self._spaced_share = 0.0
 
     def learn(self, lines: Sequence[DraftLine]) -> None:
         # The words on either side of a wrap may be broken ones.
@@ -48,13 +48,17 @@ class Wording:
         self._starts.update([part for word in new for part in {word[:1], word[:2]}])
         self._ends.update([part for word in new for part in {word[-1:], word[-2:]}])
         self._inside.update([word[at : at + n] for word in new for n in (2, 3) for at in range(len(word) - n + 1)])
-        full = [line.spaced for line in lines if line.full and line.role is Role.BODY and line.text[-1:] != "."]
-        self._spaced += sum(full)
-        self._full += len(full)
+        full = [
+            line.spaced
+            for line in lines
+            if line.full and line.flush and line.role is Role.BODY and line.text[-1:] != "."
+        ]
+        if len(full) >= 10:  # judged afresh for each batch: one file may bind parts from different programs
+            self._spaced_share = sum(full) / len(full)
 
     def join(self, line: DraftLine, following: str) -> Join:
         # The share of full lines that end in a space tells whether the file keeps such spaces, or adds them to all.
-        share = self._spaced / self._full if self._full >= 10 else 0
+        share = self._spaced_share
         if 0.15 < share < 0.97 and line.spaced:
             return Join.SPACE
         if line.text[-1] in ".,":

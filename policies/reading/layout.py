@@ -8,7 +8,7 @@ from policies.reading import patterns
 from policies.reading.columns import split_columns
 from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable
 from policies.reading.grids import Grid, Slot
-from policies.reading.pages import Role
+from policies.reading.pages import Origin, Role
 from policies.reading.roles import frame, is_label, rows_apart
 from policies.reading.sheets import Rect, Run, Sheet, around, row_text, rows_of
 from policies.reading.unruled_rows import split_rows
@@ -128,6 +128,8 @@ class _Layout:
         lines = [line_of(row, self.sheet) for row in rows]
         if rows:
             _mark_full(rows, lines, within, in_cell)
+            for line in lines if self.sheet.origin is Origin.OCR else ():
+                line.flush = False  # a picture cannot show whether a space ends the line
             if not in_cell:
                 for index in rows_apart(rows, self.sheet):
                     lines[index].role, lines[index].full = Role.ASIDE, False

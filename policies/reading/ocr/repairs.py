@@ -1,4 +1,4 @@
-"""Mending what OCR gets wrong in the same way every time. Amounts and periods are never changed."""
+"""Mending what OCR gets wrong in the same way every time. No digit of an amount or a period is changed."""
 
 import re
 from functools import cache
@@ -13,6 +13,21 @@ _UNIT = r"[\d%]|,\d|\s?[일년월세회개만천억원조항호종급]"
 # The Korean model has no Latin capitals: it prints a code's letter as a digit, a bracket or a jamo.
 _MISREAD_CODE = re.compile(rf"(?<![\d제,.A-Z])([06<ㅇㄷ][02]?|[1|!]|\((?!\d\d\d)|\[2)(\d\d)(?!{_UNIT})")
 _MAYBE_CODE = re.compile(rf"(?<![\d제,.])(?:[0-268<ㅇㄷ(\[|!][02]?)\d\d(?!{_UNIT})|[(]\.")
+_HEADING = r"^(제\s?\d+\s?조(?:의\s?\d+)? ?)"
+_SLIPS = [
+    (re.compile(misread), meant)
+    for misread, meant in (
+        (r"(?<=\d)\.(?=\d{3}(?:[.,]\d{3})*\s?[만천]?원)", ","),  # won have no decimals
+        (r"제[\]|!ㅣ]1?(?=\s?[조항호관])", "제1"),
+        (r"(?<=[할될을]) [ㅜ주스^] (?=있|없)", " 수 "),
+        (r"(?<=\S) 미 (?=\S)", " 및 "),
+        (r"^66 (.+) 99 ?", r"“\1”"),
+        (r"(?<=\() (?=“)|(?<=”) (?=(?:[의은는이가을를에로와과]|으로|이라)\b|\))", ""),
+        (r"(?<= )_(?=[가-힣])", ""),
+        (rf"{_HEADING}(?:\[(.*)】|【(.*)\])$", r"\1【\2\3】"),
+    )
+]
+_HALF_READ_RANGE = re.compile(r"^[(<06ㅇ.]{1,2}(\d\d)(\s?[~\-]\s?([A-Z])\d\d)$")
 
 
 @cache
@@ -25,16 +40,9 @@ def _misreadings() -> tuple[re.Pattern[str], dict[str, str]]:
 def repair_words(text: str) -> str:
     pattern, right = _misreadings()
     text = pattern.sub(lambda match: right[match[0]], text)
-    text = re.sub(
-        r"제[\]|!ㅣ]\s?(?=\d{0,2}\s?[조항호관])", lambda match: "제" if text[match.end()] == "1" else "제1", text
-    )
-    text = re.sub(r"(?<=[할될을]) [ㅜ주스^] (?=있|없)", " 수 ", text)
-    text = (
-        re.sub(r"^(제\s?\d+\s?조(?:의\s?\d+)? ?)[\[【](.*)[\]】]$", r"\1【\2】", text)
-        if "【" in text or "】" in text
-        else text
-    )
-    return re.sub(r"(?<= )_(?=[가-힣])", "", text)
+    for misread, meant in _SLIPS:
+        text = misread.sub(meant, text)
+    return text
 
 
 def may_hold_codes(text: str) -> bool:
@@ -64,7 +72,7 @@ def repair_codes(korean: str, latin: str) -> str:
         opened = misread == "(" and korean.count("(") <= korean.count(")")
         return "(" * opened + letters.pop() + digits
 
-    return _MISREAD_CODE.sub(lettered, korean)
+    return _HALF_READ_RANGE.sub(r"\3\1\2", _MISREAD_CODE.sub(lettered, korean))
 
 
 def _tidy_code(match: re.Match[str]) -> str:

@@ -190,6 +190,7 @@ def test_a_garbled_text_layer_is_told_from_an_unusual_one(text, garbage):
     ("korean", "latin", "repaired"),
     [
         ("000 - 014", "COO - C14", "C00 - C14"),
+        ("(.64-068", "b4-C68", "C64-C68"),
         ("0474", "D47.4", "D47.4"),
         ("분류번호 044(가상의 병)", "ERAS C447 Ef", "분류번호 C44(가상의 병)"),
         ("분류번호 <73(가상의 병)", "HHS C7H7GS", "분류번호 C73(가상의 병)"),
@@ -202,6 +203,7 @@ def test_codes_get_their_letter_only_from_a_second_reading(korean, latin, repair
 
 
 def test_common_misreadings_are_mended():
+    assert repair_words("1.050만원, 1.5만원, 2.125%") == "1,050만원, 1.5만원, 2.125%"
     assert repair_words("제3조 [보혐금의 지급】") == "제3조 【보험금의 지급】"
     assert repair_words("제]항에 따라 최조 1희 받을 ㅜ 있습니다") == "제1항에 따라 최초 1회 받을 수 있습니다"
 
