@@ -95,6 +95,9 @@ class Excerpt:
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
         return frozenset(letters(name) for name in names) - {""}
 
+    def shares_article(self, other: "Excerpt") -> bool:
+        return self.passage.article.id == other.passage.article.id
+
     def overlaps(self, other: "Excerpt") -> bool:
         if self.aside != other.aside:
             return False  # a clause is shown without its boxes

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz.distance import LCSseq
 
 from answers.citing import cite_all
+from answers.lookup.asking import Asking
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.query import Query, blank, read_query
 from answers.lookup.ranking import Candidate, Ranking, rank
@@ -64,10 +66,14 @@ class Inquiry:
 def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> list[Inquiry]:
     said = Utterance(text)
     mentions = [find_riders(text, reader) for reader in readers]
+    superseded = _superseded(said.text, [each for own in mentions for each in own])
+    mentions = [[each for each in own if not _overlaps((each.start, each.end), superseded)] for own in mentions]
     riders = sorted({(each.start, each.end) for own in mentions for each in own if not each.main})
     products = [_product_spans(said, reader, riders, several=len(readers) > 1) for reader in readers]
     everyone = [span for own in products for span in own]
-    unnamed = blank(said.text, [*everyone, *((each.start, each.end) for own in mentions for each in own if each.main)])
+    unnamed = blank(
+        said.text, [*everyone, *superseded, *((each.start, each.end) for own in mentions for each in own if each.main)]
+    )
     meant = [_meant_for(own, spans, everyone) for own, spans in zip(mentions, products, strict=True)]
     named = [[section for each in own for section in each.sections] for own in meant]
     main = [[each.id for each in reader.sections() if each.kind is SectionKind.MAIN] for reader in readers]
@@ -82,6 +88,20 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
         query = read_query(blank(unnamed, others), ontology, spans)
         inquiries.append(Inquiry(reader, query, scope_of(reader, sections), ontology, _label(reader, readers)))
     return inquiries
+
+
+def _superseded(text: str, mentions: Sequence[RiderMention]) -> list[Span]:
+    """What a follow-up replaces of the questions before it: their rider, their subject, or both."""
+    last = text.rfind("\n")
+    if last < 0:
+        return []
+    earlier = sorted({(each.start, each.end) for each in mentions if each.start < last})
+    new_rider = any(each.start > last for each in mentions)
+    asking = Asking(text[last:])
+    if not (asking.topics() or asking.wants("definition") or asking.wants("exclusions")):
+        return earlier if new_rider else []
+    kept = [(0, 0), *(() if new_rider else earlier), (last, last)]
+    return [(end, start) for (_, end), (start, _) in pairwise(kept) if end < start]
 
 
 def _overlaps(span: Span, others: Sequence[Span]) -> bool:

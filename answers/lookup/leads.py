@@ -32,6 +32,7 @@ _WORTH_SAYING = 0.33
 _POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
 _FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
 _ONLY_POINTS = re.compile("분류표.{0,12}(?:질병|것)을말합니다$")
+_ITEM_PROVISO = re.compile(r"\.? 다만,.*")
 _JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
 _CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
 _GIVEN = re.compile(
@@ -96,7 +97,7 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         text = statement.text + " ".join(statement.items)
         gain = wanted.gain(text, said)
         if said:
-            return gain - 0.25 * (statement.excerpt.passage.article.id != excerpts[0].passage.article.id)
+            return gain - 0.25 * (not statement.excerpt.shares_article(excerpts[0]))
         gain -= 0.4 * ("예시" in text[:20]) + 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
         opening = statement.excerpt is excerpts[0]
@@ -186,6 +187,8 @@ def _with_items(opening: str, items: Sequence[str], wanted: _Wanted, room: int) 
     listed = [_GIVEN.sub("", without_remarks(readable(item))) for item in items]
     listed = [re.sub(r"(?:가|이)? ?되었을 ?(?:경우|때)$", "", item) for item in listed]
     left = room - len(opening) + 30
+    if len(" / ".join(listed)) > left:
+        listed = [_ITEM_PROVISO.sub(" (단서 있음)", item) for item in listed]
     if len(" / ".join(listed)) > left and wanted.figures:
         listed.sort(key=lambda item: not any(figure.search(letters(item)) for figure in wanted.figures))
     return f"{opening}: {joined(listed, left, ' / ')}"

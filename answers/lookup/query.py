@@ -38,6 +38,7 @@ class Query:
     hints: tuple[Word, ...]  # verbs, numbers and word pairs: they help when printed, and are not missed when not
     naming: tuple[Word, ...]  # those of `hints` that come from a rider's name
     diseases: tuple[Word, ...]  # those of `words` that name one
+    compounds: tuple[Word, ...]  # those of `hints` that were typed as one word, as 만기환급금
     qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
     variants: tuple[str, ...]  # 1종, 2형
     topics: tuple[Topic, ...]
@@ -48,8 +49,7 @@ class Query:
     def names(self, term: str) -> bool:
         """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
         if len(term) > 2:
-            counted = (term[len(each) - 1 :] for each in self.variants if term.startswith(each))  # 6대질병
-            return any(each in self.asking.letters for each in (term, *counted))
+            return term in self.asking.letters
         return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
 
@@ -83,13 +83,14 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
         hints=tuple(hinted.values()),
         naming=tuple(word for word in naming if hinted.get(word.forms[0]) == word),
         diseases=tuple(diseases),
+        compounds=tuple(hint for hint in hinted.values() if _is_compound(hint, rest, words)),
         qualifiers=frozenset(
             letters(first.form)
             for first, second in pairwise(asking.tokens)
             if first.tag in _NOUNS and second.tag in _NOUNS
         ),
         variants=variants,
-        topics=asking.topics() or (Asking(text).topics() if riders else ()),
+        topics=asking.topics() or (Asking(text).topics() if riders or plans else ()),
         figures=asking.figures(),
         definition=asking.wants("definition"),
         negative=asking.wants("negative"),
@@ -103,6 +104,16 @@ def blank(text: str, spans: Sequence[tuple[int, int]]) -> str:
         end = particle.end() if particle else stop
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _is_compound(hint: Word, text: str, words: Sequence[Word]) -> bool:
+    """Two of the question's words typed as one."""
+    typed = [word.forms[0] for word in words]
+    return (
+        hint.whole
+        and hint.forms[0] in text
+        and any(hint.forms[0].removeprefix(first) in typed for first in typed if hint.forms[0].startswith(first))
+    )
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:

@@ -1,15 +1,16 @@
-"""The few excerpts that together answer a question, and how sure that is."""
+"""The few excerpts that together answer a question."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from answers.lookup.confidence import confidence_in
 from answers.lookup.excerpts import Excerpt, excerpts_of
 from answers.lookup.query import Query
-from answers.lookup.ranking import Candidate, Ranking, presence
+from answers.lookup.ranking import Candidate, Ranking
+from answers.lookup.relevance import presence
 from answers.lookup.scope import Scope
 from knowledge.reader import Passage, PolicyReader
-from knowledge.search.keywords import Word
 from knowledge.search.letters import letters, likeness, pairs
 from policies.structure.tree import ClauseKind, SectionKind
 
@@ -18,12 +19,6 @@ _RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
 _WORTH_ADDING = 0.1  # of the question's weight
 _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
-_ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never prints, in the last sentence and before it
-_SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
-_CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
-_BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
-_WEAK, _WEAK_COST = 0.7, 0.6  # the relevance floor, and the confidence lost for each point of score below it
-_ELSEWHERE = 0.5  # the most confidence for an excerpt on another subject
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
 _ANNOUNCES = re.compile("(?:다음|아래)[와과]같|아래[에의]|다음표")
 _RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
@@ -43,7 +38,7 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     chosen = list(dict.fromkeys(excerpt for _, excerpt in variants)) or [best.excerpt]
     related = [each for each in ranking.candidates if _applies_with(each.excerpt, best.excerpt, scope)]
     # The article already chosen is the likeliest to go on with the same subject.
-    related.sort(key=lambda each: -each.score * (1 + _same_article(each.excerpt, best.excerpt) / 4))
+    related.sort(key=lambda each: -each.score * (1 + each.excerpt.shares_article(best.excerpt) / 4))
 
     def above(share: float) -> list[Excerpt]:
         return [each.excerpt for each in related if each.score >= share * best.score]
@@ -68,7 +63,7 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
         if lacks(figure):
             add_first(each for each in above(_RUNNER_UP) if figure.search(each.full_text))
     for _ in range(2):
-        near = [each for each in above(_RUNNER_UP) if _same_article(each, best.excerpt)] + above(_NEAR)
+        near = [each for each in above(_RUNNER_UP) if each.shares_article(best.excerpt)] + above(_NEAR)
         add_first(each for each in near if _gain(each, chosen, query, ranking) >= _WORTH_ADDING)
     if best.defines:
         add_first(_schedules_cited(reader, best.excerpt, best.defines))
@@ -80,13 +75,13 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
         add_first(each for each in above(_CLOSE) if not each.aside)
     for _ in range(2):
         if sum(len(each.full_text) for each in chosen) < _SHORT:
-            siblings = [each for each in above(_NEAR) if _same_article(each, best.excerpt) and not each.aside]
+            siblings = [each for each in above(_NEAR) if each.shares_article(best.excerpt) and not each.aside]
             add_first(
                 each
                 for each in siblings
                 if (_RULE_FIGURE.search(each.full_text) and not best.defines) or each in above(_CLOSE)
             )
-    return Selection(tuple(chosen), _confidence(query, scope, ranking, chosen, best), best.defines, variants)
+    return Selection(tuple(chosen), confidence_in(chosen, best.score, query, scope, ranking), best.defines, variants)
 
 
 def _by_variant(query: Query, ranking: Ranking, best: Candidate) -> tuple[tuple[str, Excerpt], ...]:
@@ -108,10 +103,6 @@ def _applies_with(excerpt: Excerpt, best: Excerpt, scope: Scope) -> bool:
     return section.kind is not own.kind and section.group in ("", own.group)
 
 
-def _same_article(one: Excerpt, other: Excerpt) -> bool:
-    return one.passage.article.id == other.passage.article.id
-
-
 def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:
     return excerpt.overlaps(earlier) or likeness(pairs(excerpt.full_text), pairs(earlier.full_text)) >= _REPEATS
 
@@ -120,15 +111,11 @@ def _speaks_to(excerpt: Excerpt, query: Query) -> bool:
     return any(word.share_in(excerpt.text) for word in query.words)
 
 
-def _printed(word: Word, chosen: Sequence[Excerpt]) -> float:
-    return max(max(presence(word, each), word.share_in(each.full_text)) for each in chosen)
-
-
 def _gain(excerpt: Excerpt, chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> float:
     """The share of the question that only this excerpt speaks of. Outside the article, hints do not count."""
-    words = ranking.weights if _same_article(excerpt, chosen[0]) else query.words
+    words = ranking.weights if excerpt.shares_article(chosen[0]) else query.words
     gained = sum(
-        ranking.weights.get(word, 0) * word.share_in(excerpt.text) for word in words if _printed(word, chosen) < 0.5
+        ranking.weights.get(word, 0) * word.share_in(excerpt.text) for word in words if presence(word, *chosen) < 0.5
     )
     return gained / (sum(ranking.weights.values()) or 1)
 
@@ -159,56 +146,3 @@ def _announced(excerpt: Excerpt) -> Iterator[Excerpt]:
     first = excerpt.clause.children[:1]
     if first and first[0].kind is ClauseKind.ASIDE and _ANNOUNCES.search(letters(excerpt.clause.text)):
         yield Excerpt(Passage(excerpt.passage.section, (*excerpt.passage.path, first[0])))
-
-
-def _confidence(query: Query, scope: Scope, ranking: Ranking, chosen: Sequence[Excerpt], best: Candidate) -> float:
-    """Mostly the share of the question's words that the deciding article and the other excerpts account for."""
-    asked = letters(_SENTENCE_END.split(query.rest.strip(" ?."))[-1])
-    weights = {
-        word: ranking.weights.get(word, _ABSENT if word.forms[0] in asked else _ABSENT_ASIDE) for word in query.words
-    } or dict(ranking.weights)
-    together = [each for each in chosen if _same_article(each, chosen[0])]
-
-    def found(word: Word) -> float:
-        return min(max(_printed(word, together), 0.4 * _printed(word, chosen)) / 0.6, 1)
-
-    share = sum(weight * found(word) for word, weight in weights.items()) / (sum(weights.values()) or 1)
-    defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
-    settled = [
-        topic
-        for topic in query.topics
-        if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
-    ]
-    settled = [topic for topic in settled if not topic.of_benefit or share >= _BENEFIT_MEANT]
-    figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
-    own = chosen[0].passage.section
-    in_rider = own.kind is SectionKind.RIDER and own.id in scope.named
-    confidence = 0.38 + 0.55 * share + 0.3 * bool(settled) + 0.15 * defined + 0.15 * in_rider
-    if query.definition and not (settled or defined) and _lacks_phrase(query, ranking):
-        confidence -= 0.25
-    if figures and not any(figures):
-        confidence -= 0.22
-    if not settled:
-        confidence -= _WEAK_COST * max(_WEAK - best.score, 0)
-    if query.topics and not settled:
-        confidence -= 0.08
-    if all(topic.of_benefit for topic in settled) and _about_something_else(query, ranking, bool(settled), in_rider):
-        confidence = min(confidence, _ELSEWHERE)
-    sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and best.score >= _CONVINCING))
-    return round(min(confidence, 0.95 if sure else 0.85), 2)
-
-
-def _lacks_phrase(query: Query, ranking: Ranking) -> bool:
-    """It asks the meaning of a compound whose parts the policy prints only apart."""
-    phrases = [hint for hint in query.hints if hint.whole and hint not in query.naming]
-    return bool(phrases) and not any(hint in ranking.weights for hint in phrases)
-
-
-def _about_something_else(query: Query, ranking: Ranking, settled: bool, in_rider: bool) -> bool:
-    """The subject is a disease or a thing that the sections searched never mention."""
-    foreign = [word for word in ranking.absent if len(word.forms) == 1]  # the thesaurus knows none of them
-    if query.diseases and not in_rider and all(word in ranking.absent for word in query.diseases):
-        return True
-    return (not in_rider and any(word.forms[0] in query.qualifiers for word in foreign)) or len(foreign) > (
-        2 if settled else 1
-    )

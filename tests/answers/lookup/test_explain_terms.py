@@ -37,6 +37,20 @@ def test_lead_answers_and_cites_the_deciding_article(question, in_lead, article)
     assert answer.citations[0].article.startswith(article)
 
 
+@pytest.mark.parametrize(
+    ("chain", "says", "does_not_say"),
+    [
+        ("청약철회 며칠 안에 해야 돼요?\n그럼 부활은요?", "4년", "철회"),
+        ("입원특약 한 번 입원에 며칠까지예요?\n면책사유는요?", "준용", "75일"),
+        ("입원특약 면책사유 알려줘\n심장진단특약은요?", "전쟁", "입원특약"),
+    ],
+)
+def test_follow_up_replaces_the_subject_or_the_rider(chain, says, does_not_say):
+    text = text_of(ask(chain))
+    assert says in text
+    assert does_not_say not in text
+
+
 def test_proviso_stays_with_its_sentence():
     answer = ask("접수하면 보험금 며칠 만에 나와요")
     assert "12영업일" in answer.findings[0].steps[0].text

@@ -54,6 +54,13 @@ def test_rule_change_says_what_it_means(old, new, aspect, effect, meaning):
     assert meaning in rule.meaning
 
 
+def test_paragraph_that_moved_to_another_article_is_no_change():
+    note = "③ " + "이 안내는 지면에 여유가 있는 곳에 실리는 참고 글이어서 판마다 자리가 달라질 수 있습니다. " * 2 + "\n"
+    before, after = "제4조(보험금의 지급사유)\n", "제9조(청약의 철회)\n"
+    found = diff_editions(reader((before, note + before)), reader((after, note + after), edition=SECOND))
+    assert found.sections == ()
+
+
 def test_removed_rider_takes_its_benefit_with_it():
     (section,) = diff((terms()[terms().index("무배당 도담 심장진단특약") :], "")).sections
     assert (section.change, section.clauses) == (Change.REMOVED, ())

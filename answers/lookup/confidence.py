@@ -1,0 +1,77 @@
+"""How sure it is that the chosen excerpts answer the question. `answers.wording` withholds below 0.75."""
+
+import re
+from collections.abc import Sequence
+
+from answers.lookup.excerpts import Excerpt
+from answers.lookup.query import Query
+from answers.lookup.ranking import Ranking
+from answers.lookup.relevance import presence
+from answers.lookup.scope import Scope
+from knowledge.search.keywords import Word
+from knowledge.search.letters import letters
+from policies.structure.tree import SectionKind
+
+_SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
+_ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never prints, in the last sentence and before it
+_BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
+_WEAK = 0.7  # the relevance floor
+_CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
+_ELSEWHERE, _LIKELY, _SURE = 0.5, 0.85, 0.95  # ceilings
+
+
+def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: Scope, ranking: Ranking) -> float:
+    """`score` is that of the first excerpt."""
+    share = _share_accounted_for(chosen, query, ranking)
+    settled = [
+        topic
+        for topic in query.topics
+        if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
+        and (not topic.of_benefit or share >= _BENEFIT_MEANT)
+    ]
+    defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
+    figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
+    section = chosen[0].passage.section
+    in_rider = section.kind is SectionKind.RIDER and section.id in scope.named
+
+    confidence = 0.38 + 0.55 * share + 0.3 * bool(settled) + 0.15 * defined + 0.15 * in_rider
+    confidence -= 0.22 * (bool(figures) and not any(figures))
+    if not settled:
+        confidence -= 0.6 * max(_WEAK - score, 0) + 0.1 * bool(query.topics)
+    if not (settled or defined):
+        confidence -= 0.2 * any(not presence(compound, *chosen) for compound in query.compounds)
+        confidence -= 0.25 * (query.definition and _lacks_phrase(query, ranking))
+    if all(topic.of_benefit for topic in settled) and _has_foreign_subject(query, ranking, bool(settled), in_rider):
+        confidence = min(confidence, _ELSEWHERE)
+    sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and score >= _CONVINCING))
+    return round(min(confidence, _SURE if sure else _LIKELY), 2)
+
+
+def _share_accounted_for(chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> float:
+    """Of the question's words. One that only another article than the deciding one has counts less."""
+    asked = letters(_SENTENCE_END.split(query.rest.strip(" ?."))[-1])
+    deciding = [each for each in chosen if each.shares_article(chosen[0])]
+
+    def weight(word: Word) -> float:
+        return ranking.weights.get(word, _ABSENT if word.forms[0] in asked else _ABSENT_ASIDE)
+
+    def found(word: Word) -> float:
+        return min(max(presence(word, *deciding), 0.4 * presence(word, *chosen)) / 0.6, 1)
+
+    words = query.words or tuple(ranking.weights)
+    return sum(weight(word) * found(word) for word in words) / (sum(map(weight, words)) or 1)
+
+
+def _lacks_phrase(query: Query, ranking: Ranking) -> bool:
+    """It asks the meaning of a compound whose parts the policy prints only apart."""
+    phrases = [hint for hint in query.hints if hint.whole and hint not in query.naming]
+    return bool(phrases) and not any(hint in ranking.weights for hint in phrases)
+
+
+def _has_foreign_subject(query: Query, ranking: Ranking, settled: bool, in_rider: bool) -> bool:
+    """It is about a disease or a thing that the sections searched never mention."""
+    foreign = [word for word in ranking.absent if len(word.forms) == 1]  # the thesaurus knows none of them
+    if len(foreign) > (2 if settled else 1):
+        return True
+    unknown_disease = bool(query.diseases) and all(word in ranking.absent for word in query.diseases)
+    return not in_rider and (unknown_disease or any(word.forms[0] in query.qualifiers for word in foreign))
