@@ -156,7 +156,8 @@ def _riders(said: Utterance, reader: PolicyReader, owners: _Owners) -> list[Ride
                 kept = [narrowed] if only else [*kept[:index], narrowed, *kept[index + 1 :]]
                 break
         else:
-            kept.append(mention)
+            if not (kept and said.text[mention.start : mention.end].endswith("세부보장")):
+                kept.append(mention)
     return kept
 
 

@@ -37,7 +37,7 @@
 - {policy: general, ask: "2025년 4월 10일 계약이면 암보장개시일이 며칠이에요?", says: 2025년 7월 9일}
 - {policy: general, ask: 뇌혈관질환진단비 감액기간 알려줘, says: 60%}
 - {policy: general, ask: 여행 가서 스쿠버 하다 사고로 사망하면 상해사망보험금 나오나요, withheld: true}
-- {policy: general, ask: 화요일에 사고로 사망했는데 명절상해사망 특약 나오나요, withheld: true}
+- {policy: general, ask: 화요일에 사고로 사망했는데 명절상해사망 특약 나오나요, verdict: needs_input, says: 조건}
 - {policy: general, ask: "암수술비 5백, 가입 3년차 위암 수술. 얼마?", withheld: true}
 - {policy: general, ask: "위 부담보 있는 고객이 위암이면 주계약 암진단비 나와요?", withheld: true}
 - {policy: general, ask: "주계약 3천, 25.2.30 가입, 25.9.1 위암. 얼마?", withheld: true}
@@ -46,7 +46,7 @@
 - {policy: general, ask: "주계약 3천, 25.4.10 가입, 25.3.2 위암 진단. 얼마?", withheld: true}
 - {policy: general, ask: "주계약 3천 만기 지나고 위암 진단", withheld: true}
 - {policy: general, ask: "배우자가 위암인데 제 보험에서 나와요?", withheld: true}
-- {policy: general, ask: "대장암 0기인데 주계약 암진단비 되나요", withheld: true}
+- {policy: general, ask: "대장암 0기인데 주계약 암진단비 되나요", verdict: not_payable, says: D01}
 - {policy: general, ask: "병원비 500만원 나왔고 가입 3년차 위암인데 주계약에서 얼마?", verdict: needs_input, says: 가입금액}
 - {policy: general, ask: "25.4.10 가입 주계약 1천, 조직검사 25.7.4, 결과보고 25.7.10 위암. 얼마?", verdict: payable, won: 4000000}
 - {policy: general, ask: "폐암인 줄 알았는데 갑상선암에서 전이된 거래요. 주계약 암진단비 되나요", verdict: not_payable}
