@@ -71,7 +71,8 @@ class Explanation:
         used = {each.edition for each in answer.findings} | {each.edition for each in answer.citations}
         self.editions = [edition for edition in record.editions if edition.id in used or not used]
         # The page sets the verdict and the amount in large type, so the lead need not open with them again.
-        opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}, {write_won(answer.amount_won or 0)}입니다. "
+        amount = f", {write_won(answer.amount_won)}" if answer.amount_won else ""
+        opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}{amount}입니다. "
         self.lead = answer.lead.removeprefix(opening)
         self.workings = [
             Working(finding, self._linked(finding, finding.steps), self._linked(finding, finding.conditions))

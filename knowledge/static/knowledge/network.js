@@ -9,7 +9,7 @@
   const NARROWEST_COLUMN = 105;
   const WIDEST_NODE = 220;
   const LINE_HEIGHT = 15;
-  const LETTER_WIDTH = 11;
+  const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `12px ${page.fontFamily}` });
 
   const cy = cytoscape({
     container: canvas,
@@ -23,8 +23,8 @@
       {
         selector: "node",
         style: {
-          shape: "round-rectangle", label: "data(label)", "text-valign": "center", "text-wrap": "wrap",
-          "text-overflow-wrap": "anywhere", "font-size": 12, "font-family": page.fontFamily, "line-height": 1.25,
+          shape: "round-rectangle", "text-valign": "center", "text-wrap": "wrap",
+          "font-size": 12, "font-family": page.fontFamily, "line-height": 1.25,
           color: colour("ink"), "background-color": colour("paper"), "border-width": 1, "border-color": colour("line-strong"),
         },
       },
@@ -54,11 +54,23 @@
     (layers[depthOf(node)] ??= []).push(node);
   });
 
+  // Cytoscape.js breaks either at spaces only or anywhere; long Korean names need both, and "50%" must stay whole.
+  function wrap(text, width) {
+    const fits = (line) => ruler.measureText(line.trim()).width <= width;
+    const pieces = text.split(/(?<= )/).flatMap((word) => (fits(word) ? [word] : word.match(/[\w.,%]+|./gu)));
+    const lines = [""];
+    for (const piece of pieces) {
+      if (fits(lines.at(-1) + piece) || !lines.at(-1)) lines[lines.length - 1] += piece;
+      else lines.push(piece);
+    }
+    return lines.map((line) => line.trim());
+  }
+
   function resize(node, room) {
     const width = Math.min(room, WIDEST_NODE);
-    const lines = Math.ceil((node.data("label").length * LETTER_WIDTH) / (width - 12));
-    const height = Math.max(lines * LINE_HEIGHT + 14, 40);
-    node.style({ width, height, "text-max-width": width - 12 });
+    const lines = wrap(node.data("label"), width - 10);
+    const height = Math.max(lines.length * LINE_HEIGHT + 14, 40);
+    node.style({ width, height, label: lines.join("\n") });
     return height;
   }
 
