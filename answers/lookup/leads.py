@@ -129,7 +129,7 @@ def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
             header = headers.get(clause.id, excerpt.header)
             if header is not clause:
                 yield _Statement(row_in_words(clause, header), excerpt, place)
-        elif clause.kind is not ClauseKind.SCHEDULE:
+        elif clause.kind not in (ClauseKind.ARTICLE, ClauseKind.SCHEDULE) or not clause.children:
             own = sentences(tidy(clause.text).replace("\n", " "))
             opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))]
             opening = opening[-1:] or (

@@ -1,15 +1,20 @@
 """What one edition says."""
 
+import re
+
 from answers.lookup.diseases import describe_membership, membership_asked
+from answers.lookup.excerpts import Excerpt
 from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
 from answers.lookup.selection import Selection
 from answers.result import Answer, Verdict
 from answers.wording import CAUTIOUS, DOUBTFUL
+from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 ROOM = 1400  # characters of lead and paragraphs: about two screens of a phone
+_ARTICLE_NUMBER = re.compile(r"제\d+조(?:의\d+)?")
 _UNREAD = "이 약관에는 아직 읽지 못한 쪽이 있어, 그 쪽의 내용은 답에 들어 있지 않습니다."
 
 
@@ -21,7 +26,7 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     reader, query = inquiry.reader, inquiry.query
     if listed := list_exclusions(inquiry, room):
         return listed
-    selection = inquiry.selection()
+    selection = _article_called(inquiry) or inquiry.selection()
     if membership := membership_asked(inquiry, selection):
         selection = Selection(membership.excerpts, 0.93)
     if selection.confidence < DOUBTFUL or (selection.confidence < CAUTIOUS and inquiry.ranking.absent):
@@ -50,6 +55,16 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     )
 
 
+def _article_called(inquiry: Inquiry) -> Selection | None:
+    """For "제21조 내용": that article of the rider named, or of the main contract."""
+    number = _ARTICLE_NUMBER.search(inquiry.query.asking.letters)
+    if not number or inquiry.query.words:
+        return None
+    articles = (each for section in inquiry.scope.chain[:1] for each in inquiry.reader.articles(section))
+    passage = next((inquiry.reader.passage(each.id) for each in articles if letters(each.label) == number[0]), None)
+    return Selection((Excerpt(passage),), 0.9) if passage else None
+
+
 def _rider_prefix(inquiry: Inquiry, selection: Selection) -> str:
     """A rider's rule must not pass for the whole policy's."""
     section = selection.excerpts[0].passage.section
@@ -58,6 +73,8 @@ def _rider_prefix(inquiry: Inquiry, selection: Selection) -> str:
 
 
 def _twins_note(inquiry: Inquiry) -> str:
+    if not inquiry.ranking.candidates:
+        return ""
     best = inquiry.ranking.candidates[0]
     own = best.excerpt.passage.section
     others = {
