@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import accumulate
 
+from knowledge.extraction.payout_tables import BENEFIT_NAME
 from knowledge.extraction.text import bare
 from knowledge.rules.coverage import Coverage
 from policies.figures.periods import Period, find_periods
@@ -15,19 +16,20 @@ _FIGURE = re.compile(
     r"가입후(?P<wait>\d+(?:일|년|개월))간보장제외|(?:가입|계약)후(?P<reduction>\d+(?:일|년|개월))(?:간|미만|이내)[^%\d]{0,12}\d+%"
     r"|보장한도|한하여보장|한해보장|한도로보장|사례"
 )
-_FRILLS = re.compile(r"^[-·]|무배당|\(무\)|특별약관|특약|\((?:비?갱신형?|갱신계약|비갱신형/갱신형)\)|[,·]$")
+_FRILLS = re.compile(r"^[-·]|무배당|\(무\)|\((?:비?갱신형?|갱신계약|비갱신형/갱신형)\)|[,·]$")
 
 Stated = dict[str, set[Period]]  # by subject
 
 
 def checked_against_summary(coverages: list[Coverage], tree: Tree) -> list[Coverage]:
-    titles = {section.id: _key(section.title) for section in tree.sections}
+    titles = {section.id: _title_keys(section.title) for section in tree.sections}
     stated: dict[str, Stated] = {}
-    for name, subject, periods in _summary_rows(tree, {*titles.values(), *(_key(each.name) for each in coverages)}):
+    names = {key for each in coverages for key in (*titles[each.section], _key(each.name))}
+    for name, subject, periods in _summary_rows(tree, names):
         stated.setdefault(name, {}).setdefault(subject, set()).update(periods)
     groups: dict[str, list[Coverage]] = {}
     for coverage in coverages:
-        name = next((key for key in (titles[coverage.section], _key(coverage.name)) if key in stated), "")
+        name = next((key for key in (*titles[coverage.section], _key(coverage.name)) if key in stated), "")
         groups.setdefault(name, []).append(coverage)
     # A name that twin riders share cannot be checked: the summary may mean either of them.
     checked = {
@@ -94,4 +96,10 @@ def _names_on_lines(text: str, edges: list[int], names: Collection[str]) -> Iter
 
 
 def _key(name: str) -> str:
-    return _FRILLS.sub("", bare(name))
+    return _FRILLS.sub("", bare(name).replace("특별약관", "특약"))
+
+
+def _title_keys(title: str) -> list[str]:
+    """Without 특약, a title such as 항암방사선치료 could be a row for a treatment and not for the rider."""
+    short = _key(title).removesuffix("특약")
+    return [_key(title), short] if BENEFIT_NAME.search(short) else [_key(title)]
