@@ -165,5 +165,7 @@ def _weigh_reading(outcome: Outcome, wants_amount: bool) -> None:
     if wants_amount and not outcome.refusal:
         for conflict in coverage.conflicts:
             outcome.doubt(MUCH_DOUBT, conflict)
-    if coverage.ocr:
+    if coverage.ocr and outcome.out_of_scope:
+        outcome.doubt(MUCH_DOUBT, "문자 인식(OCR)으로 읽은 분류표는 빠진 코드가 있을 수 있습니다. 원문을 확인하세요.")
+    elif coverage.ocr:
         outcome.doubt(SOME_DOUBT - 0.05, "문자 인식(OCR)으로 읽은 조항입니다. 원문의 숫자를 확인하세요.")

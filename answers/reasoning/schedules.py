@@ -1,5 +1,6 @@
 """Answers about a coverage's timetable: when it starts, and what share it pays when."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from answers.reasoning.payout import possible_payments
 from answers.reasoning.selection import alternatives, every_coverage
 from answers.reasoning.waiting import waits_on, waiver_of
 from answers.result import Answer, Citation, Finding, Step
+from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis
 from answers.understanding.question import Holding, Question
 from answers.understanding.timing import Role
 from knowledge.rules.conditions import Fact
@@ -30,6 +32,12 @@ class _Reading:
 
 
 def start_of_cover(question: Question) -> Answer | None:
+    illness = question.diagnosis.illness
+    named = any(holding.rider and not holding.rider.main for holding in question.holdings)
+    about_cancer = re.search("(?<![가-힣])암", question.said.text) and not named
+    if about_cancer and (illness is None or illness.name == "암"):
+        # "암 면책기간" asks about ordinary cancer, and not about the small ones that have no wait.
+        question = replace(question, diagnosis=Diagnosis(ORDINARY_CANCER))
     return _answer(question, _start, "보장개시일")
 
 
@@ -105,7 +113,7 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
 def _coverages(holding: Holding, question: Question) -> list[Coverage]:
     illness = question.diagnosis.illness
     coverages = [each for option in alternatives(holding, question) for each in option.coverages]
-    fitting = [each for each in coverages if not each.diseases or includes(each.diseases, illness) is not False]
+    fitting = [each for each in coverages if includes(each.diseases, illness) is not False or _has_no_codes(each)]
     return fitting or ([] if holding.rider else every_coverage(holding, question))
 
 
@@ -179,3 +187,7 @@ def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
         *(wait.clause for wait in coverage.waits),
     )
     return _Reading(summary, tuple(steps), clauses)
+
+
+def _has_no_codes(coverage: Coverage) -> bool:
+    return not coverage.diseases and all(term.criteria for term in coverage.terms)

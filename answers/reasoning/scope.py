@@ -117,7 +117,7 @@ def _reject(illness: Illness, outcome: Outcome) -> None:
         f"{with_particle(str(illness), '은')} 약관의 {names}에 해당하지 않습니다.{listed}", *clauses, out_of_scope=True
     )
     for term in terms:
-        if not term.complete or (term.criteria and not term.diseases and len(terms) == 1):
+        if not term.complete or (not term.diseases and (len(terms) == 1 or not term.criteria)):
             outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 범위를 질병코드로 다 읽지 못했습니다.")
         elif term.criteria:
             outcome.doubt(SOME_DOUBT, "진단명과 별개로, 약관이 정한 상태에 이르렀다면 지급사유가 될 수 있습니다.")

@@ -32,6 +32,10 @@ class Illness:
         return f"{self.name}({codes})" if self.name else codes
 
 
+# Every policy counts stomach cancer as 일반암, so it stands for the tier.
+ORDINARY_CANCER = Illness(0, "위암 같은 일반암", (CodeRange("C16", "C16"),))
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
     illness: Illness | None = None

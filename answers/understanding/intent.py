@@ -22,8 +22,9 @@ _WHAT_PAYS = (
     r"(?:뭐가?|뭘|(?:어떤|무슨)(?:담보|특약|보험금|보장)[이가을를]?(?:에서)?)"
     r"(?:나오|나와|받|보장[되돼]|지급[되돼]|청구)"
 )
+_TELL_ME = r"알려|설명|궁금|보여|(?:면책기간|개시일)(?:좀|요|[은는이]|있나요|있어요)?\??$"
 _START = (
-    r"(?:개시일|면책기간?|면책)[가-힣]{0,12}(?:며칠|언제|날짜|몇월)"
+    r"(?:개시일|시작일|면책기간?|면책)(?:[가-힣]{0,12}(?:며칠|언제|날짜|몇월)|[은이]요?\?)"
     r"|(?:며칠|언제|몇월|몇일|날짜)[가-힣]{0,6}부터[가-힣]{0,8}(?:보장|시작|개시|적용|효력)"
     r"|보장[가-힣]{0,12}(?:며칠|언제|몇일)부터"
 )
@@ -65,4 +66,6 @@ def _intent(question: str) -> Intent | None:
         return Intent.LOOKUP
     if re.search(_AMOUNT, question):
         return Intent.AMOUNT
+    if re.search(_TELL_ME, question) and not re.search("나오|나와|되는지|대상|받을|여부|가능", question):
+        return Intent.START if re.search("면책기간|개시일", question) else Intent.LOOKUP
     return Intent.PAYABLE if re.search("보장|지급|대상|해당|청구|나오|나와|받을|되나|돼요", question) else None

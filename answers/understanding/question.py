@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from answers.understanding.diagnosis import Diagnosis, Illness, take_diagnosis
+from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness, take_diagnosis
 from answers.understanding.editions import edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
@@ -15,7 +15,6 @@ from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from policies.figures.codes import CodeRange
 from policies.figures.money import AmountMention, find_amounts
 from policies.structure.tree import SectionKind
 
@@ -204,7 +203,7 @@ def _diagnosis_in_names(said: Utterance, riders: list[RiderMention], ontology: O
 
 
 def _diagnosis_by_tier(said: Utterance, readers: Sequence[PolicyReader]) -> Diagnosis:
-    """ "일반암이면 얼마?": a tier means what the main contract defines it as. 일반암 is taken to hold stomach cancer."""
+    """ "일반암이면 얼마?": a tier means what the main contract defines it as."""
     tier = re.search(r"(일반암|유사암|소액암)(?! ?(?:및|제외|포함))", said.text)
     if tier is None:
         return Diagnosis()
@@ -216,7 +215,7 @@ def _diagnosis_by_tier(said: Utterance, readers: Sequence[PolicyReader]) -> Diag
         if term.name == tier[1]
     }
     if tier[1] == "일반암":
-        return Diagnosis(Illness(tier.start(), "위암 같은 일반암", (CodeRange("C16", "C16"),)))
+        return Diagnosis(ORDINARY_CANCER)
     return Diagnosis(Illness(tier.start(), tier[1], defined.pop())) if len(defined) == 1 else Diagnosis()
 
 

@@ -85,7 +85,10 @@ def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
         if mention.days is None:
             unreadable.append(said.text[mention.start : mention.end])
             continue
-        before, after = said.unused[claimed : mention.start], said.unused[mention.end : following and following.start]
+        before, after = (
+            said.unused[claimed : mention.start],
+            said.unused[mention.end : following.start if following else None],
+        )
         if following and re.search(r", ?[가-힣]+ ?$", after):
             after = after.rpartition(",")[0]  # the word after the comma labels the next date
         role, claimed = _role(before, after, mention.end)

@@ -51,6 +51,7 @@
 - {policy: general, ask: "25.4.10 가입 주계약 1천, 조직검사 25.7.4, 결과보고 25.7.10 위암. 얼마?", verdict: payable, won: 4000000}
 - {policy: general, ask: "폐암인 줄 알았는데 갑상선암에서 전이된 거래요. 주계약 암진단비 되나요", verdict: not_payable}
 - {policy: general, ask: "주계약 1천, 가입 8개월째 위암. 100%죠? 얼마예요", verdict: payable, won: 4000000}
+- {policy: life, ask: "암 면책기간 알려줘", says: 90일}
 - {policy: life, ask: "가입금액 3천, 가입 3년차 갑상선암이면 얼마?", verdict: payable, won: 10000000}
 - {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.2.28 위암. 얼마?", verdict: payable, won: 5000000}
 - {policy: life, ask: "가입금액 1천, 24.2.29 가입, 26.3.1 위암. 얼마?", verdict: payable, won: 10000000}

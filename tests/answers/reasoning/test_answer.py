@@ -11,9 +11,12 @@ from answers.engine import answer
 from answers.result import Status, Verdict
 from answers.understanding.editions import choose_editions, governing
 from answers.wording import DISCLAIMER, as_shown, status_of, text_of
+from knowledge.memory_reader import MemoryReader
 from knowledge.ontology.seed import seed_ontology
+from knowledge.rules.rulebook import Rulebook
 from policies.figures.money import write_won
 from policies.figures.periods import write_date
+from policies.structure.tree import Tree
 from tests.fictional.readers import GENERAL, GENERAL_TEXT, LIFE, general, life, reader_of
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
@@ -95,6 +98,17 @@ def test_a_button_settles_the_question_that_offered_it():
 def test_a_rider_whose_exclusions_cannot_be_found_gives_no_verdict_on_a_risky_cause():
     orphans = reader_of(GENERAL_TEXT.replace("보통약관을 따릅니다", "따로 알립니다"))
     assert status_of(ask("폭동 중에 사고로 사망하면 상해사망보험금 나오나요", orphans)) is Status.IN_REVIEW
+
+
+def test_a_code_missing_from_a_table_read_by_ocr_proves_nothing():
+    reader = general()
+    scanned = Rulebook(
+        tuple(replace(each, ocr=True) for each in reader.coverages([each.id for each in reader.sections()]))
+    )
+    tree = Tree(tuple(replace(each, clauses=tuple(reader.articles(each.id))) for each in reader.sections()))
+    reader = MemoryReader(GENERAL, tree, scanned)
+    assert status_of(ask("I64도 뇌혈관질환진단비 되나요", reader)) is Status.IN_REVIEW
+    assert status_of(ask("I63도 뇌혈관질환진단비 되나요", reader)) is Status.CAUTION
 
 
 def test_an_answer_without_a_clause_is_refused():
