@@ -9,6 +9,7 @@ from answers.understanding.utterance import Utterance
 from knowledge.extraction.text import bare, without_brackets
 from knowledge.reader import EditionInfo
 from policies.figures.periods import Days
+from policies.structure.insurers import canonical_insurer
 
 _COMPANY = re.compile(
     r"생명보험|손해보험|화재해상보험|화재보험|해상보험|라이프생명|라이프|생명|손보|화재|해상|주식회사"
@@ -89,15 +90,23 @@ def _product(edition: EditionInfo) -> tuple[str, str]:
     return edition.insurer, edition.product_key or edition.product
 
 
+def company_spans(said: Utterance) -> list[tuple[int, int]]:
+    """Every word with the shape of an insurer's name."""
+    return [match.span() for match in re.finditer(rf"[가-힣A-Za-z]{{2,8}}?(?:{_COMPANY.pattern})+", said.text)]
+
+
 def _insurer_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int]]:
-    full = bare(edition.insurer)
-    short = _COMPANY.sub("", full)
-    if len(short) < 2:
-        return []
-    suffixes = _COMPANY.pattern
-    life = bool(re.search("생명|라이프", full))
-    found = re.finditer(rf"(?i)(?<![가-힣A-Z]){re.escape(short)} ?((?:{suffixes})*)", said.text)
-    return [match.span() for match in found if not match[1] or bool(re.search("생명|라이프", match[1])) == life]
+    """By its full or former name, or by its first word when that is not followed by the other kind of company."""
+    spans = [
+        (low, high) for low, high in company_spans(said) if canonical_insurer(said.text[low:high]) == edition.insurer
+    ]
+    short = _COMPANY.sub("", bare(edition.insurer))
+    life = bool(re.search("생명|라이프", edition.insurer))
+    first_word = rf"(?i)(?<![가-힣A-Z]){re.escape(short)}(?!만|씩|요|의 ) ?((?:{_COMPANY.pattern})*)"
+    for match in re.finditer(first_word, said.text) if len(short) > 1 else ():
+        if not match[1] or bool(re.search("생명|라이프", match[1])) == life:
+            spans.append(match.span())
+    return spans
 
 
 def _product_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness, take_diagnosis
-from answers.understanding.editions import edition_spans
+from answers.understanding.editions import company_spans, edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
 from answers.understanding.riders import RiderMention, find_riders, named_benefits
@@ -104,6 +104,15 @@ class _Owners:
             for start, end in edition_spans(said, reader.edition)
             if not any(start < each.end and each.start < end for each in riders)
         ]
+        unnamed = [reader for reader in several if all(reader is not named for _, _, named in spans)]
+        if len(unnamed) == 1:
+            # A file that prints only a logo has no insurer, so a company that is none of the others' is its own.
+            strangers = [
+                span
+                for span in company_spans(said)
+                if not any(span[0] < high and low < span[1] for low, high, _ in spans)
+            ]
+            spans += [(start, end, unnamed[0]) for start, end in strangers]
         own = [
             (start, reader)
             for start, end, reader in spans

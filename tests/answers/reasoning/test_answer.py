@@ -17,7 +17,7 @@ from knowledge.rules.rulebook import Rulebook
 from policies.figures.money import write_won
 from policies.figures.periods import write_date
 from policies.structure.tree import Tree
-from tests.fictional.readers import GENERAL, GENERAL_TEXT, LIFE, general, life, reader_of
+from tests.fictional.readers import GENERAL, GENERAL_TEXT, LIFE, LIFE_TEXT, general, life, reader_of
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
 WORDINGS = [
@@ -109,6 +109,12 @@ def test_a_code_missing_from_a_table_read_by_ocr_proves_nothing():
     reader = MemoryReader(GENERAL, tree, scanned)
     assert status_of(ask("I64도 뇌혈관질환진단비 되나요", reader)) is Status.IN_REVIEW
     assert status_of(ask("I63도 뇌혈관질환진단비 되나요", reader)) is Status.CAUTION
+
+
+def test_a_company_that_no_other_policy_has_belongs_to_the_one_without_an_insurer():
+    nameless = reader_of(LIFE_TEXT, replace(LIFE, insurer="", product="암보험"))
+    question = "가람화재 주계약 2천(24.1.8 가입), 누리생명 3천(20.5.6 가입). 24.9.2 위암이면 합계 얼마?"
+    assert ask(question, general(), nameless).amount_won == 38_000_000
 
 
 def test_an_answer_without_a_clause_is_refused():
