@@ -32,6 +32,12 @@ def is_content(text: str) -> bool:
     )
 
 
+def repeated_notices(outermost: Sequence[str]) -> set[str]:
+    """Fingerprints of whole sentences that are furniture all the same, being the outermost line of most pages."""
+    seen = Counter(fingerprint(text) for text in outermost if patterns.SENTENCE_END.search(text))
+    return {text for text, count in seen.items() if count >= max(3, 0.6 * len(outermost))}
+
+
 def printed_numbers(candidates: Sequence[Sequence[str]]) -> list[str]:
     """For each page, the number in its furniture that counts along with the neighbouring pages'."""
     numbers = [
@@ -55,10 +61,12 @@ def find_furniture(sheets: Sequence[Sheet], grids: Sequence[Sequence[Grid]]) -> 
     for side in (0, 1):
         rows = [edge[side] for edge in edges]
         running = _running_levels(rows)
+        notices = repeated_notices([row_text(own[0]) if own else "" for own in rows])
         for index, (sheet, own) in enumerate(zip(sheets, rows, strict=True)):
             for depth, row in enumerate(own):
                 text = row_text(row)
-                if (_level(row) in running and not is_content(text)) or (depth == 0 and _is_folio(row, sheet, side)):
+                repeats = _level(row) in running and (fingerprint(text) in notices or not is_content(text))
+                if repeats or (depth == 0 and _is_folio(row, sheet, side)):
                     found[index].append(row)
                 else:
                     break

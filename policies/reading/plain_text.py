@@ -10,7 +10,7 @@ from pathlib import Path
 from policies.reading import patterns
 from policies.reading.code_lists import gather_code_lists
 from policies.reading.drafts import Block, Draft, DraftLine
-from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, printed_numbers
+from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, printed_numbers, repeated_notices
 from policies.reading.limits import check_pages
 from policies.reading.pages import Role
 from policies.refusal import Refusal
@@ -111,6 +111,7 @@ def _mark_furniture(pages: list[list[DraftLine]]) -> None:
     bodies = [[line for line in lines if line.role is Role.BODY] for lines in pages]
     edges = [(lines[:_EDGE], lines[: -_EDGE - 1 : -1]) for lines in bodies]
     prints = [{fingerprint(line.text) for end in ends for line in end} for ends in edges]
+    notices = repeated_notices([lines[0].text if lines else "" for lines in bodies])
     for index, ends in enumerate(edges):
         near = prints[max(0, index - _NEARBY) : index + _NEARBY + 1]
         seen = Counter(text for page in near for text in page)
@@ -118,7 +119,9 @@ def _mark_furniture(pages: list[list[DraftLine]]) -> None:
             for line in end:
                 key = fingerprint(line.text)
                 repeats = seen[key] >= max(3, 0.35 * len(near))
-                if PAGE_NUMBER.fullmatch(line.text):
+                if key in notices:
+                    furniture = True
+                elif PAGE_NUMBER.fullmatch(line.text):
                     furniture = repeats or not line.text.isdigit()
                 else:
                     counted = "페이지" in key or "쪽" in key

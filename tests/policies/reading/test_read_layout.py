@@ -57,6 +57,12 @@ def test_running_heads_page_numbers_and_side_tabs_are_furniture(printer):
     assert page.printed_number == "12"
 
 
+def test_a_running_head_may_be_a_whole_sentence(printer):
+    for line in LEFT:
+        printer.text(60, 40, "이 약관은 지어낸 것입니다").text(60, 90, line).turn_page()
+    assert [texts(page) for page in printer.read().pages] == [[line] for line in LEFT]
+
+
 def test_a_word_broken_by_a_page_and_its_number_is_whole_again(printer):
     printer.text(
         60,

@@ -52,6 +52,11 @@ def test_a_sentence_that_ends_every_page_is_not_furniture():
     assert texts(pages[2], Role.FURNITURE) == ["- 3 -"]
 
 
+def test_a_notice_that_opens_every_page_is_furniture():
+    pages = pages_of(*(f"이 약관은 지어낸 것입니다.\n제{n}조(가상의 조문)" for n in range(1, 5)))
+    assert texts(pages[2]) == ["제3조(가상의 조문)"]
+
+
 def test_wrapped_lines_are_joined_by_the_words_printed_elsewhere():
     lines = [
         "회사는 정해진 날에 보험수익자에게 가상의 진단자금을 드리며 그 보험수",
