@@ -14,6 +14,7 @@ from policies.structure.lines import TextLine, one_line
 from policies.structure.markers import read_marker
 from policies.structure.matter import by_page
 from policies.structure.outline import Outline, Part
+from policies.structure.table_fit import Mentions
 from policies.structure.template import Template
 from policies.structure.tree import Clause, ClauseKind
 
@@ -65,7 +66,8 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
                 body = body[:resumed]
         bodies.append(Headed(draft, body))
         chapter = next_chapter or chapter
-    return_floating_tables([headed for headed in bodies if headed.draft.kind is ClauseKind.SCHEDULE])
+    schedules = [headed for headed in bodies if headed.draft.kind is ClauseKind.SCHEDULE]
+    return_floating_tables(schedules, Mentions(lines, template.schedule_words))
     for headed in bodies:
         headed.draft.children = read_body(_unframed(headed.body), template, displaced=displaced)
         drafts.append(headed.draft)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from policies.reading.pages import Origin
@@ -197,3 +199,59 @@ def test_a_scanned_mark_in_the_wrong_style_goes_on_the_open_list():
     read = reading("보통약관\n제1조(말뜻)\n① 뜻은 이렇습니다.\n1. 하나\n2. 둘\n③ 셋\n(2) 끝입니다.", origin=Origin.OCR)
 
     assert shape(binding(build_tree([read]))[0].clauses[0].children) == [("①", ["1.", "2.", "③"]), "(2)"]
+
+
+def codes_by_schedule(*pages):
+    return [(re.findall(r"[A-Z]\d\d", schedule.full_text), schedule.uncertain) for schedule in schedules(*pages)]
+
+
+def test_a_floating_table_goes_to_the_schedule_whose_title_it_speaks_of():
+    found = codes_by_schedule(
+        heading(1, "통풍합병증") + f"{HEADER}통풍 관절염 M10",
+        NOTE + heading(2, "큰암") + f"{HEADER}통풍 콩팥병 N08\n{HEADER}췌장 C25",
+    )
+
+    assert found == [(["M10", "N08"], False), (["C25"], False)]
+
+
+def test_the_rest_of_a_table_is_found_behind_the_next_by_the_list_in_an_article():
+    summary = "제9조(병의 뜻)\n중병은 별표1에 적은 병입니다.\n해당 질병\n폐결핵, 패혈증, 수두증\n"
+
+    found = codes_by_schedule(
+        summary + heading(1, "중병") + f"{HEADER}폐결핵 A15",
+        NOTE + heading(2, "잔병") + f"{HEADER}비염 J30\n{HEADER}수두증 G91",
+    )
+
+    assert found == [(["A15", "G91"], False), (["J30"], False)]
+
+
+def test_a_schedule_of_drugs_takes_no_table_of_diseases():
+    drugs = "별표1 약제\n다음의 약제성분을 말합니다.\n가상플라제\n" + NOTE
+    tables = f"{HEADER}위 D13\n뼈 D16\n피부 D23\n{HEADER}코 J33\n목 J38\n장 K63\n{HEADER}입 D10"
+
+    found = codes_by_schedule(drugs + heading(2, "작은혹") + NOTE + heading(3, "큰혹") + tables)
+
+    assert found == [([], False), (["D13", "D16", "D23", "J33", "J38", "K63"], False), (["D10"], False)]
+
+
+def test_a_schedule_that_ended_with_its_notes_claims_nothing_on_the_next_page():
+    found = codes_by_schedule(
+        heading(1, "중병") + NOTE + f"{HEADER}결핵 A15", heading(2, "잔병") + f"{HEADER}천식 J45\n{HEADER}당뇨 E11"
+    )
+
+    assert found == [(["A15"], False), (["J45", "E11"], False)]
+
+
+def test_numbered_rows_with_no_codes_return_to_the_table_that_they_count_on_from():
+    first, second = schedules(
+        "별표1 장애 종류\n장애는 이렇습니다.\n1 지체\n2 시각",
+        heading(2, "위암") + f"{HEADER}위 C16\n" + NOTE + "3 청각\n귀\n4 언어\n말\n5 신장\n콩팥",
+    )
+
+    assert ("청각" in first.full_text, "청각" in second.full_text) == (True, False)
+
+
+def test_rows_that_a_schedule_without_any_may_own_make_both_uncertain():
+    found = schedules("별표1 부위 분류표\n" + heading(2, "잔병") + "눈\n코\n귀\n목\n위\n간")
+
+    assert [schedule.uncertain for schedule in found] == [True, True]
