@@ -72,6 +72,7 @@ _OWN = re.compile(r"(?:이|본)(?:추가)?(?:특약|특별약관|약관|계약|�
 _NAMED = re.compile(r"(.*(?:특약|특별약관|특칙|추가약관)[IV\d]*)(?:갱신형)?(?:약관)?(?:이하.{2,12}합니다)?(?:의|중)?$")
 _SAME_RIDER = re.compile(r"(.*(?:특약|특별약관)).*(?:동|해당|그)(?:특약|특별약관)$")
 _NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?】")
+_DISPLACED = re.compile(rf"[\d{PARAGRAPH_GLYPHS}]")
 _NOTICE_NUMBER = re.compile(r"(?:고시|법률|[령칙]|별지|서식)\s*$")
 
 
@@ -102,7 +103,7 @@ def _article(text: str, token: re.Match[str], earlier: list[Citation]) -> Citati
     citation = Citation(token.start(), token.end())
     opening = token.end() + (text[token.end() : token.end() + 1].isspace())
     if token["unnumbered"]:
-        citation = replace(citation, following=words.letters(re.sub(r"\d", "", text[token.end() : token.end() + 70])))
+        citation = replace(citation, following=words.letters(_DISPLACED.sub("", text[token.end() : token.end() + 70])))
     else:
         main, part = token["main"] or token["dotted"], token["part"] or token["dotted_part"]
         citation = replace(

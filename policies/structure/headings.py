@@ -168,6 +168,7 @@ def schedule_pattern(extra_words: tuple[str, ...] = ()) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<open>{_OPEN}\s?)?(?P<word>{words.any_of(words.SCHEDULE_WORDS + extra_words)})"
         r"(?P<number>\s?-\s?[가-힣 ]{1,10}\d{1,3}(?:-\d{1,3}){0,2}"
+        r"|(?(open)\s?\d{1,2}\s\d{1,2}(?:-\d{1,2})?(?=\s?[】\]>])|(?!))"  # a line ended inside the number
         r"|\s?-?\s?\d{1,3}(?:(?:\s?-\s?|\.|의)\d{1,2}(?![\d대~]))?)?"
         rf"(?P<close>\s?{_CLOSE})?"
     )

@@ -1,5 +1,6 @@
 """Resolves citations to clauses. A miss is kept as a miss, never guessed."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
@@ -12,6 +13,7 @@ from policies.structure.tree import Clause, ClauseKind, Reference, ReferenceKind
 
 _SAME_TITLE = 85
 _RELATED_TITLE = 45  # citations shorten titles, and keep the old ones when an article is renamed
+_INNER_TABLE = re.compile(r"(?:^의|및|또는)(.{3,20}?분류표)")
 
 Found = tuple[Resolution, list[Clause]]
 Path = tuple[Clause, ...]  # from an article down to a clause
@@ -185,7 +187,19 @@ def _schedule(directory: Directory, section: Section, citation: Citation) -> Fou
     best = max(near, key=likeness, default=None)
     if best and not has_number and (likeness(best) >= 70 or len(near) == 1):
         return Resolution.RESOLVED, [best]
+    if not has_number and (holders := _holders_of_table(near, citation.following)):
+        return (Resolution.BY_TITLE if len(holders) == 1 else Resolution.AMBIGUOUS), holders
     return _longest_title(directory, far, citation.following, Resolution.BY_TITLE)
+
+
+def _holders_of_table(schedules: Sequence[Clause], following: str) -> list[Clause]:
+    """The schedules that print the table cited, where it is one of several: 별표 의 “가. 간질환 분류표”."""
+    names = _INNER_TABLE.findall(re.sub(r"\d", "", following)) if following.startswith("의") else []
+    texts = [re.sub(r"\d", "", words.letters(schedule.full_text)) for schedule in schedules] if names else []
+    for name in names:
+        if holders := [schedule for schedule, text in zip(schedules, texts, strict=True) if name in text]:
+            return holders
+    return []
 
 
 def _is_other_title(directory: Directory, numbered: Clause, titled: Clause, following: str) -> bool:
