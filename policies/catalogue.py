@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from policies import hooks
 from policies.models import Document, Edition, Insurer, Job, JobFile, Product
@@ -13,6 +14,8 @@ from policies.refusal import Refusal
 from policies.structure.grouping import product_key
 from policies.structure.insurers import canonical_insurer
 from policies.trees import clear_tree
+
+UNKNOWN_INSURER = gettext_lazy("보험사 미확인")
 
 
 def find_product(insurer: str, name: str) -> Product:

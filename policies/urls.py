@@ -11,6 +11,7 @@ urlpatterns = [
     path("<int:pk>/", editions.edition_page, name="edition"),
     path("<int:pk>/about/", editions.about_page, name="about"),
     path("<int:pk>/reread/", editions.reread, name="reread"),
+    path("<int:pk>/join/", editions.join, name="join"),
     path("<int:pk>/delete/", editions.delete, name="delete"),
     path("<int:pk>/section/", clauses.section_page, name="section"),
     path("<int:pk>/clause/", clauses.clause_page, name="clause"),

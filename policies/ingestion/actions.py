@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from policies.catalogue import check_idle
-from policies.ingestion import intake, jobs, pipeline
+from policies.ingestion import intake, jobs, pipeline, regrouping
 from policies.ingestion.intake import Incoming
 from policies.ingestion.planning import known_document
 from policies.ingestion.progress import Watcher
@@ -30,6 +31,16 @@ def upload(user: User, incoming: Iterable[Incoming], target: Edition | None = No
     intake.take_in(job, incoming)
     _release(job)
     return job
+
+
+def join_main_contract(riders: Edition, main: Edition, user: User) -> Job:
+    """The riders move into a main contract that is the user's to change. Any other is copied to them."""
+    if main.shared == riders.shared and Edition.objects.editable_by(user).filter(pk=main.pk).exists():
+        regrouping.move_files(list(riders.documents.all()), main, user)
+        return Job.objects.filter(user=user, target=main).latest("created_at")
+    check_idle([riders])
+    copies = [replace(Incoming.from_path(each.readable_path), name=each.name) for each in main.documents.all()]
+    return upload(user, copies, riders)
 
 
 def give_password(file: JobFile, password: str) -> None:

@@ -17,9 +17,10 @@ from policies.reading.viewing import render_page
 from policies.structure.build import build_tree
 from policies.structure.identity import Identity, identify
 from policies.structure.quality import Quality, assess
+from policies.structure.sections import read_sections
 from policies.structure.template import Template
 from policies.structure.template_choice import choose_template
-from policies.structure.tree import Tree
+from policies.structure.tree import Section, Tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,14 @@ def unlock(path: Path, name: str, password: str, copy: Path) -> int:
 
 
 def read_to_spool(
-    path: Path, name: str, kind: str, spool: Path, environment: dict[str, str], *, progress: Callable[[int, int], None]
+    path: Path,
+    name: str,
+    kind: str,
+    spool: Path,
+    environment: dict[str, str],
+    templates: Sequence[Template],
+    *,
+    progress: Callable[[int, int], None],
 ) -> None:
     ocr = engine_from_environment(environment)
     if kind == albums.KIND:
@@ -86,15 +94,30 @@ def read_to_spool(
         reading = Reading(name, tuple(pages))
     else:
         reading = read_file(path, name=name, ocr=ocr, progress=progress)
+    template = choose_template(reading, templates)
+    sections = read_sections(reading, template or Template(), set())
+    identity = identify(reading, template, sections=sections)
+    _sections_path(spool).write_bytes(pickle.dumps((template, sections)))  # whole by the time the spool exists
     bookmarks = [astuple(bookmark) for bookmark in reading.bookmarks]
-    Spool(identify(reading), reading.title, bookmarks, [pack_page(page) for page in reading.pages]).write(spool)
+    Spool(identity, reading.title, bookmarks, [pack_page(page) for page in reading.pages]).write(spool)
+
+
+def _sections_path(spool: Path) -> Path:
+    return spool.with_name(f"{spool.name}.sections")
+
+
+def _spooled_sections(spool: Path, template: Template | None) -> list[Section]:
+    """The sections found when the file was read, unless another template governs it now."""
+    path = _sections_path(spool)
+    used, sections = pickle.loads(path.read_bytes()) if path.exists() else (None, [])
+    return sections if used == template else []
 
 
 def build_edition(spools: Sequence[tuple[str, Path]], templates: Sequence[Template]) -> Built:
     """`spools` are the edition's files by name, the main contract first."""
     readings = [_reading(name, Spool.read(path)) for name, path in spools]
     template = choose_template(readings[0], templates)
-    tree = build_tree(readings, template)
+    tree = build_tree(readings, template, divided={name: _spooled_sections(path, template) for name, path in spools})
     return Built(tree, assess(readings, tree), template.name if template else "")
 
 

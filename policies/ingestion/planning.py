@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from policies.ingestion.parsing import Spool, spooled_identity
 from policies.ingestion.progress import READING
 from policies.ingestion.reading import turn_away
+from policies.main_contracts import edition_named_by
 from policies.models import Document, Edition, Job, JobFile
 from policies.models.catalogue import EditionQuerySet
 from policies.packing import PackedPage
@@ -64,8 +65,24 @@ def plan_editions(job: Job, fresh: Sequence[JobFile], known: dict[JobFile, Docum
             missing = [file for file in members if not main.edition.documents.filter(sha256=file.sha256).exists()]
             plans += [Plan(missing, main.edition)] if missing else []
         elif any(file not in known for file in members):
-            plans.append(Plan(members))
-    return plans
+            plans.append(Plan(members, _edition_to_join(job, identities[group[0]])))
+    return _one_for_each_edition(plans)
+
+
+def _edition_to_join(job: Job, lead: Identity) -> Edition | None:
+    """A rider that came without its main contract joins the edition that it names, if this job may change that."""
+    if not lead.riders_only:
+        return None
+    edition = edition_named_by(lead, audience(job))
+    return edition if edition and _may_grow(job, edition) else None
+
+
+def _one_for_each_edition(plans: Sequence[Plan]) -> list[Plan]:
+    """An edition that gains several riders is built once."""
+    merged: dict[Edition | int, Plan] = {}
+    for at, plan in enumerate(plans):
+        merged.setdefault(plan.edition or at, Plan([], plan.edition)).files.extend(plan.files)
+    return list(merged.values())
 
 
 def _may_grow(job: Job, edition: Edition) -> bool:

@@ -12,6 +12,7 @@ from policies import hooks
 from policies.ingestion import parsing, sandbox
 from policies.ingestion.intake import state_for
 from policies.ingestion.progress import READING, Progress
+from policies.insurer_templates import active_templates
 from policies.models import JobFile
 from policies.reading.pages import Origin
 from policies.refusal import Refusal
@@ -28,6 +29,7 @@ def read_files(files: Sequence[JobFile], progress: Progress) -> list[JobFile]:
     accepted: set[JobFile] = set()
     # Pages read by OCR are kept with the job, so that a killed one need not pay for them twice.
     environment = {"INSUREGRAPH_OCR_CACHE": str(progress.job.folder / "ocr"), **os.environ}
+    templates = active_templates()
     stopping = threading.Event()
 
     def read_one(file: JobFile) -> None:
@@ -37,7 +39,7 @@ def read_files(files: Sequence[JobFile], progress: Progress) -> list[JobFile]:
             read[file] = file.page_count * done // max(total, 1)
 
         if not file.spool_path.exists():
-            arguments = sources[file], file.name, file.kind, file.spool_path, environment
+            arguments = sources[file], file.name, file.kind, file.spool_path, environment, templates
             sandbox.run(parsing.read_to_spool, *arguments, seconds=SECONDS_A_PAGE, progress=note)
         # A file that was accepted once is not thrown out by a later parser.
         identity = parsing.spooled_identity(file.spool_path)

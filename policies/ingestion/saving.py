@@ -7,9 +7,8 @@ from pathlib import Path, PurePath
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.translation import gettext as _
 
-from policies.catalogue import find_product
+from policies.catalogue import UNKNOWN_INSURER, find_product
 from policies.ingestion import albums
 from policies.ingestion.parsing import Built, Spool
 from policies.ingestion.planning import Part, audience
@@ -56,7 +55,7 @@ def _name_after(job: Job, edition: Edition, parts: Sequence[Part]) -> None:
     if not insurer:  # some print only their logo, but another edition of the product may have named them
         namesakes = audience(job).filter(product__key=product_key(edition.name))
         insurers = set(namesakes.values_list("product__insurer__name", flat=True))
-        insurer = insurers.pop() if len(insurers) == 1 else _("보험사 미확인")
+        insurer = insurers.pop() if len(insurers) == 1 else str(UNKNOWN_INSURER)
     edition.product = find_product(insurer, edition.name)
 
 

@@ -35,6 +35,19 @@ def group_files(identities: Sequence[Identity]) -> list[list[int]]:
     return list(groups.values())
 
 
+def named_main(rider: Identity, mains: Sequence[Identity]) -> int | None:
+    """The one main contract that the rider itself names, in a printing of its own time."""
+    fits = {at: fit for at, main in enumerate(mains) if rider.main_product and (fit := _fit(rider, main))}
+    best = [at for at, fit in fits.items() if fit == max(fits.values()) and fit[2] >= -_MONTHS_APART]
+    return best[0] if len(best) == 1 else None
+
+
+def likely_mains(rider: Identity, mains: Sequence[Identity]) -> list[int]:
+    """Indexes of the main contracts that anything in the documents ties the rider to, likeliest first."""
+    fits = {at: fit for at, main in enumerate(mains) if (fit := _fit(rider, main))}
+    return sorted(fits, key=fits.__getitem__, reverse=True)
+
+
 def _fit(rider: Identity, main: Identity) -> tuple[int, bool, int] | None:
     """How strongly the documents tie a rider to a main contract; greater is stronger."""
     if rider.insurer and main.insurer and canonical_insurer(rider.insurer) != canonical_insurer(main.insurer):

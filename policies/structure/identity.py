@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -59,13 +60,17 @@ _MIN_INSURANCE_WORDS = 1.5  # in each thousand letters; policies have ten times 
 _BACK_COVER_LETTERS = 600
 
 
-def identify(reading: Reading) -> Identity:
+def identify(
+    reading: Reading, template: Template | None = None, *, sections: Sequence[Section] | None = None
+) -> Identity:
+    """`sections` are the file's as `read_sections` gives them with that template, if the caller has them."""
     pages = [page for page in reading.pages if page.text.strip()]
     text = "\n".join(page.text for page in pages)
     if len(_INSURANCE.findall(text)) * 1000 <= _MIN_INSURANCE_WORDS * len(text) or not _INSURED.search(text):
         return Identity(DocumentKind.OTHER, _why_not_insurance(reading, text))
 
-    sections = read_sections(reading, Template(), set())
+    if sections is None:
+        sections = read_sections(reading, template or Template(), set())
     terms = [
         section for section in sections if section.kind in (SectionKind.MAIN, SectionKind.RIDER, SectionKind.COMMON)
     ]

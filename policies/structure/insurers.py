@@ -15,7 +15,11 @@ _BY_ALIAS: dict[str, str] = {
 }
 _BY_SITE: dict[str, str] = {site: insurer["name"] for insurer in _INSURERS for site in insurer.get("sites", [])}
 _COVER_ONLY = {insurer["name"] for insurer in _INSURERS if insurer.get("cover_only")}
-_ALIAS = re.compile("(?<![A-Z])(?:" + "|".join(map(re.escape, sorted(_BY_ALIAS, key=len, reverse=True))) + ")")
+_BY_BRAND: dict[str, str] = {brand.upper(): each["name"] for each in _INSURERS for brand in each.get("brands", [])}
+_BY_LATIN: dict[str, str] = {name: insurer["name"] for insurer in _INSURERS for name in insurer.get("latin", [])}
+_BY_LATIN |= {site: name for site, name in _BY_SITE.items() if len(site) > 2}
+_ANY_ALIAS = re.compile("|".join(map(re.escape, sorted(_BY_ALIAS, key=len, reverse=True))))
+_ALIAS = re.compile(f"(?<![A-Z])(?:{_ANY_ALIAS.pattern})")
 _SITE = re.compile(r"(?<![a-z])(" + "|".join(map(re.escape, _BY_SITE)) + r")\.(?:co\.kr|com|go\.kr)")
 _COMPANY = re.compile(
     r"(?<![가-힣A-Za-z])(?P<name>(?P<stem>[가-힣A-Za-z]{2,8}?)(?:생명|손해보험|화재|해상|라이프))(?:해상|화재)?(?:보험)?"
@@ -37,12 +41,13 @@ def without_insurer(letters: str) -> str:
 
 
 def find_insurer(reading: Reading, product: str) -> str:
-    """Nothing when the document names none: some insurers print only their logo."""
+    """Some insurers print only their logo. Then the product's brand, the file's title and its name are asked."""
     pages = [page for page in reading.pages if page.text.strip()]
     votes: Counter[str] = Counter()
     for place, page in enumerate(pages):
         named = set()
-        for line in page.text.upper().split("\n"):
+        text = page.text.upper()
+        for line in text.split("\n") if _ANY_ALIAS.search(text.replace(" ", "")) else []:
             # Affiliates are listed together in privacy notices, and "…에 대한 생명…" is not 대한생명.
             found = {
                 _BY_ALIAS[alias]
@@ -50,13 +55,25 @@ def find_insurer(reading: Reading, product: str) -> str:
             }
             named |= found if len(found) == 1 else set()
         named -= _COVER_ONLY if place else set()
-        named |= {_BY_SITE[site] for site in _SITE.findall(page.text.lower())}
+        if ".CO" in text or ".GO" in text:
+            named |= {_BY_SITE[site] for site in _SITE.findall(text.lower())}
         votes.update(dict.fromkeys(named, _COVER_WEIGHT if place == 0 else 1))
     if pages:
         votes.update(dict.fromkeys(_unlisted(pages[0].text, on_cover=True), _COVER_WEIGHT - 1))
         for page in pages[1:]:
             votes.update(_unlisted(page.text, on_cover=False))
-    return votes.most_common(1)[0][0] if votes else _by_brand(product)
+    if votes:
+        return votes.most_common(1)[0][0]
+    return _by_brand(product) or _in_label(reading.title) or _in_label(reading.name)
+
+
+def _in_label(label: str) -> str:
+    """The one insurer that a file's title or name mentions, in Korean or in Latin letters."""
+    named = {_BY_ALIAS[alias] for alias in _ALIAS.findall(re.sub(r"[\s_-]+(?=[가-힣])", "", label.upper()))}
+    latin = re.findall("[a-z]+", label.lower())
+    runs = {"".join(latin[at : at + size]) for at in range(len(latin)) for size in (1, 2, 3)}
+    named |= {_BY_LATIN[run] for run in runs & _BY_LATIN.keys()}
+    return named.pop() if len(named) == 1 else ""
 
 
 def _unlisted(text: str, *, on_cover: bool) -> list[str]:
@@ -74,8 +91,10 @@ def _unlisted(text: str, *, on_cover: bool) -> list[str]:
 
 
 def _by_brand(product: str) -> str:
-    """A product named after a financial group is its non-life insurer's when it is of a non-life kind."""
+    """By its product line. One named after a financial group is the non-life insurer's, if of a non-life kind."""
     name = words.letters(product).upper()
+    if len(branded := {insurer for brand, insurer in _BY_BRAND.items() if brand in name}) == 1:
+        return branded.pop()
     non_life = [
         insurer["name"]
         for insurer in _INSURERS

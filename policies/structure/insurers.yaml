@@ -1,44 +1,45 @@
 # Korean insurers. `aliases` are short forms, former names and brands that only this insurer uses;
 # `sites` are the names in its web addresses. Spaces and letter case are not compared.
+# `brands` are product lines, looked for in a product's name alone; `latin` is how file names spell the insurer.
 # `cover_only` marks names that other insurers' terms mention in passing.
 - {name: 삼성생명, sites: [samsunglife]}
 - {name: 한화생명, aliases: [대한생명], sites: [hanwhalife, korealife]}
-- {name: 교보생명, sites: [kyobo]}
-- {name: NH농협생명, aliases: [농협생명], sites: [nhlife]}
+- {name: 교보생명, sites: [kyobo], latin: [kyobolife]}
+- {name: NH농협생명, aliases: [농협생명], sites: [nhlife], latin: [nonghyuplife]}
 - {name: 신한라이프, aliases: [신한생명, 오렌지라이프, ING생명, 아이엔지생명], sites: [shinhanlife, orangelife, inglife]}
 - {name: 미래에셋생명, aliases: [PCA생명, SK생명], sites: [life.miraeasset, miraeassetlife, pcakorea]}
-- {name: 동양생명, aliases: [수호천사], sites: [myangel]}
+- {name: 동양생명, aliases: [수호천사], sites: [myangel], latin: [tongyanglife]}
 - {name: 흥국생명, sites: [heungkuklife]}
 - {name: KB라이프생명, aliases: [KB라이프, KB생명, 푸르덴셜생명], sites: [kblife, kbli, prudential]}
 - {name: 메트라이프생명, aliases: [메트라이프], sites: [metlife]}
 - {name: AIA생명, aliases: [AIG생명], sites: [aia]}
 - {name: ABL생명, aliases: [알리안츠생명], sites: [abllife, allianzlife]}
 - {name: KDB생명, aliases: [금호생명], sites: [kdblife]}
-- {name: DB생명, aliases: [동부생명], sites: [idblife, dongbulife]}
+- {name: DB생명, aliases: [동부생명], sites: [idblife, dongbulife], latin: [dblife]}
 - {name: 푸본현대생명, aliases: [현대라이프, 녹십자생명], sites: [fubonhyundai, hyundailife]}
-- {name: iM라이프, aliases: [DGB생명, 우리아비바생명], sites: [imlifeins, dgbfnlife]}
-- {name: 라이나생명, sites: [lina]}
+- {name: iM라이프, aliases: [DGB생명, 우리아비바생명], sites: [imlifeins, dgbfnlife], latin: [imlife]}
+- {name: 라이나생명, sites: [lina], latin: [linalife]}
 - {name: 하나생명, aliases: [하나HSBC생명], sites: [hanalife]}
 - {name: 처브라이프생명, aliases: [처브라이프, 에이스생명, 뉴욕생명], sites: [chubblife]}
 - {name: BNP파리바카디프생명, aliases: [카디프생명], sites: [cardif]}
 - {name: IBK연금보험, sites: [ibki]}
 - {name: 교보라이프플래닛생명, aliases: [교보라이프플래닛, 라이프플래닛], sites: [lifeplanet]}
-- {name: 삼성화재, sites: [samsungfire]}
-- {name: 현대해상, aliases: [현대해상화재], sites: [hi]}
-- {name: DB손해보험, aliases: [DB손보, 동부화재, 프로미라이프], sites: [idbins, idongbu, directdb]}
-- {name: KB손해보험, aliases: [KB손보, LIG손해보험, LIG손보, LG화재], sites: [kbinsure, lig]}
-- {name: 메리츠화재, aliases: [동양화재], sites: [meritzfire]}
-- {name: 한화손해보험, aliases: [한화손보, 제일화재, 신동아화재], sites: [hwgeneralins]}
-- {name: 롯데손해보험, aliases: [롯데손보, 대한화재], sites: [lotteins]}
-- {name: 흥국화재, aliases: [쌍용화재], sites: [heungkukfire]}
+- {name: 삼성화재, sites: [samsungfire], brands: [애니카, 마이헬스파트너]}
+- {name: 현대해상, aliases: [현대해상화재], sites: [hi], brands: [굿앤굿, 하이카], latin: [hyundaimarine]}
+- {name: DB손해보험, aliases: [DB손보, 동부화재, 프로미라이프], sites: [idbins, idongbu, directdb], brands: [프로미카], latin: [dbinsurance, dbins]}
+- {name: KB손해보험, aliases: [KB손보, LIG손해보험, LIG손보, LG화재], sites: [kbinsure, lig], brands: [매직카], latin: [kbinsurance, kbins]}
+- {name: 메리츠화재, aliases: [동양화재], sites: [meritzfire], latin: [meritz]}
+- {name: 한화손해보험, aliases: [한화손보, 제일화재, 신동아화재], sites: [hwgeneralins], latin: [hanwhageneral]}
+- {name: 롯데손해보험, aliases: [롯데손보, 대한화재], sites: [lotteins], latin: [lotteinsurance]}
+- {name: 흥국화재, aliases: [쌍용화재], sites: [heungkukfire], brands: [흥Good]}
 - {name: NH농협손해보험, aliases: [농협손해보험, 농협손보], sites: [nhfire]}
 - {name: MG손해보험, aliases: [MG손보, 그린손해보험, 그린화재], sites: [mggeneralins]}
 - {name: 예별손해보험}
-- {name: 하나손해보험, aliases: [하나손보, 더케이손해보험], sites: [hanainsure, educar]}
+- {name: 하나손해보험, aliases: [하나손보, 더케이손해보험], sites: [hanainsure, educar], latin: [hanainsurance]}
 - {name: AXA손해보험, aliases: [악사손해보험, AXA손보, 교보AXA], sites: [axa]}
 - {name: AIG손해보험, aliases: [AIG손보, 차티스], sites: [aig]}
 - {name: 라이나손해보험, aliases: [라이나손보, 에이스손해보험, 에이스아메리칸화재]}
-- {name: 캐롯손해보험, aliases: [캐롯손보, 캐롯], sites: [carrotins]}
+- {name: 캐롯손해보험, aliases: [캐롯손보, 캐롯], sites: [carrotins], latin: [carrot]}
 - {name: 신한EZ손해보험, aliases: [카디프손해보험], sites: [shinhanez]}
 - {name: 카카오페이손해보험, aliases: [카카오페이손보], sites: [kakaopayinscorp]}
 - {name: 마이브라운, sites: [mybrown]}

@@ -10,6 +10,7 @@ from policies.catalogue import check_idle, correct_identity, remove_edition
 from policies.forms import IdentityForm
 from policies.ingestion import actions
 from policies.ingestion.saving import PARSER_VERSION
+from policies.main_contracts import offer_for
 from policies.models import Edition
 from policies.refusal import Refusal
 from policies.reports import shares, unread_pages
@@ -51,6 +52,7 @@ def about_page(request: HttpRequest, pk: int) -> HttpResponse:
         "edition": edition,
         "form": form,
         "editable": Edition.objects.editable_by(user_of(request)).filter(pk=pk).exists(),
+        "offer": offer_for(edition, user_of(request)),
         "documents": documents,
         "older_parser": any(document.parser_version != PARSER_VERSION for document in documents),
         "quality": edition.quality,
@@ -65,6 +67,21 @@ def about_page(request: HttpRequest, pk: int) -> HttpResponse:
 def reread(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         job = actions.reread(editable_edition(request, pk), user_of(request))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("policies:about", pk)
+    return redirect("policies:job", job.pk)
+
+
+@require_POST
+def join(request: HttpRequest, pk: int) -> HttpResponse:
+    edition, user = editable_edition(request, pk), user_of(request)
+    offer = offer_for(edition, user)
+    main = next((each for each in (*offer.likely, *offer.others) if str(each.pk) == request.POST.get("main")), None)
+    try:
+        if main is None:
+            raise Refusal("no_main_contract", _("목록에서 주계약을 골라 주세요."))
+        job = actions.join_main_contract(edition, main, user)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("policies:about", pk)

@@ -7,6 +7,7 @@ from policies.reading.pages import Origin
 from policies.structure.grouping import group_files, product_key
 from policies.structure.identity import DocumentKind, Identity, identify
 from policies.structure.insurers import canonical_insurer
+from policies.structure.template import Template
 from tests.policies.structure.printing import reading
 
 TERMS = "제1조(목적)\n이 계약은 피보험자에게 보험금을 드립니다.\n제2조(보험료)\n계약자는 보험료를 냅니다."
@@ -138,3 +139,30 @@ def test_a_rider_file_joins_a_main_contract_only_on_evidence(addition, joins):
 
 def test_a_rider_that_fits_two_main_contracts_stands_alone():
     assert group_files([main("황혼암보험"), main("황혼치아보험"), rider("황혼입원특약")]) == [[0], [1], [2]]
+
+
+@pytest.mark.parametrize(
+    ("cover", "name", "insurer"),
+    [
+        ("무배당 굿앤굿 든든보험", "약관.pdf", "현대해상"),
+        ("든든한 암보험", "2024_교보 생명_든든.pdf", "교보생명"),
+        ("든든한 암보험", "heungkuk-fire-terms.pdf", "흥국화재"),
+        ("든든한 암보험", "hi-quality-scan.pdf", ""),
+        ("든든한 암보험", "교보생명 한화생명 비교.pdf", ""),
+        ("동부화재\n든든한 암보험", "교보생명.pdf", "DB손해보험"),
+    ],
+)
+def test_a_brand_or_the_file_name_gives_the_insurer_when_the_text_does_not(cover, name, insurer):
+    assert identity_of(cover, name=name).insurer == insurer
+
+
+def test_the_title_in_the_metadata_comes_before_the_file_name():
+    titled = replace(reading("보통약관\n" + TERMS, name="교보생명.pdf"), title="흥국생명 약관")
+
+    assert identify(titled).insurer == "흥국생명"
+
+
+def test_terms_that_only_a_template_can_divide_are_recognised_with_it():
+    odd = reading(TERMS.replace("제1조", "1조").replace("제2조", "2조"))
+
+    assert (identify(odd).kind, identify(odd, Template(article_styles=("short",))).kind) == ("other", "terms")

@@ -1,6 +1,8 @@
 import pytest
 
 from policies.structure.build import build_tree
+from policies.structure.sections import read_sections
+from policies.structure.template import Template
 from tests.policies.structure.printing import binding, clauses, reading, tree_of
 
 MAIN = """
@@ -142,3 +144,33 @@ def test_a_rider_file_reaches_the_main_contract_only_when_the_edition_has_it():
     assert (alone.incorporations[0].source, alone.references[0].resolution) == (None, "missing")
     assert together.incorporations[0].source == binding(together)[0].id
     assert clauses(together)[together.references[0].targets[0]].title == "만기환급금"
+
+
+def cited_schedules(text):
+    tree = tree_of(text)
+    labels = {clause.id: clause.label for section in tree.sections for clause in section.clauses}
+    return [labels[target] for each in tree.references if each.kind == "schedule" for target in each.targets]
+
+
+def test_a_schedule_number_broken_by_the_end_of_a_line_is_one_number():
+    text = "보통약관\n제1조(뜻)\n뇌병은 【별표1 2】에 적습니다.\n"
+    text += "별표1 암 분류표\n암입니다.\n별표12 뇌병 분류표\n뇌병입니다."
+
+    assert cited_schedules(text) == ["별표12"]
+
+
+def test_a_schedule_cited_without_its_number_is_found_by_a_table_in_it():
+    text = "보통약관\n제1조(뜻)\n간병은 별표 의 나 간질환분류표 에 적습니다.\n별표1 암 분류표\n암입니다.\n"
+    text += "별표2 여러 병\n가. 폐질환 분류표\n나. 간질환 분류표"
+
+    assert cited_schedules(text) == ["별표2"]
+
+
+def test_sections_that_were_read_already_give_the_same_tree():
+    files = [reading(MAIN, name="a"), reading(RIDER, name="b"), reading(RIDER, name="c")]
+    divided = {file.name: read_sections(file, Template(), set()) for file in files}
+
+    tree = build_tree(files, divided=divided)
+
+    assert tree == build_tree(files)
+    assert tree.sections[0] is divided["a"][0]
