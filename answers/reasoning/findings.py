@@ -7,7 +7,7 @@ from answers.reasoning.claim import Claim
 from answers.reasoning.decisions import Decision
 from answers.reasoning.evidence import MOST_CITATIONS, evidence, quotable
 from answers.reasoning.outcome import Need
-from answers.reasoning.payout import possible_payments
+from answers.reasoning.payout import moment_of, possible_payments
 from answers.reasoning.waiting import waits_on
 from answers.result import Citation, Finding, Step, Verdict
 from knowledge.reader import PolicyReader
@@ -64,7 +64,9 @@ def finding_of(decision: Decision, name_product: bool) -> Finding:
 
 
 def conditions_of(coverage: Coverage, claim: Claim, *, rates: bool) -> list[Step]:
-    steps = [Step(f"조건: {each.text}", each.clause) for each in coverage.conditions if each.fact is not Fact.LABEL]
+    at = moment_of(coverage, claim)
+    assumed = [each for each in coverage.conditions if each.fact is not Fact.LABEL and claim.holds(each, at) is None]
+    steps = [Step(f"조건: {each.text}", each.clause) for each in assumed]
     steps += [Step(describe_wait(wait), wait.clause) for wait in waits_on(coverage, claim)]
     if rates:
         steps += [Step(describe_payment(each), each.clauses[0]) for each in possible_payments(coverage, claim)[:6]]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 from decimal import Decimal
 
 from answers.reasoning.claim import Claim
@@ -72,6 +73,8 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
         outcome.doubt(MUCH_DOUBT, "되풀이해 지급되는 급부의 총액은 계산하지 않습니다. 매월 얼마인지 물어봐 주세요.")
     if coverage.amount_unsure:
         outcome.doubt(MUCH_DOUBT, "지급금액을 바꿀 수 있는 조항을 규칙으로 읽지 못했습니다.", *coverage.unaccounted[:2])
+    if coverage.per_day and _crosses_a_step(claim, coverage):
+        outcome.doubt(MUCH_DOUBT, "입원 중에 지급률이 바뀝니다. 바뀌기 전과 뒤를 나누어 물어봐 주세요.")
     parts: list[tuple[int | None, Claim]] = (
         [(days, _with_hours(claim, hours)) for days, hours in claim.facts.carer_hours] if coverage.per_day else []
     )
@@ -95,6 +98,15 @@ def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
         if fact is Fact.SETTING:
             replies = {CRITERIA_MET: None}
         outcome.need(FACT_NAMES[fact], own[0].clause or outcome.coverage.clauses[0], *replies)
+
+
+def _crosses_a_step(claim: Claim, coverage: Coverage) -> bool:
+    first, days = moment_of(coverage, claim), claim.facts.numbers.get(Fact.STAY_DAYS)
+    if not (isinstance(first, Days) and first.exact and days):
+        return False
+    last = Days.on(first.first + timedelta(int(days) - 1))
+    windows = [each for payment in coverage.payments for each in payment.when if each.fact is Fact.ELAPSED]
+    return any(claim.holds(window, first) != claim.holds(window, last) for window in windows)
 
 
 def _with_hours(claim: Claim, hours: Decimal) -> Claim:

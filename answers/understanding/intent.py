@@ -66,6 +66,6 @@ def _intent(question: str) -> Intent | None:
         return Intent.LOOKUP
     if re.search(_AMOUNT, question):
         return Intent.AMOUNT
-    if re.search(_TELL_ME, question) and not re.search("나오|나와|되는지|대상|받을|여부|가능", question):
+    if re.search(_TELL_ME, question) and not re.search("나오|나와|되는지|되나|돼요|대상|받을|여부|가능|해당", question):
         return Intent.START if re.search("면책기간|개시일", question) else Intent.LOOKUP
     return Intent.PAYABLE if re.search("보장|지급|대상|해당|청구|나오|나와|받을|되나|돼요", question) else None
