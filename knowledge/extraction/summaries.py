@@ -43,7 +43,7 @@ def checked_against_summary(coverages: list[Coverage], tree: Tree) -> list[Cover
 
 def _checked(coverage: Coverage, group: list[Coverage], stated: Stated) -> Coverage:
     windows = [condition for each in group for payment in each.payments for condition in payment.when]
-    read = {
+    read: dict[str, set[Period | None]] = {
         _WAIT: {wait.period for each in group for wait in each.waits},
         # 1년 이내 runs a day longer than the summary's 1년간.
         _REDUCTION: {Period(each.until.months) if each.until.months else each.until for each in windows if each.until},
