@@ -119,8 +119,8 @@ def test_a_company_that_no_other_policy_has_belongs_to_the_one_without_an_insure
 
 @pytest.mark.parametrize(("admitted", "won"), [("25.12.1", 105_000), ("26.1.2", None), ("26.1.6", 210_000)])
 def test_a_stay_that_runs_across_a_reduction_step_is_not_priced(admitted, won):
-    halved = "② 계약일부터 1년 미만에 입원하면 그 금액의 50%를 지급합니다.\n③ 지급일수는"
-    reader = reader_of(GENERAL_TEXT.replace("② 지급일수는", halved))
+    halved = "30일을 한도로 합니다.\n제1조의2(보험금 지급에 관한 세부규정)\n계약일부터 1년 미만이면 50%를 지급합니다."
+    reader = reader_of(GENERAL_TEXT.replace("30일을 한도로 합니다.", halved))
     found = ask(f"질병입원일당 3만원, 25.1.6 가입, {admitted} 폐렴으로 10일 입원. 얼마?", reader)
     assert as_shown(found).amount_won == won
 
