@@ -14,7 +14,7 @@ from answers.engine import answer
 from answers.models import Question
 from answers.record import Record, courses_behind, tables_behind
 from answers.understanding.editions import choose_editions
-from answers.wording import as_shown, status_of, text_of
+from answers.wording import as_shown, name_choices, status_of, text_of
 from knowledge.diseases import load_ontology
 from knowledge.documents import document_ids
 from knowledge.graph.errors import GraphUnavailable
@@ -65,8 +65,9 @@ def ask(
     chosen = _editions(user, text, set(editions))
     try:
         readers = open_readers(chosen, files=files or None)
-        result = answer(text, readers, load_ontology(edition.pk for edition in chosen), earlier=earlier)
-        shown = as_shown(result)
+        ontology = load_ontology(edition.pk for edition in chosen)
+        result = answer(text, readers, ontology, earlier=earlier)
+        shown = name_choices(as_shown(result), ontology)
         courses, tables = courses_behind(shown, readers), tables_behind(shown, readers)
     except GraphUnavailable as error:
         raise Refusal("graph_unavailable", str(error)) from error

@@ -42,6 +42,7 @@ class LinkedStep:
 @dataclass(frozen=True, slots=True)
 class Working:
     finding: Finding
+    insurer: str
     steps: tuple[LinkedStep, ...]
     conditions: tuple[LinkedStep, ...]
 
@@ -75,7 +76,12 @@ class Explanation:
         opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}{amount}입니다. "
         self.lead = answer.lead.removeprefix(opening)
         self.workings = [
-            Working(finding, self._linked(finding, finding.steps), self._linked(finding, finding.conditions))
+            Working(
+                finding,
+                self._editions[finding.edition].insurer,
+                self._linked(finding, finding.steps),
+                self._linked(finding, finding.conditions),
+            )
             for finding in answer.findings
         ]
 

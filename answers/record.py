@@ -1,7 +1,7 @@
 """An answer as it was shown, whole in itself, so that it reads the same after its policy is read again or removed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -65,8 +65,17 @@ def courses_behind(answer: Answer, readers: Sequence[PolicyReader]) -> tuple[Cou
     """Payout over time for the first coverages of an answer, narrowed to the disease that was asked about."""
     by_edition = {reader.edition.id: reader for reader in readers}
     findings = [finding for finding in answer.findings if finding.coverage and finding.verdict is not Verdict.DISPUTED]
-    found = [course for finding in findings[:MOST_CHARTS] for course in _courses(finding, by_edition[finding.edition])]
+    several = len({finding.edition for finding in answer.findings}) > 1
+    found = [
+        _with_product(course, by_edition[finding.edition].edition) if several else course
+        for finding in findings[:MOST_CHARTS]
+        for course in _courses(finding, by_edition[finding.edition])
+    ]
     return tuple(dict.fromkeys(found))[:MOST_CHARTS]
+
+
+def _with_product(course: Course, edition: EditionInfo) -> Course:
+    return replace(course, case=" · ".join(filter(None, [f"{edition.product} {edition.edition}".strip(), course.case])))
 
 
 def _courses(finding: Finding, reader: PolicyReader) -> list[Course]:

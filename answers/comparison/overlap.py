@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, product
 
+from knowledge.display.codes import with_name
 from knowledge.display.indemnity import IndemnityCoverage
 from knowledge.extraction.standard_codes import OTHER_CODE, standard_name
+from knowledge.ontology.ontology import Ontology
 from knowledge.rules.coverage import Coverage, Event
 from knowledge.rules.diseases import DiseaseSet
 
@@ -18,6 +20,7 @@ _DECIDED_BY_DISEASE = {
     Event.DEATH: "사망",
 }
 _NO_DISEASES = DiseaseSet()
+_MOST_NAMED = 4  # code ranges
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,13 @@ class Meeting:
         """The policies' own words for exactly these diseases."""
         terms = (term for own in self.coverages for coverage in own for term in coverage.terms)
         return list(dict.fromkeys(term.name for term in terms if term.diseases == self.ground.diseases))
+
+    def describe_diseases(self, ontology: Ontology) -> str:
+        """A few codes that no policy has a word for are named one by one."""
+        diseases = self.ground.diseases
+        if self.names or diseases.with_kinds or diseases.without_kinds or len(diseases.codes) > _MOST_NAMED:
+            return str(diseases)
+        return ", ".join(with_name(codes, ontology) for codes in diseases.codes)
 
 
 _Pairs = Iterator[tuple[Ground, Sequence[Coverage], Sequence[Coverage]]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from knowledge.display.catalogue import all_coverages, by_standard, group_name
 from knowledge.display.sources import Source, Sources
-from knowledge.display.summary import Aspect, Line, summarise
+from knowledge.display.summary import NOT_FOUND, Aspect, Line, summarise
 from knowledge.extraction.standard_codes import OTHER_CODE
 from knowledge.reader import EditionInfo, PolicyReader
 from knowledge.rules.coverage import Coverage
@@ -55,6 +55,10 @@ class Comparison:
             summarise(coverage, sources) if coverage else {}
             for coverage, sources in zip(coverages, self._sources, strict=True)
         ]
+        # Beside another product's list, an empty cell would read as "excludes nothing".
+        if any(Aspect.EXCLUSIONS in summary for summary in summaries):
+            for summary in filter(None, summaries):
+                summary.setdefault(Aspect.EXCLUSIONS, NOT_FOUND)
         rows = []
         for aspect in _COMPARED:
             cells = tuple(

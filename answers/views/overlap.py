@@ -8,6 +8,7 @@ from answers.comparison.overlap import find_meetings
 from answers.forms import ClaimForm, ContractForm
 from answers.views.comparing import choosing, comparable
 from answers.views.inputs import chosen_editions, status_of_refusal
+from knowledge.diseases import load_ontology
 from knowledge.display.catalogue import all_coverages, matches
 from knowledge.graph.reader import open_readers
 from knowledge.views.access import SignedInRequest, needs_graph, search_words
@@ -35,12 +36,15 @@ def overlap_page(request: SignedInRequest) -> HttpResponse:
     query = search_words(request)
     found = [[each for each in own if matches(each, query)] for own in coverages]
     page = Paginator(find_meetings(found), PER_PAGE).get_page(request.GET.get("page"))
+    ontology = load_ontology(edition.pk for edition in editions)
     context |= {
         "claim": claim,
         "contracts": contracts,
         "refusal": refusal,
         "query": query,
         "page": page,
-        "meetings": [(each, list(zip(editions, each.coverages, strict=True))) for each in page],
+        "meetings": [
+            (each, each.describe_diseases(ontology), list(zip(editions, each.coverages, strict=True))) for each in page
+        ],
     }
     return render(request, "answers/overlap.html", context, status=status_of_refusal(refusal))

@@ -34,7 +34,7 @@ class Line:
 
 
 Summary = dict[str, tuple[Line, ...]]
-_NOT_FOUND = (Line("찾지 못함"),)
+NOT_FOUND = (Line("찾지 못함"),)
 
 
 def summarise(coverage: Coverage, sources: Sources | None = None) -> Summary:
@@ -48,10 +48,10 @@ def summarise(coverage: Coverage, sources: Sources | None = None) -> Summary:
 
 def _fixed_sum(coverage: Coverage) -> dict[Aspect, tuple[Line, ...]]:
     # "There is none" may be said only of a coverage whose every limiting sentence was understood.
-    absent = (Line("약관에 규정 없음"),) if coverage.understood else _NOT_FOUND
+    absent = (Line("약관에 규정 없음"),) if coverage.understood else NOT_FOUND
     granted = coverage.clauses[0] if coverage.clauses else ""
     return {
-        Aspect.AMOUNT: _payments(each for each in coverage.payments if not each.reduced) or _NOT_FOUND,
+        Aspect.AMOUNT: _payments(each for each in coverage.payments if not each.reduced) or NOT_FOUND,
         Aspect.WAIT: tuple(Line(describe_wait(wait), wait.clause) for wait in coverage.waits) or absent,
         Aspect.REDUCTION: _payments(each for each in coverage.payments if each.reduced) or absent,
         Aspect.DISEASES: tuple(map(_term, coverage.terms)),
@@ -67,8 +67,8 @@ def _indemnity(cover: IndemnityCover) -> dict[Aspect, tuple[Line, ...]]:
         amounts.append(Line(f"건강보험을 적용받지 못하면 {write_ratio(cover.uninsured.ratio)}", cover.uninsured.clause))
     return {
         Aspect.AMOUNT: tuple(amounts),
-        Aspect.COPAYS: tuple(Line(each.text, next(iter(each.clauses), "")) for each in cover.copays) or _NOT_FOUND,
-        Aspect.LIMITS: tuple(Line(cap.text, cap.clause) for cap in cover.caps) or _NOT_FOUND,
+        Aspect.COPAYS: tuple(Line(each.text, next(iter(each.clauses), "")) for each in cover.copays) or NOT_FOUND,
+        Aspect.LIMITS: tuple(Line(cap.text, cap.clause) for cap in cover.caps) or NOT_FOUND,
         Aspect.SHARING: tuple(Line("계약끼리 나누어 보상(비례보상)", clause) for clause in cover.sharing_clauses[:1]),
     }
 

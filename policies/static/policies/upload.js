@@ -10,6 +10,7 @@ function add(files) {
   const same = (a, b) => a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
   chosen.push(...[...files].filter((file) => !file.name.startsWith(".") && !chosen.some((each) => same(each, file))));
   show();
+  send.scrollIntoView({ block: "nearest" });
 }
 
 function show() {
@@ -28,7 +29,7 @@ function show() {
 function row(file, fits) {
   const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
   const name = element("span", "file-name", `${file.name} `);
-  const size = `${Math.max(file.size / 1024 ** 2, 0.1).toFixed(1)}MB`;
+  const size = file.size < 1024 ** 2 ? `${Math.ceil(file.size / 1024)}KB` : `${(file.size / 1024 ** 2).toFixed(1)}MB`;
   name.append(fits ? element("span", "muted small", size) : element("span", "cause small", form.dataset.tooLarge));
   const remove = element("button", "button button-quiet button-small", form.dataset.remove);
   remove.type = "button";

@@ -8,7 +8,7 @@ from answers.actions import ask
 from answers.models import Question
 from answers.result import Answer, Choice, Citation, Finding, Step, Verdict
 from answers.wording import DISCLAIMER
-from policies.models import Edition
+from policies.models import Edition, Insurer
 from policies.refusal import Refusal
 from policies.structure.tree import Span
 from tests.demo_editions import queries_for
@@ -203,3 +203,27 @@ def test_admin_shows_an_answer_and_cannot_change_it(admin_client, owner, demo):
     assert "위암" in admin_client.get("/admin/answers/question/").text
     assert "1,500만원" in admin_client.get(url).text
     assert admin_client.post(url, {"text": "바꾼 질문"}).status_code == 403
+
+
+def test_button_for_a_code_names_its_disease_and_replies_with_the_code(owner_client, demo, monkeypatch):
+    choices = (Choice("C16", "C16"), Choice("C16 진단비 특약", "C16 진단비 특약"))
+    answering(monkeypatch, demo.life, confidence=0.95, verdict=Verdict.NEEDS_INPUT, choices=choices)
+
+    code, rider = post(owner_client, "암 보장돼요?", demo.life).context["answer"].choices
+
+    assert code.label.startswith("C16 (위")
+    assert (code.reply, rider) == ("C16", choices[1])
+
+
+def test_answer_across_products_says_whose_each_chart_is(owner_client, demo):
+    charts = post(owner_client, "갑상선암을 20% 이상 주는 상품은?").context["charts"]
+
+    assert [chart.course.case for chart in charts] == ["무배당 새봄 암보험 2025-01", "무배당 한아름 암보험 2010-04"]
+
+
+def test_only_demo_products_are_marked_as_fictional(owner_client, demo):
+    assert "가상 상품" in post(owner_client, EIGHTH_MONTH, demo.life).text
+    assert "가상 상품" in owner_client.get(f"/policies/{demo.life}/").text
+    Insurer.objects.filter(products__editions=demo.life).update(name="다른생명")
+
+    assert "가상 상품" not in owner_client.get(f"/policies/{demo.life}/").text

@@ -7,9 +7,11 @@ import pytest
 from openpyxl import load_workbook
 
 from answers.comparison.overlap import find_meetings
+from answers.comparison.table import Comparison
 from answers.models import Question
 from knowledge.display.catalogue import all_coverages
 from knowledge.graph.reader import open_readers
+from knowledge.ontology.seed import seed_ontology
 from knowledge.rules.coverage import Coverage, Event
 from knowledge.rules.diseases import DiseaseSet, Term
 from policies.figures.codes import CodeRange
@@ -92,6 +94,21 @@ def test_coverages_meet_on_the_diseases_that_both_name():
     assert meeting.coverages == ((wide,), (), (narrow,))
 
 
+def test_shared_codes_that_neither_policy_has_a_word_for_are_named():
+    [meeting] = find_meetings([[cover("갑", "C16", "C50")], [cover("을", "C50", "C61")]])
+
+    assert meeting.describe_diseases(seed_ontology()).startswith("C50 (유방")
+
+
+def test_exclusions_that_were_not_found_are_not_shown_as_none(demo):
+    comparison = Comparison(open_readers(Edition.objects.filter(pk__in=[demo.life, demo.general])))
+    first, second = (own[0] for own in comparison.groups[0].coverages)
+
+    rows = {row.aspect: row for row in comparison.rows([first, replace(second, exclusions=())])}
+
+    assert [entry.line.text for entry in rows["보상 제외"].cells[1]] == ["찾지 못함"]
+
+
 def test_different_events_and_different_treatments_do_not_meet():
     radiation = cover("방사선", "C16", event=Event.TREATMENT, standard="A9617")
     others = [replace(radiation, standard_code="A9619"), cover("수술", "C16", event=Event.SURGERY)]
@@ -140,7 +157,7 @@ def test_timeline_leads_to_what_changed(owner_client, demo):
     html = owner_client.get(changes).text
 
     assert "고객에게 유리" in html
-    assert "<ins>" in html
+    assert "가입 후 <del>2년 </del><ins>1년 </ins>미만" in html
     assert "원발부위" in html
 
 
