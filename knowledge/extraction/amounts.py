@@ -1,25 +1,27 @@
 """Phrases that say how much is paid, and the provisos that reduce it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
 from knowledge.extraction.text import BRACKETED
-from knowledge.extraction.windows import window, windows_in
-from knowledge.rules.conditions import Condition, Fact
+from knowledge.extraction.windows import windows_in
+from knowledge.rules.conditions import Condition
 from knowledge.rules.coverage import Payment
 from policies.figures.money import find_amounts
 
 _WON = r"(?<![\d,.])(?:\d[\d,.]*(?:[천백]?만|억|천))+(?:\d[\d,]*)?원|(?<![\d,.])\d[\d,]{3,}원"
 _AMOUNT = re.compile(
-    r"(?:가입금액|(?<=보험증권에기재된)금액)\"?(?:(?:의|×|x|X)?\(?(?:(?P<percent>\d+(?:\.\d+)?)\)?%|(?P<times>\d+(?:\.\d+)?)배|(?P<blank>\)%))|(?P<whole>전액)?(?!한도|[이은과]))"
+    r"(?:가입금액|(?<=보험증권에기재된)금액)\"?(?:(?:의|×|x|X)?\(?(?:(?P<percent>\d+(?:\.\d+)?)\)?%|(?P<times>\d+(?:\.\d+)?)배|(?P<blank>\)%))|(?P<whole>전액)?(?!한도|[이은과]|[의×]\d))"
     rf"|(?P<won>{_WON})(?!이상|미만|이하|초과|[을를]?한도|기준|당)"
     r"|(?<![\d.])(?P<bare>\d+(?:\.\d+)?)%(?!이상|미만|이하|초과|~|선지급)"
 )
 _TAIL = re.compile(rf"(?:에?해당액|에?해당하는금액|상당액|[을를]?지급(?!사유|금액|기준)|{BRACKETED})*")
 _AFTER_AN_EVENT = re.compile(r"(?:진단|확정|사고|수술|입원|퇴원|발생|받은)(?:일|날)로?부터[^\d]{0,8}\d")
+CHANGES_AMOUNT = re.compile(
+    r"\d%(?!이상|미만|이하|초과)|감액|삭감|반만지급|\d만원(?!이상|미만|이하|초과)|\d배[를로액]|[액금비]의\d+(?:분의|/)\d"
+)
+_TAKEN_OFF = re.compile(r"(?:에?해당하는금액|해당액|상당액)?[을를]?(?:감액|삭감|차감|공제)")
 _DISABILITY_RATE = re.compile(
     r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX*]\(?(?:해당)?(?:후유)?(?:장해)?지급[률율]|지급[률율]\)?[×xX*]"
 )
@@ -31,6 +33,7 @@ class Priced:
     end: int
     payment: Payment
     tail: str  # the brackets after the figure
+    following: str = ""  # the words after those
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,7 @@ def find_priced(text: str, clause: str) -> list[Priced]:
         tail = _TAIL.match(text, match.end())
         if tail and not (found and match.start() < found[-1].end):
             payment = replace(_payment(match, clause), times_disability_rate=bool(_DISABILITY_RATE.search(text)))
-            found.append(Priced(match.start(), tail.end(), payment, tail[0]))
+            found.append(Priced(match.start(), tail.end(), payment, tail[0], text[tail.end() : tail.end() + 40]))
     return found
 
 
@@ -69,42 +72,22 @@ def find_reductions(text: str, clause: str) -> list[Reduction]:
         if len(windows) == 1 and windows[0].until and not _AFTER_AN_EVENT.search(lead):
             payment = _payment(match, clause)
             factor = payment.ratio if match["bare"] else None
-            if factor and re.match("[을를]?(?:감액|삭감)(?!하여|지급)", text[match.end() :]):
-                factor = 1 - factor
+            if payment.ratio and _TAKEN_OFF.match(text, match.end()):
+                factor = 1 - payment.ratio
             found.append(Reduction(windows[0], clause, factor, payment, lead))
     return found
 
 
-def reduced(payment: Payment, reductions: Sequence[Reduction], *, renewal_exempt: bool) -> list[Payment]:
-    """One payment for each step of the reduction, one for after it, and one for renewals where they escape it."""
-    if not reductions or any(each.fact is Fact.ELAPSED or each == RENEWED_CONTRACT for each in payment.when):
-        return [payment]
-    steps = sorted(reductions, key=lambda step: step.window.until.nominal_days if step.window.until else 0)
-    clauses = tuple(dict.fromkeys((*payment.clauses, *(step.clause for step in steps))))
-    exempt = renewal_exempt and FIRST_CONTRACT not in payment.when
-    when = (*payment.when, FIRST_CONTRACT) if exempt else payment.when
-    payments, since = [], None
-    for step in steps:
-        if step.factor is None:
-            ratio, won = step.payment.ratio, step.payment.won
-        else:
-            ratio = None if payment.ratio is None else payment.ratio * step.factor
-            won = None if payment.won is None else int(payment.won * step.factor)
-        during = window(step.window.since or since, step.window.until)
-        payments.append(replace(payment, clauses=clauses, when=(*when, during), ratio=ratio, won=won, reduced=True))
-        since = step.window.until
-    payments.append(replace(payment, clauses=clauses, when=(*when, window(since, None))))
-    if exempt:
-        payments.append(replace(payment, clauses=clauses, when=(*payment.when, RENEWED_CONTRACT)))
-    return payments
-
-
 def basis_in(text: str) -> tuple[int | None, bool]:
     """The insured amount that a table's sums are given for, and whether they are per 구좌."""
-    basis = re.search(rf"기준:?[^:)]{{0,14}}?(?:가입금액:?({_WON})|(1구좌))|가입금액:?({_WON})(?:기준|당)", text)
+    basis = re.search(
+        rf"기준(?:금액:?|:?[^:)]{{0,14}}?가입금액:?)({_WON})|가입금액:?({_WON})\)?(?:기준|당)|기준:?[^:)]{{0,14}}?1구좌|1?구좌(?:당|기준)",
+        text,
+    )
     if basis is None:
         return None, False
-    return (None, True) if basis[2] else (find_amounts(basis[1] or basis[3])[0].won, False)
+    written = basis[1] or basis[2]
+    return (find_amounts(written)[0].won, False) if written else (None, True)
 
 
 def _payment(match: re.Match[str], clause: str) -> Payment:

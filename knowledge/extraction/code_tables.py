@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+from knowledge.extraction.common_names import known_codes
 from knowledge.extraction.text import BRACKETED, plain
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet
 from policies.figures.codes import find_codes
@@ -12,7 +13,14 @@ from policies.structure.tree import Clause, ClauseKind
 
 _SEX = re.compile(r"^(남|여)[자성](?:의경우)?$|^(남|여)자(?=\d)")
 _LEFT_OUT = re.compile(rf"(?=({BRACKETED}))")
-_REFUSING_HEADING = re.compile(r"^.{0,12}(?:지급|보상|보장)하지(?:않는|아니하는)[가-힣]{1,8}$|에서제외하여")
+_REFUSING_HEADING = re.compile(
+    r"^.{0,12}(?:지급|보상|보장)하지(?:않는|아니하는)[가-힣]{1,8}$|에서제외하여|^\W?(?:보장)?제외(?:대상|되는|하는)?(?:질병|질환|항목|대상)\W?$"
+)
+_SPELLED_RANGE = re.compile(r"(?<=\d) ?(?:내지|부터|에서(?=[A-Z][\d.]+까지)) ?(?=[A-Z]\d\d)")
+_DISPLACED_RANGE = re.compile(r"(([A-Z])\d\d(?:\.\d)?) ?(\2\d\d(?:\.\d)?)~(?![A-Z\d])")  # "I20 I25 ~" for I20~I25
+_SUBDIVISIONS = re.compile(r"([A-Z]\d\d\.)\d(?:,\d(?![\d.가-힣]))+")  # D47.1,3,4
+_BROKEN_RANGE = re.compile(r"(?<![\d~-])(([A-Z])[\d.]+)(?:(?:[-~]|내지)\n|\n[-~](?=\2[\d.]+$))(?=\2\d\d)", re.MULTILINE)
+_WRAPPED_NOTE = re.compile(r"(?<=[가-힣])\n(?=[^\nA-Z]{0,24}니다)")
 _BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?$")
 
 
@@ -38,6 +46,8 @@ class CodeTable:
 
 
 def codes_in(text: str) -> DiseaseSet:
+    text = _DISPLACED_RANGE.sub(r"\1~\3", _SPELLED_RANGE.sub("~", text))
+    text = _SUBDIVISIONS.sub(lambda listed: listed[0].replace(",", f",{listed[1]}"), text)
     return DiseaseSet.of(mention.codes for mention in find_codes(text))
 
 
@@ -64,7 +74,9 @@ def listed_in(text: str) -> DiseaseSet:
     for group in left_out:
         kept = kept.replace(group, " ")
     listed = codes_in(re.sub(BRACKETED, " ", kept)) or codes_in(kept)
-    return listed - codes_in(" ".join(left_out))
+    listed -= codes_in(" ".join(left_out))
+    named = (word for group in left_out if listed for word in re.findall(r"[(,]([가-힣]+암)[은을]?(?=,|제외)", group))
+    return (listed - union(known_codes(word, exactly=True) for word in named if word not in PATHOLOGY_KINDS)) or listed
 
 
 def read_code_table(clause: Clause) -> CodeTable:
@@ -104,7 +116,8 @@ def _lines(clause: Clause) -> Iterator[tuple[str, str]]:
             yield cells[0].replace(" ", ""), " ".join(cells)
         elif part.kind not in (ClauseKind.SCHEDULE, ClauseKind.ARTICLE):
             held = ""
-            for line in map(plain, part.text.split("\n")):
+            printed = "\n".join(map(plain, part.text.split("\n")))
+            for line in _WRAPPED_NOTE.sub("", _BROKEN_RANGE.sub(r"\1~", printed)).split("\n"):
                 held += line
                 if held.count("(") <= held.count(")") or len(held) > 300:
                     yield held, held

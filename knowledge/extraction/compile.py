@@ -68,7 +68,7 @@ class _Compiler:
                     each
                     for _, source, _ in chain[1:]
                     for each in self._stated_waits(source).waits
-                    if each.name and each.name + "보장" in _words(section)
+                    if each.name and re.search(f"{re.escape(each.name)}(?:보장|책임)", _words(section))
                 ),
             )
         return SectionRules(

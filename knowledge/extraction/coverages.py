@@ -1,8 +1,11 @@
 """One section's coverages, put together from its grants, triggers, details, waits and exclusions."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from knowledge.extraction.amounts import CHANGES_AMOUNT, find_reductions
+from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details, detail_sentences, read_details
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
@@ -13,11 +16,21 @@ from knowledge.extraction.text import bare
 from knowledge.extraction.triggers import read_trigger
 from knowledge.extraction.waits import StatedWaits, names_start, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.coverage import Coverage, Event, Exclusion, LimitKind
+from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, LimitKind
 from policies.structure.tree import Section, SectionKind
 
 _RIDER_WORDS = re.compile(r"무배당|(?:담보|보장)?(?:특별약관|특약|보통약관|약관)")
-_RECURRING = re.compile(r"매월|매년.{0,20}확정|(?<!최대)(?<!\d)(?:\d+년간|\d\d+회(?:확정)?지급)")
+_RECURRING = re.compile(
+    r"매월|회에걸쳐|씩\d+회|매년.{0,20}확정|(?<!최대)(?<!\d)(?:\d+년(?:간|동안매)|\d\d+회(?:확정)?지급)"
+)
+_ADDED_TO = re.compile(
+    r"\+|[의×][\d.]+[배%]|(?:[과와에]|또는)[^,|]{0,30}(?:더한|더하여|합한|합산한|합계|뺀|차감한|중(?:큰|많은|적은|작은))"
+)
+_RESTATED = re.compile(r"\((?:특약|주계약)?(?:보험)?가입금액의[\d.]+%(?:해당액)?\)")
+_REFUSAL = re.compile(
+    r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
+    r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
+)
 _COUNTED = (LimitKind.ONCE, LimitKind.PER_YEAR)
 
 
@@ -33,12 +46,13 @@ class SectionRules:
 
 
 def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
-    grants = find_grants(edition, rules.section)
+    grants = [each for grant in find_grants(edition, rules.section) for each in _by_event(grant)]
     sentences = detail_sentences(rules.section, grants)
     wait_clauses = {each.wait.clause for each in rules.waits.waits}
     any_start = any(names_start(grant.wording) for grant in grants)
     whole = [
-        _coverage(rules, grant, read_details(grant, grants, sentences, wait_clauses), any_start) for grant in grants
+        _coverage(rules, grant, read_details(edition, grant, grants, sentences, wait_clauses), any_start)
+        for grant in grants
     ]
     coverages = [each for coverage in whole for named in _by_name(coverage) for each in _by_sex(edition, named)]
     return [
@@ -46,6 +60,7 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
             coverage,
             id=f"{rules.section.id}.c{number}",
             gaps=(*coverage.gaps, *wait_gaps(coverage, coverages, rules.waits)),
+            conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
             ocr=any(edition.clauses[clause].ocr for clause in coverage.clauses),
         )
         for number, coverage in enumerate(coverages, 1)
@@ -57,6 +72,8 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
     name = grant.name or _RIDER_WORDS.sub("", title)
     trigger = read_trigger(grant, title if rules.section.kind is SectionKind.RIDER else "", rules.glossary)
     event = trigger.event
+    # A row of the schedule may shorten the article's sentence and drop "after the start of cover" from it.
+    any_start = any_start and (names_start(grant.trigger) or not (grant.in_table and names_start(grant.stated)))
     paid = payments_of(grant, trigger, details, rules.glossary)
     cause = "".join(value for each in trigger.conditions if each.fact is Fact.CAUSE for value in each.values)
     coverage = Coverage(
@@ -70,20 +87,45 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         variant=rules.section.group,
         terms=trigger.terms,
         conditions=trigger.conditions,
-        waits=tuple(waits_for(grant.trigger, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
+        waits=tuple(waits_for(grant, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
         payments=paid.payments,
         per_day=event in (Event.STAY, Event.VISIT) and bool(re.search("일당|통원1회당|1일에대", grant.wording + name)),
         recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in paid.payments),
         timed_by_diagnosis=bool(re.search("(?:미만|이상|이내)에?(?:최초)?진단", grant.wording)),
         limits=tuple(limit for limit in details.limits if event is Event.STAY or limit.kind in _COUNTED),
-        exclusions=rules.exclusions,
+        exclusions=(*_refused_diseases(details, rules.glossary), *rules.exclusions),
         primary_site_clause=rules.primary_site_clause,
         gaps=trigger.gaps,
         unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
     )
-    return replace(coverage, amount_unsure=details.may_change_amount or _lacks_a_part(coverage, grant))
+    unsure = details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant)
+    return replace(coverage, amount_unsure=unsure)
+
+
+def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusion]:
+    """A sentence that says no more than "유방암이면 지급하지 않습니다"."""
+    for sentence in details.unaccounted:
+        refusal = _REFUSAL.fullmatch(sentence.text)
+        if refusal and (named := glossary.find(refusal[1])):
+            rest = refusal[1]
+            for mention in reversed(named):
+                rest = rest[: mention.start] + rest[mention.end :]
+            if re.fullmatch('(?:[",·과와]|및|또는)*', rest):
+                diseases = union(mention.term.diseases for mention in named)
+                yield Exclusion(ExclusionKind.DISEASE, sentence.text, sentence.clause, diseases=diseases)
+
+
+def _has_unread_arithmetic(coverage: Coverage, grant: Grant) -> bool:
+    """Another figure in the brackets after an amount, or something that is added to it or multiplies it."""
+    if coverage.event is not Event.DISABILITY and any(each.times_disability_rate for each in coverage.payments):
+        return True
+    return any(
+        (CHANGES_AMOUNT.search(_RESTATED.sub("", entry.priced.tail)) and not find_reductions(entry.priced.tail, ""))
+        or (_ADDED_TO.match(entry.priced.following) and not entry.priced.payment.extra)
+        for entry in grant.entries
+    )
 
 
 def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
@@ -99,6 +141,30 @@ def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
     return coverage.event is Event.DISABILITY and not (
         rated or any(each.times_disability_rate for each in coverage.payments)
     )
+
+
+def _twin_conflicts(coverage: Coverage, siblings: list[Coverage]) -> list[str]:
+    """One benefit granted twice for the same facts: what tells the two apart was not read, and they must not add up."""
+    twins = [
+        each
+        for each in siblings
+        if (each.name, each.event) == (coverage.name, coverage.event)
+        and [condition.text for condition in each.conditions] == [condition.text for condition in coverage.conditions]
+        and each.payments
+        and (each.diseases == coverage.diseases)
+    ]
+    if len(twins) > 1 and any(not payment.when for each in twins for payment in each.payments):
+        return ["같은 급부의 지급금액이 여럿인데 어느 것이 적용되는지 읽지 못했습니다."]
+    return []
+
+
+def _by_event(grant: Grant) -> list[Grant]:
+    """Older life policies pay one benefit for death or for grave disability."""
+    either = re.search("사망(?:하거나|하였거나|또는),?(?=.*장해)", grant.trigger)
+    if either is None:
+        return [grant]
+    before, after = grant.trigger[: either.start()], grant.trigger[either.end() :]
+    return [replace(grant, trigger=f"{before}사망하였을때"), replace(grant, trigger=before + after)]
 
 
 def _by_name(coverage: Coverage) -> list[Coverage]:

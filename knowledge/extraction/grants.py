@@ -5,35 +5,38 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from knowledge.extraction.amounts import basis_in, find_priced
+from knowledge.extraction.amounts import find_priced, find_reductions
 from knowledge.extraction.edition import Edition, articles_titled, schedules
+from knowledge.extraction.entries import entries_in, with_basis, with_plain_triggers
 from knowledge.extraction.exclusions import EXCLUSIONS_TITLE, NEGATIVE
-from knowledge.extraction.payout_tables import BENEFIT_NAME, TRIGGER, Entry, read_flattened, read_grid, tables_under
+from knowledge.extraction.payout_tables import BENEFIT_NAME, TRIGGER, Entry
 from knowledge.extraction.text import BRACKETED, bare, own_words, plain, sentences, without_articles, without_brackets
 from policies.structure.tree import Clause, ClauseKind, Section
 
 GRANTING_TITLE = re.compile(
     r"보험금(?:등)?의?지급사유(?!의|발생)|보상하는(?:손해|사항)|보험금의?종류|^[가-힣·]{0,14}(?:급여금|보험금|치료비|진단비|수술비|입원비|일당)$"
 )
-_PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)")
+_LOOSER_TITLE = re.compile(r"보[장상]의?(?:내용|범위)|보험금(?:등)?의?지급(?:기준|액)?$|지급사유$|(?:자금|위로금)$")
+_PAYOUT_TITLE = re.compile("지급기준|보험금지급표|급여금지급표|보장내용")
+_PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)|(?:[금비당]으?로|에게)드립니다")
 _NAMED = re.compile(
-    rf"(?:금액|전액|해당액|%|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|매|\d|최초)"
-    rf"|(?:약정한|에게|한하여|에따라|에는)\"?(?P<promised>(?:(?!약정한|에게|한하여|금액|에는)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
+    rf"(?:금액|전액|해당액|지급률|%|\d배|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|드립|매|\d|최초)"
+    rf"|(?:약정한|기재된|에게|한하여|에따라|에는)\"?(?P<promised>(?:(?!약정한|기재된|에게|한하여|금액|에는)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
 )
 _FILLER = re.compile(
     r"^(?:(?:수술|입원|통원|내원|사고)?(?:최초|연간)?\d[회일](?:당|에한하여|한)|보험수익자에게|각각|\")+|\"?(?:보장)?의보험금$"
 )
+_ROUND_A_NAME = re.compile(
+    r'\((?:약관)?(?:제\d+[항호]|,|및)*\)|"|^(?:\+.*보험료|×\d+회|[■□▣◆◇●○◎▶①-⑳]|\d{1,2}[.)]|\(\d\)|[가-하]\.)'
+)
 _ITEM = re.compile(
     rf"(?P<trigger>.*(?:때|경우)(?:{BRACKETED})*)(?::|에는(?=.{{0,50}}(?:금|비)(?:[(을를]|$)))(?P<name>.+)"
 )
+_NAME_FIRST = re.compile(r"(?P<name>[^:]{2,30}(?:금|비|일당)):(?P<trigger>.*(?:때|경우))(?P<paid>.*)")
 _LEAD = re.compile(
     rf"(?:{BRACKETED}|[^(])*(?:(?:때|경우)(?:{BRACKETED})?(?:에는|에|는)?|시(?:에는|는)|(?:확정|진단|수술|입원|사망)시)"
 )
 _ITEM_TRIGGER = re.compile(r"(?!※).*?(?:경우|때)(?=$|\.|구분|지급|\((?:단|다만))")
-_AFTER_SENTENCE = re.compile(
-    r"(?:지\s?급|보\s?상)\s?(?:합\s?니\s?다|하\s?여\s?드\s?립\s?니\s?다)\s?\.|(?:경우|때)\s*\n"
-)
-_AFTER_TABLE = re.compile(r"\n\s*(?:\(?주\s?\d?\)|※|예\s?시|용\s?어\s?풀|유\s?의\s?사|<|【)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +56,18 @@ class Grant:
 
 
 def find_grants(edition: Edition, section: Section) -> list[Grant]:
-    articles = [
-        article
-        for article in articles_titled(section, GRANTING_TITLE)
-        if not EXCLUSIONS_TITLE.search(bare(article.title))
+    return _grants_under(edition, section, GRANTING_TITLE) or [
+        grant
+        for grant in _grants_under(edition, section, _LOOSER_TITLE)
+        if grant.entries
+        and "피보험자" in grant.wording
+        and TRIGGER.search(grant.trigger)
+        and "선지급" not in grant.wording
     ]
+
+
+def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) -> list[Grant]:
+    articles = [each for each in articles_titled(section, title) if not EXCLUSIONS_TITLE.search(bare(each.title))]
     stated = [
         grant
         for article in articles
@@ -65,6 +75,11 @@ def find_grants(edition: Edition, section: Section) -> list[Grant]:
         for grant in _titled(_stated(edition, paragraph), article)
     ]
     scheduled = [grant for schedule in _payout_schedules(edition, section, articles) for grant in _scheduled(schedule)]
+    by_name = {grant.name: grant.trigger for grant in stated if grant.name}
+    if not any(grant.trigger for grant in scheduled):
+        # A schedule may list only names and amounts, and leave the triggers to the article.
+        scheduled = [replace(each, trigger=by_name.get(each.name, ""), part_of_table=False) for each in scheduled]
+    scheduled = [grant for grant in scheduled if grant.trigger]
     if not scheduled:
         priced = [grant for grant in stated if grant.entries or grant.unreadable]
         cited = {clause for grant in priced for clause in grant.clauses}
@@ -108,6 +123,11 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     named_items = [(item, match) for item in items if (match := _ITEM.match(_whole(item)))]
     if named_items:
         return [_item_grant(item, match["trigger"], match["name"]) for item, match in named_items]
+    if named_items := [(item, match) for item in items if (match := _NAME_FIRST.match(_whole(item)))]:
+        return [
+            replace(_item_grant(item, match["trigger"], match["paid"]), name=match["name"].replace('"', ""))
+            for item, match in named_items
+        ]
     triggers = [match[0] for item in items if (match := _ITEM_TRIGGER.match(_whole(item)))]
     lead = _LEAD.match(sentence)
     borrowed = _borrowed_trigger(edition, paragraph)
@@ -124,18 +144,24 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
         (paragraph.id, *(clause.id for clause in borrowed)),
         stated="".join([sentence, *triggers, *map(_whole, borrowed), *provisos]),
     )
-    entries = _entries(paragraph, grant.name)
+    entries = entries_in(paragraph, grant.name)
     if entries is None:
         return [replace(grant, unreadable=True)]
     if not entries and not re.search("아래|다음|기준표", sentence[lead.end() if lead else 0 :]):
         bracket = named["bracket"] if named else ""
         amounts = find_priced(sentence, paragraph.id) or find_priced((bracket or "()")[1:-1], paragraph.id)
+        # Another percentage in the sentence is a step of a reduction, or else a rival that must not be lost.
+        rivals = (
+            []
+            if find_reductions(sentence, "")
+            else [each for each in amounts[:-1] if "%" in sentence[each.start : each.end]]
+        )
         entries = [
             Entry((), priced)
-            for priced in amounts[-1:]
+            for priced in (*rivals, *amounts[-1:])
             if not re.search("한도|실제|실손", sentence[priced.end : priced.end + 12])
         ]
-    return _by_benefit(grant, entries)
+    return _by_benefit(grant, with_basis(entries, paragraph))
 
 
 def _item_grant(item: Clause, trigger: str, paid: str) -> Grant:
@@ -168,56 +194,27 @@ def _borrowed_trigger(edition: Edition, paragraph: Clause) -> list[Clause]:
     return []
 
 
-def _entries(clause: Clause, benefit: str) -> list[Entry] | None:
-    entries = [
-        replace(entry, headings=(heading, *entry.headings) if heading else entry.headings)
-        for table, heading in tables_under(clause)
-        for entry in read_grid(table)
-    ]
-    if entries:
-        return entries
-    # A flattened table follows the sentence that introduces it, and its lines may have been taken for items.
-    parts = [part for part in clause.walk(asides=False) if part.text and part.kind is not ClauseKind.SCHEDULE]
-    text = "\n".join(part.text for part in parts)
-    header = re.search(
-        r"(?:^|\n)\s*(?=(?:치\s?료\s?|검\s?사\s?)?구\s*분|지\s?급\s?기\s?준\s|급\s?부\s?명)|(?<=[.때우]) (?=구\s*분\s)",
-        text,
-    )
-    start = header or _AFTER_SENTENCE.search(text)
-    lines = _AFTER_TABLE.split(text[start.end() :])[0].strip() if start else ""
-    if not lines or (not header and "니다" in lines):
-        return []
-    holder = next((part for part in parts if lines[:12] in part.text), clause)
-    return read_flattened(lines, clause.id if clause.kind is not ClauseKind.SCHEDULE else holder.id, benefit=benefit)
-
-
 def _payout_schedules(edition: Edition, section: Section, articles: list[Clause]) -> list[Clause]:
     cited = [target for article in articles for clause in article.walk() for target in edition.targets(clause)]
     candidates = {each.id: each for each in (*schedules(section), *cited) if each.kind is ClauseKind.SCHEDULE}
-    return [each for each in candidates.values() if "지급기준" in bare(each.title + each.full_text[:40])]
+    return [
+        each
+        for each in candidates.values()
+        if _PAYOUT_TITLE.search(bare(each.title)) or "지급기준" in bare(each.full_text[:40])
+    ]
 
 
 def _scheduled(schedule: Clause) -> list[Grant]:
     grant = Grant("", "", (schedule.id,))
-    entries = _entries(schedule, "")
-    basis, per_unit = basis_in("".join(plain(part.text) for part in schedule.walk()))
-    entries = [
-        replace(
-            entry,
-            priced=replace(entry.priced, payment=replace(entry.priced.payment, basis_won=basis, per_unit=per_unit)),
-        )
-        if entry.priced.payment.won is not None
-        else entry
-        for entry in entries or ()
-    ]
-    return [each for each in _by_benefit(grant, entries) if each.trigger]
+    entries = with_basis(entries_in(schedule, "") or [], schedule)
+    return _by_benefit(grant, entries)
 
 
 def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
     """Rows that name a benefit or a trigger of their own are benefits of their own."""
     groups: dict[tuple[str, str], list[Entry]] = {}
     name = trigger = ""
-    for entry in entries:
+    for entry in with_plain_triggers(entries):
         trigger_here = next(
             (each for each in entry.headings if TRIGGER.search(each) and "지급사유가" not in each[-14:]), ""
         )
@@ -226,7 +223,7 @@ def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
             for each in entry.headings
             if each != trigger_here and BENEFIT_NAME.search(each) and not re.match("[(]?기준", each)
         ]
-        name_here = re.sub(r"\((?:약관)?(?:제\d+[항호]|,|및)*\)", "", names[0]).replace('"', "") if names else ""
+        name_here = _ROUND_A_NAME.sub("", names[0]) if names else ""
         name, trigger = name_here or name, trigger_here or ("" if name_here and name_here != name else trigger)
         rest = tuple(each for each in entry.headings if each != trigger_here and each not in names)
         groups.setdefault((name, trigger), []).append(replace(entry, headings=rest))
@@ -284,6 +281,8 @@ def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
     name = _FILLER.sub("", re.sub(r"\(이하[^()]*\)", "", words)).replace('"', "")
     name = re.sub(
-        rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안|[을를]|(?<=\))에)(?=.{{3}})", "", name
+        rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
+        "",
+        name,
     )
     return name if name != "보험금" and BENEFIT_NAME.search(name) else ""

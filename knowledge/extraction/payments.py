@@ -1,15 +1,15 @@
 """A grant's amounts as payment rules: each heading becomes a condition, and each reduction a step."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from knowledge.extraction.amounts import Reduction, find_priced, find_reductions, reduced
+from knowledge.extraction.amounts import find_reductions
 from knowledge.extraction.code_tables import union
-from knowledge.extraction.details import Details, Sentence
+from knowledge.extraction.details import Details
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.payout_tables import Entry
 from knowledge.extraction.predicates import heading_conditions, procedure_in
+from knowledge.extraction.reductions import Payments, reduce_payment, sparing_children, sparing_injury
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import without_brackets
 from knowledge.extraction.triggers import Trigger
@@ -18,15 +18,8 @@ from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event, Payment
 
 _SAYS_NOTHING = re.compile(
-    r"(?:연간|최초|매|각각?|수술|입원|통원|발생|진단|일수|초과|하는|[을를]|\d+[일회](?:당|한|에한함)?|보험금|지급|금액|[,:.\-])*"
+    r"(?:연간|최초|매|각각?|수술|입원|통원|발생|진단|일수|초과|하는|[을를]|\d+[일회](?:당|한|에한함)?|보험금|지급|금액|없음|\d\.|[,:.\-])*"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Payments:
-    payments: tuple[Payment, ...]
-    conflicts: tuple[str, ...]
-    confirmed: bool  # two printings of the reduction agree
 
 
 def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glossary) -> Payments:
@@ -43,43 +36,17 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
         payment = replace(entry.priced.payment, when=tuple(dict.fromkeys((*when, *entry.columns))))
         in_cell = find_reductions(entry.priced.tail, payment.clauses[0])
         printings = [in_cell, *in_trigger, *details.reductions]
-        found.append(_reduce(payment, printings, trigger, details, glossary))
+        own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
+        found.append(reduce_payment(payment, printings, union(own), details, glossary))
     payments = _marked_reduced(list(dict.fromkeys(payment for each in found for payment in each.payments)))
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
     if details.injury_override and payments:
-        payments = _sparing_injury(payments, details.injury_override)
+        payments = sparing_injury(payments, details.injury_override)
+    if details.exempt_under_age:
+        payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
-
-
-def _reduce(
-    payment: Payment, printings: list[Sequence[Reduction]], trigger: Trigger, details: Details, glossary: Glossary
-) -> Payments:
-    """The same reduction is often printed in the cell, in the trigger and in an article. All must agree."""
-    own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
-    covered = union(own)
-    conflicts = []
-    relevant = []
-    for steps in filter(None, printings):
-        lead = "".join(step.lead for step in steps)
-        named = union(each.term.diseases for each in glossary.find(re.sub("[가-힣]*개시일", ",", lead)))
-        if named and covered and not named & covered:
-            continue
-        if (named and (covered - named).codes) or re.search(r"암\"?(?:보장|책임)+개시일\"?로?부터\d", lead):
-            conflicts.append("일부 질병에만, 또는 보장개시일부터 적용되는 감액은 계산하지 않습니다.")
-        relevant.append(steps)
-    leads = "".join(step.lead for steps in relevant for step in steps)
-    exempt = details.renewal_exempt or bool(re.search("최초의?계약", leads))
-    versions = [reduced(payment, steps, renewal_exempt=exempt) for steps in relevant] or [[payment]]
-    readings = {tuple((each.when, each.share or each.won) for each in version) for version in versions}
-    if len(readings) > 1:
-        conflicts.append("감액 규정이 조문과 지급기준표에서 서로 다릅니다.")
-    clauses = tuple(dict.fromkeys(clause for version in versions for each in version for clause in each.clauses))
-    payments = [replace(each, clauses=clauses) for each in versions[0]]
-    if len(payments) > 1 and re.search('(?:재해|상해)"?(?:이외|외)의?원인|질병(?:으로인|을원인)', leads):
-        payments = _sparing_injury(payments, Sentence(clauses[-1], ""))
-    return Payments(tuple(payments), tuple(conflicts), len(versions) > 1 and len(readings) == 1)
 
 
 def _conditions(heading: str, glossary: Glossary, surgical: bool, *, alone: bool) -> list[Condition]:
@@ -133,18 +100,4 @@ def _marked_reduced(payments: list[Payment]) -> list[Payment]:
         and any(facts(other) == facts(payment) and size(other) > size(payment) for other in payments)
         else payment
         for payment in payments
-    ]
-
-
-def _sparing_injury(payments: list[Payment], sentence: Sentence) -> list[Payment]:
-    """No reduction when an injury is the cause: the amount that `sentence` gives, or else the full one."""
-    amounts = find_priced(sentence.text, sentence.clause)
-    full = max(payments, key=lambda each: each.share or 0)
-    injury = Condition(Fact.CAUSE, "상해가 원인", values=("상해",))
-    otherwise = replace(injury, text="상해 이외의 원인", negated=True)
-    untimed = tuple(each for each in full.when if each.fact not in (Fact.ELAPSED, Fact.RENEWED))
-    spared = amounts[-1].payment if amounts else replace(full, clauses=(sentence.clause,), reduced=False)
-    return [
-        *(replace(each, when=(*each.when, otherwise)) for each in payments),
-        replace(spared, when=(*untimed, injury)),
     ]

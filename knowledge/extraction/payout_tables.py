@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 
 from knowledge.extraction.amounts import Priced, find_priced
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
-from knowledge.extraction.text import BRACKETED, plain, without_articles
+from knowledge.extraction.text import BRACKETED, plain, without_articles, without_brackets
 from knowledge.extraction.windows import BOUND, windows_in
 from knowledge.rules.conditions import Condition
 from policies.structure.tree import Clause, ClauseKind
@@ -16,16 +16,26 @@ TRIGGER = re.compile(
     r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중|개시일이후).*(?:때|경우|(?:확정|진단|수술|입원|사망)시)"
 )
 _COLUMN_TITLES = (
-    r"구분|급부명칭?|(?:치료|검사)구분|지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
+    r"구분|급부명칭?|(?:치료|검사|지급|보장)구분|"
+    r"지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
 )
 _HEADER = re.compile(rf"(?:{_COLUMN_TITLES}|최초의?계약|갱신된?계약)+")
 _BEFORE_AMOUNT = re.compile(
     r"(?:(?:수술|입원|통원)?1[일회]당|이|해당|특별약관|보통약관|특약|주계약|(?:세부)?보장|의|보험|보험증권에기재된|:)*$"
 )
 _WINDOW_WORDS = re.compile(
-    rf"(?:보장개시일(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:최초)?(?:발생|진단(?:확정)?|수술)시)?"
+    rf"(?:보장개시일(?!\"?(?:{BRACKETED})?이후에?[^\d])(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:최초)?(?:발생|진단(?:확정)?|수술)시)?"
 )
-_LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|일당|1회한|1회당)[IVX]*(?:{BRACKETED})*$")
+_FIGURE = r"\d(?:%|만?원)"
+_PROVISO = re.compile(
+    rf"(?:^|(?<=[%원])|(?<=지급)|(?<=해당액))[,.]?(?:※|\*|다만|단,)(?P<words>[^()]*(?:{BRACKETED}[^()]*)*)$"
+)
+_PROVISO_LINES = re.compile(r"^ *(?:다만|단,)[^\n%원]*\d[^\n%원]*\n[^\n]*(?:%|원)", re.MULTILINE)
+_WINDOW_LAST = re.compile(
+    rf"((?:(?:보험)?가입금액의?)?[\d,.천백억]*{_FIGURE})\(((?:계약일로?부터|가입후|경과기간)?(?:\d+(?:년|개월|일)(?:미만|이상|이내|이후|초과))+)\)"
+)
+_REPEATED = re.compile(r"^([가-힣]{0,12}가입금액의)\1+$")  # the first lines of cells that stand side by side
+_LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|자금|위로금|일당|1회한|1회당)[IVX]*(?:{BRACKETED})*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +46,27 @@ class Entry:
     columns: tuple[Condition, ...] = ()  # of a flattened table, whose column headings cannot be told apart as text
 
 
-def read_grid(table: Clause) -> list[Entry]:
+def is_note(row: Clause) -> bool:
+    """A remark that runs across the whole table."""
+    return len(set(filter(None, row.cells))) == 1 and bool(re.match(r"\(?주\d?[):]|※|\*|다만|단,", plain(row.cells[0])))
+
+
+def read_grid(table: Clause, unit: str = "") -> list[Entry]:
+    """`unit`: what a cell with a bare number is in, such as 만원."""
     entries: list[Entry] = []
     above: dict[int, list[str]] = {}
     after_amounts = False
     for row in table.children:
-        cells = [without_articles(plain(cell)) for cell in row.cells]
+        if is_note(row):
+            continue
+        cells = _with_remark([_tidied(without_articles(plain(cell)), unit) for cell in row.cells], above)
         priced = {
             column: [] if TRIGGER.search(re.sub(BRACKETED, "", cell)) else find_priced(cell, row.id)
             for column, cell in enumerate(cells)
         }
         if not any(priced.values()):
+            if after_amounts and cells and re.fullmatch("급부명칭?|지급사유", cells[0]):
+                above, after_amounts = {}, False  # a table that runs downwards starts its next benefit
             for column, cell in enumerate(cells):
                 kept = [] if after_amounts and BOUND.search(cell) else above.get(column, [])
                 above[column] = [*kept, cell] if not after_amounts or BOUND.search(cell) else kept
@@ -65,7 +85,10 @@ def read_grid(table: Clause) -> list[Entry]:
 
 def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] | None:
     """None when the amounts cannot be matched to the columns."""
-    lines = [plain(line) for line in text.split("\n")]
+    lines = [
+        _tidied(plain(line))
+        for line in _PROVISO_LINES.sub(lambda proviso: proviso[0].replace("\n", " "), text).split("\n")
+    ]
     joined, breaks = "".join(lines), set(accumulate(map(len, lines)))
     entries: list[Entry] = []
     columns: list[tuple[Condition, ...]] = []
@@ -76,6 +99,9 @@ def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] 
         if len(headed) > 1 and (len(run) > 1 or not entries):
             columns = headed
         *merged, label = _labels(joined, start, end, breaks, keep_windows=len(headed) == 1 and len(run) == 1)
+        kinds = set(re.findall("(?:최초|갱신)계약", without_brackets(lead)))
+        if len(run) == len(kinds) == 1 and len(headed) < 2 and not columns:
+            label += tuple(kinds)
         if len(run) not in (1, len(columns)):
             return None
         # A row with no amounts of its own shares the merged cells of the row above.
@@ -115,6 +141,22 @@ def tables_under(clause: Clause) -> list[tuple[Clause, str]]:
             )
             heading = scope[0] if scope else heading
     return found if len({heading for _, heading in found}) > 1 else [(table, "") for table, _ in found]
+
+
+def _tidied(cell: str, unit: str = "") -> str:
+    """A proviso goes into brackets after its amount, and a window goes before it."""
+    if unit and re.fullmatch(r"\d[\d,.]*", cell):
+        return cell + unit
+    if (proviso := _PROVISO.search(cell)) and re.search(_FIGURE, proviso["words"]):
+        cell = f"{cell[: proviso.start()]}(다만{proviso['words']})"
+    return _WINDOW_LAST.sub(r"\2\1", _REPEATED.sub(r"\1", cell))
+
+
+def _with_remark(cells: list[str], above: dict[int, list[str]]) -> list[str]:
+    """A last column of remarks qualifies the amount before it."""
+    if len(cells) > 2 and "비고" in above.get(len(cells) - 1, ()) and re.search(_FIGURE, cells[-2]):
+        return [*cells[:-2], f"{cells[-2]}({cells[-1]})" if cells[-1] else cells[-2]]
+    return cells
 
 
 def _add_cell(entries: list[Entry], cell: str, amounts: list[Priced], headings: tuple[str, ...]) -> None:
@@ -175,7 +217,8 @@ def _labels(text: str, start: int, end: int, breaks: set[int], *, keep_windows: 
     pieces = [without_articles(piece) for piece in pieces if piece]
     rows: list[tuple[str, ...]] = []
     for starts_row, group in groupby(
-        pieces, key=lambda piece: not (TRIGGER.search(piece) or re.search("경우$|^(?:연간|최초)1회한$", piece))
+        pieces,
+        key=lambda piece: not (TRIGGER.search(piece) or re.search("(?:경우|확정시)$|^(?:연간|최초)1회한$", piece)),
     ):
         if starts_row or not rows:
             rows += [(piece,) for piece in group]

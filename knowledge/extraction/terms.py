@@ -1,54 +1,38 @@
 """The disease words that a section defines, each worked out into a set of codes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
+from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes
+from knowledge.extraction.definitions import Definition, find_definitions
 from knowledge.extraction.edition import Edition
-from knowledge.extraction.text import BRACKETED, bare, own_words, sentences, without_brackets
-from knowledge.ontology.seed import seed_ontology
+from knowledge.extraction.mentions import TermMention, without_the_excepted
+from knowledge.extraction.text import BRACKETED, bare, own_words, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
 from policies.structure.tree import Clause, ClauseKind, Section
 
-_DEFINING = re.compile(
-    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
-    r'(?:이?라함은|이?란(?=["제한])|의정의는)'
-)
-_ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
 _DISEASE_WORD = re.compile(
     r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|통풍|포진|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
 )
 _NOT_A_DISEASE = re.compile(
     r"(?:치료|수술|병원|입원|통원|검사|개시일|보험금|의료기관|급여|계약|약물|항암제|간병인?|기간|연간|일|재해|상해|전암상태)[IVX\d]*$"
 )
-_AFTER_TERM = r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|진단|제외|수술|치료|포함|시|발생|상태)'
+_AFTER_TERM = r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|외의|진단|제외|수술|치료|포함|시|발생|상태)'
 _BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단]))"
 _DESCRIPTION = re.compile(
     rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
 )
+_LEAVES_OUT = re.compile(r"제외(?:합|됩|하|되)|(?:보장|보상|포함|해당)(?:하|되)지(?:않|아니)|로보지(?:않|아니)")
 _SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
 _SUBTRACTION = re.compile(
     r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
 )
+_STAGE = re.compile("초기|조기")
 _CRITERIA = re.compile(
-    r"(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|심재성|중대한|말기"
+    r"^초기|^조기|(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|심재성|중대한|말기"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class TermMention:
-    start: int
-    end: int
-    term: Term
-
-
-@dataclass(frozen=True, slots=True)
-class _Definition:
-    name: str
-    clause: Clause
-    body: tuple[str, ...]  # the defining sentence from after the name, then the sentences that follow it
-    holder: Clause  # the paragraph that it stands in, whose table may give its codes
 
 
 class Glossary:
@@ -58,7 +42,7 @@ class Glossary:
         self._edition = edition
         self._section = section
         self._borrowed = borrowed
-        self._definitions = _definitions(section)
+        self._definitions = find_definitions(section)
         self._terms: dict[str, Term | None] = {}
 
     def own_terms(self) -> list[Term]:
@@ -93,7 +77,15 @@ class Glossary:
                 position = bracket.end()
                 term = self._narrowed(term, bracket[1])
             found.append(TermMention(match.start(), position, term))
-        return found
+        return without_the_excepted(text, found)
+
+    def undefined_cancers(self, text: str) -> DiseaseSet:
+        """The cancers that `text` names and the policy never defines, as the ontology takes them."""
+        return union(known_codes(word, exactly=True) for word in self._strangers(text))
+
+    def as_commonly_meant(self, word: str, clause: str) -> Term:
+        diseases = kinds_in(word) or known_codes(word, exactly=True)
+        return Term(word, self._section.id, diseases, (clause,), complete=bool(diseases))
 
     def diseases_in(self, text: str) -> DiseaseSet:
         """Everything that a list of words and codes names. "A 이외의 B" names B without A."""
@@ -153,15 +145,16 @@ class Glossary:
         inside = re.sub(r"^\((?:(?:다만|단),?)?|\.?이하같습니다\.?|\(별표\d+참조\)|\)$", "", bracket)
         inside, cuts = re.subn(r"[은는을를]?제외[가-힣.]{0,4}$", "", inside)
         if not cuts:
-            return term
+            added = (
+                self.diseases_in(inside) if re.search("포함[가-힣.]{0,4}$", inside) and "원발" not in inside else None
+            )
+            return replace(term, diseases=term.diseases | added) if added else term
         shown = inside.replace('"', "")
         strangers = [word for word in self._undefined_words(inside) if _DISEASE_WORD.search(word) and word != "유사암"]
-        return replace(
-            term,
-            name=f"{term.name}({shown if len(shown) < 20 else '일부'} 제외)",
-            diseases=term.diseases - self.diseases_in(inside) - self._named_by_ontology(inside),
-            complete=term.complete and all(_known_codes(word) for word in strangers),
-        )
+        name = f"{term.name}({shown if len(shown) < 20 else '일부'} 제외)"
+        diseases = term.diseases - self.diseases_in(inside) - self._named_by_ontology(inside)
+        complete = term.complete and all(known_codes(word) for word in strangers) and fits_its_name(name, diseases)
+        return replace(term, name=name, diseases=diseases, complete=complete)
 
     def _without_terms(self, text: str) -> str:
         for mention in reversed(self.find(text)):
@@ -172,10 +165,13 @@ class Glossary:
         words = re.split(r'[,/·"]|및|또는|이외의', self._without_terms(text))
         return [word for word in words if word and word not in PATHOLOGY_KINDS]
 
-    def _named_by_ontology(self, text: str) -> DiseaseSet:
-        return union(_known_codes(word) for word in self._undefined_words(text))
+    def _strangers(self, text: str) -> list[str]:
+        return cancer_words(self._without_terms(_DESCRIPTION.sub("", text)))
 
-    def _read(self, definition: _Definition) -> Term | None:
+    def _named_by_ontology(self, text: str) -> DiseaseSet:
+        return union(known_codes(word) for word in self._undefined_words(text))
+
+    def _read(self, definition: Definition) -> Term | None:
         name, clause = definition.name, definition.clause
         if name in PATHOLOGY_KINDS:
             return Term(name, self._section.id, DiseaseSet(with_kinds=(name,)), (clause.id,))
@@ -189,34 +185,43 @@ class Glossary:
             if not _DISEASE_WORD.search(without_brackets(name)):
                 return None
             unread = "분류표" in sentence and "장해분류표" not in sentence and not criteria
-            return Term(name, self._section.id, _known_codes(name), (clause.id,), complete=not unread, criteria=True)
-        for proviso in definition.body[1:]:
-            if (
-                re.search(r"제외(?:합|됩|하)|(?:보장|보상|포함|해당)(?:하|되)지(?:않|아니)", proviso)
-                and "원발부위" not in proviso
-            ):
-                diseases -= self.diseases_in(
-                    re.split(r"중에서|의경우(?=.*분류번호)", proviso)[-1].replace(f'"{name}"', "")
-                )
-            elif re.search(r"(?:도|[을를은는])포함(?:합|됩)", proviso) and "원발부위" not in proviso:
-                diseases |= self.diseases_in(proviso.replace(f'"{name}"', ""))
+            return Term(name, self._section.id, known_codes(name), (clause.id,), complete=not unread, criteria=True)
+        diseases, doubtful = self._after_provisos(definition, diseases)
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
         complete = all(part.complete for part in parts) and not any(
             self._edition.clauses[each].uncertain for each in sources
         )
         if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
             diseases -= self._named_by_ontology(own_bracket[1])
-        return Term(
-            name,
-            self._section.id,
-            diseases,
-            tuple(dict.fromkeys(clauses)),
-            complete,
-            criteria,
-            tuple(parts) if any(part.criteria for part in parts) else (),
-        )
+        complete = complete and fits_its_name(name, diseases)
+        term = Term(name, self._section.id, diseases, tuple(dict.fromkeys(clauses)), complete, criteria)
+        if doubtful and not criteria:
+            parts = [
+                replace(term, diseases=diseases - doubtful),
+                replace(term, name=f"{name}({doubtful})", diseases=doubtful, criteria=True),
+            ]
+        return replace(term, parts=tuple(parts) if any(part.criteria for part in parts) else ())
 
-    def _base(self, definition: _Definition, sentence: str) -> tuple[DiseaseSet, list[str], list[Term]]:
+    def _after_provisos(self, definition: Definition, diseases: DiseaseSet) -> tuple[DiseaseSet, DiseaseSet]:
+        """What is left, and the codes in it of which only a stage is left out, as with 초기유방암."""
+        doubtful = DiseaseSet()
+        for proviso in (
+            each.replace(f'"{definition.name}"', "") for each in definition.body[1:] if "원발부위" not in each
+        ):
+            if _LEAVES_OUT.search(proviso):
+                words = re.split(r"중에서|의경우(?=.*분류번호)", proviso)[-1]
+                staged = union(
+                    each.term.diseases
+                    for each in self.find(words)
+                    if each.term.criteria and _STAGE.match(each.term.name)
+                )
+                diseases -= (self.diseases_in(words) - staged) | self.undefined_cancers(words)
+                doubtful |= staged | union(map(known_codes, self._strangers(words)))
+            elif re.search(r"(?:도|[을를은는])포함(?:합|됩)", proviso):
+                diseases |= self.diseases_in(proviso)
+        return diseases, doubtful & diseases
+
+    def _base(self, definition: Definition, sentence: str) -> tuple[DiseaseSet, list[str], list[Term]]:
         """What the defining sentence names, the tables that say so, and the other words that it builds on."""
         tables = self._tables(definition)
         sources = [table.id for table in tables]
@@ -224,7 +229,9 @@ class Glossary:
         words = _DESCRIPTION.sub(
             "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
         )
-        if (cut := _SUBTRACTION.match(words)) and (part := self.diseases_in(cut["part"])):
+        if (cut := _SUBTRACTION.match(words)) and (
+            part := self.diseases_in(cut["part"]) | self.undefined_cancers(cut["part"])
+        ):
             parts = [mention.term for mention in self.find(cut["whole"])]
             whole = listed or self.diseases_in(cut["whole"])
             if whole:
@@ -234,7 +241,11 @@ class Glossary:
         if not own and not _DISEASE_WORD.search(without_brackets(definition.name)):
             return own, [], []
         if not own:
-            return union([mention.term.diseases for mention in mentions]), [], [mention.term for mention in mentions]
+            words = words if mentions else ",".join((words, *(each for each in definition.members if len(each) < 30)))
+            terms = [mention.term for mention in self.find(words)]
+            strangers = [] if "분류" in words else self._strangers(words)
+            terms += [self.as_commonly_meant(word, definition.clause.id) for word in strangers]
+            return union(term.diseases for term in terms), [], terms
         for mention in mentions:
             if re.match(r'"?중', words[mention.end :]):
                 own = (own & mention.term.diseases) or own
@@ -257,7 +268,7 @@ class Glossary:
         narrows_the_other = len(sharing) == 2 and any(other in name for other in sharing if other != name)
         return codes.group(name, sharing) or (codes.diseases if name in title or narrows_the_other else DiseaseSet())
 
-    def _tables(self, definition: _Definition) -> list[Clause]:
+    def _tables(self, definition: Definition) -> list[Clause]:
         sentence = definition.body[0].replace('"', "")
         tables: list[Clause] = []
         if re.search("분류표|별표|부표", sentence):
@@ -276,28 +287,3 @@ class Glossary:
             own = self._edition.code_table(definition.clause).diseases
             tables = [definition.clause if own else definition.holder]
         return [table for table in tables if self._edition.code_table(table).diseases]
-
-
-def _definitions(section: Section) -> dict[str, list[_Definition]]:
-    found: dict[str, list[_Definition]] = {}
-    abbreviations = []
-    for holder in (paragraph for article in section.clauses for paragraph in article.children):
-        for clause in holder.walk():
-            if not re.search("함|란|이하|정의는", clause.text):
-                continue
-            text = own_words(clause)
-            heads = list(_DEFINING.finditer(text))
-            for head, following in zip(heads, [*heads[1:], None], strict=False):
-                name = head["quoted"] or head["unquoted"]
-                if body := sentences(text[head.end() : following.start() if following else None]):
-                    found.setdefault(name, []).append(_Definition(name, clause, body, holder))
-            abbreviations += [_Definition(each[2], clause, (each[1],), clause) for each in _ABBREVIATING.finditer(text)]
-    return {each.name: [each] for each in abbreviations} | found
-
-
-def _known_codes(word: str) -> DiseaseSet:
-    """What the ontology takes a word to mean, for a word that the policy gives no codes."""
-    mentions = seed_ontology().find(word)
-    return DiseaseSet.of(
-        code for mention in mentions for code in mention.disease.codes if len(mention.disease.name) > 1
-    )

@@ -1,7 +1,9 @@
 """Policy text in the one form that rules are read from: no spaces, one kind of quote and of bracket."""
 
 import re
+from decimal import Decimal
 from functools import lru_cache
+from string import ascii_uppercase, digits
 
 from policies.structure.tree import Clause
 
@@ -12,13 +14,20 @@ _GLYPHS = str.maketrans(
         **dict.fromkeys("]】〕）］>〉", ")"),
         **dict.fromkeys("ㆍ․∙•‧・⋅", "·"),
         **dict.fromkeys("ⅹ✕", "×"),
-        **dict.fromkeys("∼～〜", "~"),
+        **dict.fromkeys("∼～〜∽˜", "~"),
+        **dict.fromkeys("‐‑‒–—―−─－", "-"),
+        **{chr(ord(each) + 0xFEE0): each for each in ascii_uppercase + digits},  # full width
         **dict(zip("，：％／", ",:%/", strict=True)),
         **dict(zip("ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ", ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], strict=True)),
     }
 )
 _SPACE = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
 _FILLED_IN = re.compile(r"\((\d+)\)(?=일|%|회|년|개월|만원)")  # group terms print (4)일 as in a form
+_FRACTION = re.compile(
+    r"(?:(?<=[액금비]의)|(?<=×)|(?<=그))(?:(?P<of>\d[\d,]*)분의(?P<parts>\d+(?:\.\d+)?)|1/(?P<one_in>\d+)|절반|반액)"
+    r"(?![\d.]*(?:이상|미만|이하|초과))"
+)
+_SPELLINGS = re.compile(r"(?<=중증갑상|초기갑상)샘|(?<=비침습)성(?=방광암)")
 BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _BRACKETS = re.compile(BRACKETED)
 _ARTICLE = re.compile(
@@ -31,7 +40,18 @@ _BOUNDARY = re.compile(r"[()]|니다\.?")
 @lru_cache(maxsize=20_000)
 def plain(text: str) -> str:
     """A space survives only between digits, where it keeps two numbers apart."""
-    return _FILLED_IN.sub(r"\1", _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " "))
+    text = _FILLED_IN.sub(r"\1", _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " "))
+    if "샘" in text or "비침습" in text:
+        text = _SPELLINGS.sub(lambda word: "선" * (word[0] == "샘"), text)
+    return _FRACTION.sub(_as_percent, text) if "분의" in text or "반" in text or "1/" in text else text
+
+
+def _as_percent(fraction: re.Match[str]) -> str:
+    """100분의 20 is 20%. A third has no exact percentage and stays as it is."""
+    whole = int((fraction["of"] or fraction["one_in"] or "2").replace(",", ""))
+    if not whole or 10**6 % whole:
+        return fraction[0]
+    return f"{(Decimal(fraction['parts'] or 1) * 100 / whole).normalize():f}%"
 
 
 def bare(text: str) -> str:

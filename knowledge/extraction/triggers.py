@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.grants import Grant
+from knowledge.extraction.mentions import narrowest
 from knowledge.extraction.predicates import cause_in, hospital_in, procedure_in, quantities_in
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import own_words, without_brackets
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event
-from knowledge.rules.diseases import Term
+from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
 from knowledge.vocabulary import unusual_words
 
 # In order: a trigger that speaks of diagnosis and then of surgery is for surgery.
@@ -28,6 +29,10 @@ _EVENT_IN_NAME = {"수술": Event.SURGERY, "입원": Event.STAY, "통원": Event
 _BENEFIT_WORDS = re.compile(r"(?:진단|수술|치료|입원|통원)(?:비|일당|보험금|급여금|자금)")
 _REMARK = re.compile(r"\((?:다만|단|이하|병원)[^()]*(?:\([^()]*\)[^()]*)*\)(?<!제외\))")
 _START_OF_COVER = re.compile(r'\("[^()]*개시일"\)|[가-힣]*(?:의|에대한)?(?:보장|책임)+개시일')
+_LISTED_DISEASE = re.compile(
+    r'(?:"[^"]+(?:질환|질병)"|"[^"]*암"|정한[가-힣\d]{1,12}(?:질환|질병|암))(?:의(?:직접적인|직접)?치료|으로)'
+)
+_ALTERNATIVE = re.compile(r'(?:또는|,)"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|으로(?:최초)?진단)')
 _NAMES_A_DISEASE = re.compile(r"(?<!질병|상해|재해|원인)(?<!질병으|원인으)(?:으로|로)(?:최초)?(?:진단|인하여)")
 
 
@@ -43,6 +48,8 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
     text = _REMARK.sub("", grant.trigger)
     in_name = _terms(_BENEFIT_WORDS.sub("", grant.name), glossary) if grant.part_of_table else ()
     terms = in_name or _terms(_START_OF_COVER.sub(",", text), glossary)
+    if terms and not in_name:
+        terms += _undefined_alternatives(text, grant.clauses[0], glossary)
     event = _event(grant, text)
     conditions = [*quantities_in(text), *hospital_in(text)]
     if event is not Event.DIAGNOSIS:
@@ -63,12 +70,19 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
 def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:
     """In "암(갑상선암 제외)으로 진단되고 그 암의 치료", the second 암 is the first one again."""
     terms: dict[str, Term] = {}
-    for whole in (mention.term for mention in glossary.find(text)):
+    for whole in (mention.term for mention in narrowest(text, glossary.find(text))):
         if not any(name.startswith(f"{whole.name}(") for name in terms):
             for part in whole.parts or (whole,):
                 clauses = tuple(dict.fromkeys(whole.clauses[:1] + part.clauses))
                 terms.setdefault(part.name, replace(part, diseases=part.diseases & whole.diseases, clauses=clauses))
     return tuple(terms.values())
+
+
+def _undefined_alternatives(text: str, clause: str, glossary: Glossary) -> tuple[Term, ...]:
+    """In "암 또는 경계성종양으로 진단", a word whose definition was not found still forbids a refusal."""
+    words = [word for word in _ALTERNATIVE.findall(without_brackets(text)) if not glossary.term(word)]
+    terms = (glossary.as_commonly_meant(word, clause) for word in dict.fromkeys(words))
+    return tuple(replace(term, complete=term.name in PATHOLOGY_KINDS) for term in terms if term.diseases)
 
 
 def _event(grant: Grant, text: str) -> Event:
@@ -120,7 +134,9 @@ def _score_in_definition(name: str, glossary: Glossary, depth: int = 2) -> list[
 def _gaps(text: str, terms: tuple[Term, ...], event: Event) -> tuple[str, ...]:
     if event is Event.OTHER:
         return ("지급사유를 규칙으로 읽지 못했습니다.",)
-    needs_a_term = event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', ""))
+    needs_a_term = (
+        event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', "")) or _LISTED_DISEASE.search(text)
+    )
     if needs_a_term and not terms and not quantities_in(text):
         return ("보장하는 질병의 범위를 읽지 못했습니다.",)
     return ()

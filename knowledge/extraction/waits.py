@@ -1,26 +1,29 @@
 """Waiting periods, and which diseases of a benefit each one holds back."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.edition import Edition, prose
+from knowledge.extraction.grants import Grant
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import BRACKETED, own_words, plain, sentences
+from knowledge.extraction.wait_wordings import LOOKS_LIKE_A_WAIT, Wording, refusal_within, stated_wait, wait_in_trigger
 from knowledge.rules.coverage import Coverage, Wait
 from knowledge.rules.diseases import DiseaseSet
-from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind, Section
 
-_WAIT = re.compile(
-    r"(?:부터(?:그날을?포함하여|기산하여)?|[을를]포함하여)만?\(?(\d*)\)?(일|년|개월)(?:\([^()]*\))?[이가]?"
-    r"(?:지난|되는|경과한|경과된|경과하는)날의?(?:그?다음날|익일)"
-)
-_LOOKS_LIKE_A_WAIT = re.compile(r"(?:개시일[은는]|면책기간).{0,60}?(?:계약일|첫날).{0,20}?(?:\d{2,3}일|\d년|\d개월)")
 _START = re.compile(r"(?:보장|책임)+개시일")
-_FROM_CONTRACT = re.compile(
-    rf"(?:계약일|첫날|청약일|보장개시일|책임개시일|보험료를받은날)\"?(?:{BRACKETED})*(?:또는부활(?:\(효력회복\))?일)?(?:로|으로)?$"
+_ABOUT_START = re.compile(r"(?:보장|책임)+개시일|책임은|보장은|날부터.{0,12}보장(?:합|을시작|이시작)")
+_ALTERNATIVES = re.compile(
+    r"(?:때|경우),?또는|\||(?:거나|또는),?(?=(?:피보험자가)?(?:이?특약의?)?보험기간중)|거나,?(?=[가-힣]{0,8}개시일이후)"
 )
+_INTRODUCES = re.compile(r'([가-힣]*개시일)"?은(?:다음|아래)[^.]*\.?$|^구분([가-힣]*개시일|면책기간|대기기간)$')
+_STARTS_AT_ONCE = re.compile(r"((?:(?!하[며고]|개시일).)*?)(?:의|에대한)보장개시일은(?:보험)?계약일로(?:합|하)")
+_EXCEPT_IN_BRACKETS = re.compile(r'개시일"?\(([^()\d]*)계약일[^()\d]*\)')
+_PERIOD = re.compile(r"[\d)](?:일|년|개월)")
+_YOUNG = re.compile(r"(\d+)세미만.{0,50}(?:계약일|첫날|보험료를받은|그러하지|적용하지|제외)")
 _NO_WAIT = re.compile(r"(?:계약일|첫날)(?:\(부활[^가]*\)일\))?(?:로|부터)(?:합|하|시작)")
 _AFTER_START = re.compile(rf'개시일"?(?:{BRACKETED})*(?:이후|부터|후)')
 
@@ -43,46 +46,50 @@ class StatedWaits:
 def find_waits(edition: Edition, section: Section, glossary: Glossary) -> StatedWaits:
     waits: list[StatedWait] = []
     others: list[str] = []
-    texts = [
-        (clause, own_words(clause))
-        for article in section.clauses
-        for clause in _sources(article)
-        if re.search("시|다음|면책", clause.text)
-    ]
+    texts = [pair for article in section.clauses for pair in _sources(article)]
     about_start = [
-        (clause.id, sentence)
-        for clause, text in texts
-        if _START.search(text) or "책임은" in text
-        for sentence in sentences(text)
+        (clause.id, sentence) for clause, text in texts if _ABOUT_START.search(text) for sentence in sentences(text)
     ]
-    for clause, text in texts:
-        for sentence in sentences(text):
-            match = _WAIT.search(sentence)
-            if not match or not (_START.search(sentence) or "책임은" in sentence or clause.kind is ClauseKind.ROW):
-                continue
-            lead = sentence[: match.start()]
-            if _FROM_CONTRACT.search(lead):
-                waits.append(_stated(clause, text, sentence, match, glossary, about_start))
-            elif "부활" not in lead[-16:]:
-                others.append(_name(sentence, glossary))
+    counted = [
+        (clause, text, sentence) for clause, text in texts for sentence in sentences(text) if _PERIOD.search(sentence)
+    ]
+    for clause, text, sentence in counted:
+        match = stated_wait(sentence)
+        if not match or not (_ABOUT_START.search(sentence) or clause.kind is ClauseKind.ROW):
+            continue
+        if match.from_contract:
+            waits.append(_stated(clause, text, sentence, match, glossary, about_start))
+        elif "부활" not in sentence[: match.start][-16:]:
+            others.append(_name(sentence, glossary))
+    refusals = [
+        StatedWait(Wait(match.period, clause.id), "", glossary.diseases_in(sentence[: match.end]), DiseaseSet())
+        for clause, _, sentence in ([] if waits else counted)
+        if (match := refusal_within(sentence))
+    ]
+    waits += [each for each in refusals if each.subject]
     named = {each.wait.period for each in waits if each.name or each.subject}
     waits = [each for each in waits if each.name or each.subject or each.wait.period not in named]
     restart = _restart_clause(edition, section)
     waits = [
         replace(each, wait=replace(each.wait, restart_clause=each.wait.restart_clause or restart)) for each in waits
     ]
-    unread = not waits and any(_LOOKS_LIKE_A_WAIT.search(sentence) for _, text in texts for sentence in sentences(text))
+    unread = not waits and (bool(refusals) or any(LOOKS_LIKE_A_WAIT.search(sentence) for *_, sentence in counted))
     return StatedWaits(tuple(waits), tuple(others), unread and not others)
 
 
-def waits_for(trigger: str, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:
+def waits_for(grant: Grant, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:
     """`section_names_start`: some trigger of the section says "after the start of cover", so silence means no wait."""
     held: dict[str, tuple[Wait, DiseaseSet | None]] = {}
     first_of_name = {each.name: each for each in reversed(stated)}
-    for fragment in re.split(r"(?:때|경우),?또는|\|", trigger):
+    for fragment in _ALTERNATIVES.split(grant.trigger):
         diseases = union(
             mention.term.diseases for mention in glossary.find(re.sub(r'\("[^()]*개시일"\)', "", fragment))
         )
+        if at_once := _EXCEPT_IN_BRACKETS.search(fragment):
+            diseases -= glossary.diseases_in(at_once[1])
+        if not names_start(fragment) and (own := wait_in_trigger(fragment)):
+            held[fragment] = Wait(own.period, grant.clauses[0]), diseases or None
+            continue
         for each in first_of_name.values():
             if not _applies(each, fragment, list(first_of_name), section_names_start):
                 continue
@@ -99,7 +106,7 @@ def waits_for(trigger: str, stated: list[StatedWait], glossary: Glossary, *, sec
 
 def _applies(stated: StatedWait, fragment: str, names: list[str], section_names_start: bool) -> bool:
     if not _AFTER_START.search(fragment):
-        return bool(stated.subject) and not section_names_start
+        return (bool(stated.subject) or not stated.name) and not section_names_start
     if _calls(stated.name, fragment):
         return True
     if any(_calls(name, fragment) for name in names):
@@ -132,32 +139,38 @@ def names_start(trigger: str) -> bool:
     return bool(_AFTER_START.search(trigger))
 
 
-def _sources(article: Clause) -> list[Clause]:
-    return [clause for clause in article.walk(asides=False) if clause is not article]
+def _sources(article: Clause) -> Iterator[tuple[Clause, str]]:
+    """The clauses that may speak of a wait. An item or a row is read after the words that introduce it."""
+    for parent in article.walk(asides=False):
+        if parent is not article and re.search("시|다음|면책|대기|보장은|계약일", parent.text):
+            yield parent, own_words(parent)
+        if parent.kind is ClauseKind.TABLE:
+            lead, parts = plain(parent.children[0].text) if parent.children else "", parent.children[1:]
+        else:
+            lead, parts = (
+                own_words(parent) if parent is not article and parent.children and "시" in parent.text else "",
+                parent.children,
+            )
+        if heading := _INTRODUCES.search(lead):
+            for part in parts:
+                if part.text and part.kind is not ClauseKind.ASIDE:
+                    yield part, f"{heading[1] or heading[2]}:{own_words(part)}"
 
 
 def _stated(
     clause: Clause,
     text: str,
     sentence: str,
-    match: re.Match[str],
+    match: Wording,
     glossary: Glossary,
     about_start: list[tuple[str, str]],
 ) -> StatedWait:
-    count = int(match[1]) if match[1] else None
-    period = (
-        None
-        if count is None
-        else Period(days=count)
-        if match[2] == "일"
-        else Period(count * (12 if match[2] == "년" else 1))
-    )
     name = _name(sentence, glossary)
-    lead = sentence[: match.start()]
-    subject = union([mention.term.diseases for mention in glossary.find(lead)])
+    lead = sentence[: match.start]
+    subject = union([mention.term.diseases for mention in glossary.find(re.split("계약일로하[며고]", lead)[-1])])
     if not subject and (term := glossary.term(name)):
         subject = term.diseases
-    rest = text[text.index(sentence) + match.end() :]
+    rest = text[text.index(sentence) + match.end :]
     exempt = union(
         [
             glossary.diseases_in(re.sub(r"[가-힣]*개시일", "", part))
@@ -165,12 +178,22 @@ def _stated(
             if _NO_WAIT.search(part) and not re.search(r"\d세|상해|재해", part)
         ]
     )
+    elsewhere = union(
+        glossary.diseases_in(found[1])
+        for _, each in about_start
+        if not re.search(r"\d세|상해|재해|부활|갱신", each)
+        for found in _STARTS_AT_ONCE.finditer(each)
+    )
+    exempt |= elsewhere - subject
     related = [each for _, each in about_start if not name or name in each or not _name(each, glossary)]
-    age = next((found for each in related if (found := re.search(r"(\d+)세미만.{0,50}(?:계약일|첫날)", each))), None)
+    age = next(filter(None, map(_YOUNG.search, related)), None) or re.search(r"(\d+)세이상", lead)
     wait = Wait(
-        period,
+        match.period,
         clause.id,
-        waived_on_renewal=any(re.search(r"갱신.*갱신일|갱신.{0,30}적용하지", each) for each in (*related, text))
+        waived_on_renewal=any(
+            re.search(r"갱신.*갱신일|갱신.{0,30}적용하지|갱신계약.{0,8}(?:그러하지|제외)", each)
+            for each in (*related, text)
+        )
         or bool(re.search("최초의?계약", lead)),
         waived_under_age=int(age[1]) if age else None,
         waived_for_injury=any(re.search(r"(?:상해|재해).{0,30}원인으로.{0,60}계약일", each) for each in related),
@@ -181,7 +204,7 @@ def _stated(
                 if each in related and source != clause.id and re.search("갱신일|세미만|원인으로", each)
             )
         )[:2],
-        restart_clause=next((source for source, each in about_start if "부활" in each and _WAIT.search(each)), ""),
+        restart_clause=next((source for source, each in about_start if "부활" in each and stated_wait(each)), ""),
     )
     return StatedWait(wait, name, subject, exempt)
 

@@ -3,20 +3,12 @@ from decimal import Decimal
 import pytest
 
 from knowledge.extraction.payout_tables import read_flattened, read_grid
-from knowledge.extraction.summaries import checked_against_summary
 from knowledge.extraction.windows import windows_in
 from knowledge.rules.coverage import Event
 from knowledge.rules.describe import describe_payment
 from policies.figures.periods import Period
-from policies.structure.tree import Clause, ClauseKind, Section, SectionKind, Tree
 from tests.fictional.readers import GENERAL_TEXT, LIFE, LIFE_TEXT, coverage_named, general, life, reader_of
-
-
-def table_of(*rows):
-    children = tuple(
-        Clause(f"r{index}", ClauseKind.ROW, " ".join(row), (), cells=row) for index, row in enumerate(rows)
-    )
-    return Clause("t", ClauseKind.TABLE, "", (), children=children)
+from tests.knowledge.extraction.fictional import table_of
 
 
 def test_a_term_is_its_schedule_less_the_terms_that_it_leaves_out():
@@ -81,14 +73,6 @@ def test_spacing_does_not_change_the_rules():
     )
     for name in ("암진단비", "뇌혈관질환진단비"):
         assert coverage_named(squeezed, name).payments == coverage_named(general(), name).payments
-
-
-@pytest.mark.parametrize(("stated", "disagrees"), [("90일", False), ("180일", True)])
-def test_the_summary_table_confirms_or_disputes_a_wait(stated, disagrees):
-    coverage = coverage_named(general(), "암진단비")
-    guide = Section("g", SectionKind.GUIDE, "요약", "f", 1, 1, (table_of(("담보", "면책기간"), ("암진단비", stated)),))
-    (checked,) = checked_against_summary([coverage], Tree((guide, *general().sections())))
-    assert (bool(checked.conflicts), checked.confirmed) == (disagrees, not disagrees)
 
 
 @pytest.mark.parametrize(

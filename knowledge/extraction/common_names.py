@@ -1,0 +1,38 @@
+"""What disease words commonly mean: a stand-in where a policy defines none, and a check on what was read."""
+
+import re
+from functools import lru_cache
+
+from knowledge.extraction.text import without_brackets
+from knowledge.ontology.seed import seed_ontology
+from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Share
+from policies.figures.codes import CodeRange
+
+_CANCER_WORD = re.compile(
+    r'(?:^|(?<=[,"·])|(?<=및)|(?<=또는)|(?<=암과))(?:다만|단(?=,))?((?:(?!및|또는|암과)[가-힣]){1,9}?암)(?="?(?:$|[,·은을과]|및|또는|으로|의경우|진단))'
+)
+_SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
+
+
+@lru_cache(maxsize=10_000)
+def known_codes(word: str, *, exactly: bool = False) -> DiseaseSet:
+    """What the ontology takes a word to mean, for a word that the policy gives no codes."""
+    return DiseaseSet.of(
+        code
+        for mention in seed_ontology().find(word)
+        if len(mention.disease.name) > 1 and not (exactly and mention.end - mention.start < len(word))
+        for code in mention.disease.codes
+    )
+
+
+def cancer_words(text: str) -> list[str]:
+    """The words of a list that name a cancer by its site."""
+    return [word for word in _CANCER_WORD.findall(text) if word not in (*PATHOLOGY_KINDS, "유사암", "전암")]
+
+
+def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
+    """False when the codes must be another table's, or an exception in the name was not carried out."""
+    if re.search(r"유사암 ?제외", name) and diseases.share_of([_SKIN]) is Share.ALL:
+        return False
+    usual = known_codes(without_brackets(name), exactly=True)
+    return not (usual and diseases.codes) or bool(usual & diseases)

@@ -1,0 +1,111 @@
+"""The sentences that define a word, each split into what it takes in and the provisos that follow."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from knowledge.extraction.text import BRACKETED, own_words, sentences
+from policies.structure.tree import Clause, ClauseKind, Section
+
+_DEFINING = re.compile(
+    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
+    r'(?:이?라함은|이?란(?=["제한]|\(?[별부]표|분류번호)|의정의는|(?<=[암증환]")은(?=[^.]{0,90}(?:분류표|분류번호)[^.]{0,90}말합니다))'
+)
+_ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
+_COLLECTING = re.compile(r'(?:^|에서는?)([^.]{4,120}?)[을를](?:총칭|통칭|합)하여"([^"]{1,20})"이?라고?(?:합|하)')
+_GOES_ON = re.compile(r"(?<=말하)[며고되나],?(?=.*(?:제외(?:합|됩)|않습니다))")
+_BRACKETED_PROVISO = re.compile(rf"(?<=질병)(?=\((?:[^()]|\([^()]*\))*제외){BRACKETED}")
+_LEADING_PROVISO = re.compile(r"^((?:(?!중(?!증)|에서|분류표|[별부]표).)+)[을를]제외한(?=.*(?:분류표|[별부]표))")
+_AND_THEN = re.compile(r"(?<=제외[하되][며고]),?(?=.*원발부위)")
+_BY_NUMBER = re.compile(r"제(\d+)항(?=(?:[,및]|제\d+항)*(?:에서?정한|의)질병)")
+_LISTS = re.compile("다음|아래|각호")
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    name: str
+    clause: Clause
+    body: tuple[str, ...]  # the defining sentence from after the name, then its provisos
+    holder: Clause  # the paragraph that it stands in, whose table may give its codes
+    members: tuple[str, ...] = ()  # the items that the defining sentence points to
+
+
+def find_definitions(section: Section) -> dict[str, list[Definition]]:
+    found: dict[str, list[Definition]] = {}
+    abbreviations = []
+    for article in section.clauses:
+        for holder in article.children:
+            for clause in holder.walk():
+                if not re.search("함|란|이하|정의는|칭|말합", clause.text):
+                    continue
+                text = own_words(clause)
+                for each in _defined_in(clause, text, holder):
+                    provisos = (
+                        *(_by_name(proviso, article) for proviso in each.body[1:]),
+                        *_later_provisos(each, article),
+                    )
+                    found.setdefault(each.name, []).append(replace(each, body=(each.body[0], *provisos)))
+                named = [*_ABBREVIATING.finditer(text), *(_COLLECTING.finditer(text) if '하여"' in text else ())]
+                abbreviations += [Definition(each[2], clause, (each[1],), clause) for each in named]
+    return {each.name: [each] for each in abbreviations} | found
+
+
+def _defined_in(clause: Clause, text: str, holder: Clause) -> Iterator[Definition]:
+    heads = list(_DEFINING.finditer(text))
+    for head, following in zip(heads, [*heads[1:], None], strict=False):
+        body = sentences(text[head.end() : following.start() if following else None])
+        if not body:
+            continue
+        items = (
+            ()
+            if following
+            else tuple(
+                own_words(each) for each in clause.children if each.kind in (ClauseKind.ITEM, ClauseKind.SUBITEM)
+            )
+        )
+        sentence, *provisos = _split(body[0]) + [part for each in body[1:] for part in _AND_THEN.split(each)]
+        members = items if _LISTS.search(sentence) and "제외" not in sentence else ()
+        if items and not members:
+            provisos = [
+                f"{','.join(items)}은제외합니다" if _LISTS.search(each) and "제외" in each else each
+                for each in provisos
+            ]
+            if re.search("(?:다음|아래|각호).{0,16}제외한", sentence):
+                provisos.append(f"{','.join(items)}은제외합니다")
+        yield Definition(head["quoted"] or head["unquoted"], clause, (sentence, *provisos), holder, members)
+
+
+def _split(sentence: str) -> list[str]:
+    """What the sentence takes in, then each part of it that leaves something out."""
+    sentence, *provisos = _GOES_ON.split(sentence, maxsplit=1)
+    if (bracket := _BRACKETED_PROVISO.search(sentence)) and not re.search("[별부]표|분류표", bracket[0]):
+        sentence = sentence.replace(bracket[0], "")
+        provisos.append(re.sub("제외.*", "제외합니다", bracket[0][1:-1]))
+    if "제외한" in sentence and (leading := _LEADING_PROVISO.match(sentence)):
+        sentence = sentence[leading.end() :]
+        provisos.append(f"{leading[1]}은제외합니다")
+    return [sentence, *provisos]
+
+
+def _by_name(proviso: str, article: Clause) -> str:
+    """ "제2항에서 정한 질병" is the word that the second paragraph defines."""
+    paragraphs = [each for each in article.children if each.kind is ClauseKind.PARAGRAPH]
+
+    def name(cited: re.Match[str]) -> str:
+        head = _DEFINING.search("".join(map(own_words, paragraphs[int(cited[1]) - 1 :][:1])))
+        return f'"{head["quoted"] or head["unquoted"]}",' if head else cited[0]
+
+    return _BY_NUMBER.sub(name, proviso)
+
+
+def _later_provisos(definition: Definition, article: Clause) -> Iterator[str]:
+    """Another paragraph of the article may say "…은 암의 정의에서 제외합니다"."""
+    for paragraph in article.children:
+        if paragraph is definition.holder or paragraph.kind is not ClauseKind.PARAGRAPH or "제외" not in paragraph.text:
+            continue
+        sentence = next(iter(sentences(own_words(paragraph))), "")
+        taken_from = (
+            rf'[은는](?:제1항의)?"?{re.escape(definition.name)}"?(?:의(?:정의|범위|분류))?에서제외(?:합|됩)니다'
+        )
+        if (found := re.search(taken_from, sentence)) and not _DEFINING.search(sentence):
+            yield f"{sentence[: found.start()].rpartition('불구하고')[2]}은제외합니다"
