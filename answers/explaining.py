@@ -74,7 +74,7 @@ class Explanation:
         # The page sets the verdict and the amount in large type, so the lead need not open with them again.
         amount = f", {write_won(answer.amount_won)}" if answer.amount_won else ""
         opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}{amount}입니다. "
-        self.lead = answer.lead.removeprefix(opening)
+        self.lead = answer.lead.removeprefix(opening).removeprefix(opening.replace(", ", ", 합계 "))
         self.workings = [
             Working(
                 finding,

@@ -7,10 +7,12 @@ from enum import StrEnum
 from knowledge.display.indemnity import IndemnityCoverage
 from knowledge.display.sources import Sources
 from knowledge.indemnity.rules import IndemnityCover
+from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage, Exclusion, ExclusionKind, Payment
 from knowledge.rules.describe import describe_payment, describe_wait
 from knowledge.rules.diseases import Term
 from policies.figures.money import write_ratio
+from policies.structure.tree import SectionKind
 
 
 class Aspect(StrEnum):
@@ -44,6 +46,17 @@ def summarise(coverage: Coverage, sources: Sources | None = None) -> Summary:
     found[Aspect.EXCLUSIONS] = _exclusions([each for each in coverage.exclusions if each not in carve_outs], sources)
     found[Aspect.CARVE_OUTS] = _exclusions(carve_outs, sources) if sources else ()
     return {aspect.value: tuple(dict.fromkeys(lines)) for aspect, lines in found.items() if lines}
+
+
+def main_waivers(reader: PolicyReader) -> tuple[Line, ...]:
+    """The events that end the main contract's premiums."""
+    main = {section.id for section in reader.sections() if section.kind is SectionKind.MAIN}
+    lines = (
+        Line(" · ".join([*(term.name for term in each.terms), *(fact.text for fact in each.conditions)]), each.clause)
+        for each in reader.waivers()
+        if each.section in main
+    )
+    return tuple(dict.fromkeys(line for line in lines if line.text))
 
 
 def _fixed_sum(coverage: Coverage) -> dict[Aspect, tuple[Line, ...]]:

@@ -8,7 +8,7 @@ from knowledge.display.catalogue import all_coverages, find_coverage, matches
 from knowledge.display.chart import draw_course
 from knowledge.display.payout import courses
 from knowledge.display.sources import Sources
-from knowledge.display.summary import summarise
+from knowledge.display.summary import main_waivers, summarise
 from knowledge.documents import document_ids
 from knowledge.graph.reader import open_readers
 from knowledge.graph.relations import related
@@ -44,6 +44,7 @@ def coverage_table(request: SignedInRequest, pk: int) -> HttpResponse:
         "understood": understood,
         "partial": len(coverages) - understood,
         "page": page,
+        "waivers": main_waivers(reader),
         "rows": [(coverage, titles.get(coverage.section, ""), summarise(coverage)) for coverage in page],
     }
     return render(request, "knowledge/coverages.html", context)

@@ -137,10 +137,11 @@ def claim(demo, life="3천만원"):
 
 
 def test_overlap_form_adds_fixed_sums_each_by_its_own_contract_date(owner_client, demo):
-    owner_client.post(url("overlap", demo.life, demo.general), claim(demo))
+    response = owner_client.post(url("overlap", demo.life, demo.general), claim(demo), follow=True)
 
     # Half of 3천만원 within the first year, and all of 2천만원 after it.
     assert Question.objects.get().record.answer.amount_won == 35_000_000
+    assert "3,500만원" not in response.context["explanation"].lead
 
 
 def test_overlap_form_does_not_guess_the_unit_of_a_bare_number(owner_client, demo):

@@ -47,6 +47,15 @@ def test_table_shows_rules_with_links_to_their_clauses(owner_client, demo):
     assert response.text.count('class="cite"') >= 8
 
 
+def test_table_says_what_ends_the_premiums(owner_client, demo):
+    response = owner_client.get(f"/policies/{demo.life}/coverages/")
+
+    [waiver] = response.context["waivers"]
+    assert waiver.text == "암"
+    assert "납입을 면제" in owner_client.get(f"/policies/{demo.life}/clause/", {"id": waiver.clause}).text
+    assert "납입면제" not in owner_client.get(f"/policies/{demo.indemnity}/coverages/").text
+
+
 @pytest.mark.parametrize(
     ("query", "found"), [("소액 암", ["소액암진단보험금"]), ("c16", ["암진단보험금"]), ("<치아>", [])]
 )
