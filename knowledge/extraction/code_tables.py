@@ -34,12 +34,14 @@ class CodeTable:
         """The rows under `name`, where one table serves all of `names`: from its heading to the next heading."""
         text = "".join(line for line, _ in self.rows)
         starts = list(accumulate((len(line) for line, _ in self.rows), initial=0))
-        longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        heading = re.compile(rf"(?:.{{0,24}}분류(?:번호|코드))?[(\d.)]*({longest_first})")
+        longest_first = sorted(names, key=len, reverse=True)
+        any_name = "|".join(f"({_in_any_order(each)})" for each in longest_first)
+        heading = re.compile(rf"(?:.{{0,24}}분류(?:번호|코드))?[(\d.)]*(?:{any_name})")
         current, heading_end, found = "", 0, []
         for start, (line, diseases) in zip(starts, self.rows, strict=False):
-            if start >= heading_end and (match := heading.match(text, start)) and (match.start(1) < start + len(line)):
-                current, heading_end = match[1], match.end()
+            match = heading.match(text, start) if start >= heading_end else None
+            if match and match.lastindex and match.start(match.lastindex) < start + len(line):
+                current, heading_end = longest_first[match.lastindex - 1], match.end()
             if current == name:
                 found.append(diseases)
         return union(found) & self.diseases
@@ -132,3 +134,9 @@ def _left_out_by_note(note: str) -> DiseaseSet:
     if not taken or re.search("원발부위|전암", note):
         return DiseaseSet()
     return kinds_in(taken[1]) or (DiseaseSet() if "이외" in taken[1] else codes_in(taken[1]))
+
+
+def _in_any_order(name: str) -> str:
+    """A pattern for the name. An article and its table do not always list a bracket's words in the same order."""
+    outside, bracket, inside = name.partition("(")
+    return re.escape(outside + bracket) + (f"[{re.escape(inside)}]{{{len(inside)}}}" if inside else "")

@@ -2,8 +2,9 @@ import pytest
 
 from answers.engine import answer
 from answers.result import Verdict
-from knowledge.extraction.code_tables import codes_in
+from knowledge.extraction.code_tables import codes_in, read_code_table
 from knowledge.ontology.seed import seed_ontology
+from policies.structure.tree import Clause, ClauseKind
 from tests.knowledge.extraction.fictional import GRANT, LISTED, coverage, policy
 
 WITHOUT_SKIN_AND_THYROID = "C00~C43, C45~C72, C74~C97"
@@ -102,3 +103,10 @@ def test_subdivisions_after_one_category():
 def test_a_sentence_that_refuses_one_disease(disease, verdict):
     reader = policy(detail="유방암으로 진단확정된 경우에는 암진단비를 지급하지 않습니다.")
     assert answer(f"가입 3년 뒤 {disease} 진단, 암진단비 나와요?", [reader], seed_ontology()).verdict is verdict
+
+
+def test_a_group_heading_is_found_whatever_the_order_in_its_bracket():
+    lines = "가벼운병\n어지럼 G45\n무거운병(터짐·막힘)\n출혈 I60\n경색 I63"
+    table = read_code_table(Clause("t", ClauseKind.PARAGRAPH, lines, ()))
+    names = ["가벼운병", "무거운병(막힘·터짐)"]
+    assert [str(table.group(name, names)) for name in names] == ["G45", "I60, I63"]
