@@ -42,7 +42,7 @@ class ClauseChange:
 class RuleChange:
     change: Change
     coverage: str  # its name
-    aspect: str  # in Korean: 보장, 대상 질병, 면책기간, 지급액, 한도, 보상 제외, 납입면제
+    aspect: str  # in Korean: 보장, 대상 질병, 면책기간, 지급액, 한도, 자기부담, 보상 제외, 납입면제
     before: str
     after: str
     meaning: str  # one plain sentence

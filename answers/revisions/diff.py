@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from answers.revisions.changes import Change, EditionDiff, SectionChange
 from answers.revisions.clauses import body_of, diff_clauses
+from answers.revisions.indemnity import diff_indemnity
 from answers.revisions.pairing import name_of, pair_up
 from answers.revisions.rules import diff_coverages, diff_waivers
 from knowledge.reader import PolicyReader
@@ -17,11 +18,16 @@ _RENAMED = 90  # the least likeness of title and opening articles; unrelated rid
 def diff_editions(old: PolicyReader, new: PolicyReader) -> EditionDiff:
     old_coverages, new_coverages = _coverages(old), _coverages(new)
     old_waivers, new_waivers = old.waivers(), new.waivers()
+    old_covers, new_covers = old.indemnity(), new.indemnity()
     changes, unchanged = [], 0
     for before, after in pair_sections(_sections(old), _sections(new)):
         old_id, new_id = before.id if before else "", after.id if after else ""
         rules = list(diff_coverages(old_coverages[old_id], new_coverages[new_id], (old, new)))
         if before and after:
+            rules += diff_indemnity(
+                [cover for cover in old_covers if cover.section == old_id],
+                [cover for cover in new_covers if cover.section == new_id],
+            )
             rules += diff_waivers(
                 [waiver for waiver in old_waivers if waiver.section == old_id],
                 [waiver for waiver in new_waivers if waiver.section == new_id],
