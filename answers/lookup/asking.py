@@ -23,6 +23,11 @@ class Topic:
     def settled_by(self, title: str, text: str) -> bool:
         return bool(self.title.search(letters(title))) and any(each.search(text) for each in self.paragraphs)
 
+    def touched_by(self, title: str, text: str) -> bool:
+        """Its article in other words, or its words in another article."""
+        titled = self.title.pattern != "." and self.title.search(letters(title))
+        return bool(titled) or any(each.search(text) for each in self.paragraphs)
+
 
 class Asking:
     """Patterns run over the question's letters, but only from the start of a morpheme: 질환수술 has no 환수."""

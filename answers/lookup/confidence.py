@@ -13,11 +13,13 @@ from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
+_DEFINING = re.compile("정의|용어|분류표")
 _ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never prints, in the last sentence and before it
 _BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
 _WEAK = 0.7  # the relevance floor
 _CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
-_ELSEWHERE, _LIKELY, _SURE = 0.5, 0.85, 0.95  # ceilings
+_THIN = 0.5  # of the weight of a word that only one article prints
+_ELSEWHERE, _UNSURE, _LIKELY, _SURE = 0.5, 0.7, 0.85, 0.95  # ceilings
 
 
 def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: Scope, ranking: Ranking) -> float:
@@ -43,8 +45,29 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         confidence -= 0.25 * (query.definition and _lacks_phrase(query, ranking))
     if all(topic.of_benefit for topic in settled) and _has_foreign_subject(query, ranking, bool(settled), in_rider):
         confidence = min(confidence, _ELSEWHERE)
+    if not defined and _misses_topic(chosen, query):
+        confidence = min(confidence, _ELSEWHERE)
+    if not (settled or defined or in_rider) and _is_thin(chosen[0], query, ranking):
+        confidence = min(confidence, _UNSURE)
     sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and score >= _CONVINCING))
     return round(min(confidence, _SURE if sure else _LIKELY), 2)
+
+
+def _is_thin(excerpt: Excerpt, query: Query, ranking: Ranking) -> bool:
+    """Any article may use a common word, or mention a term without defining it. Then its title must be about them."""
+    title = letters(excerpt.passage.article.title)
+    if query.asking.wants("meaning") and not _DEFINING.search(title):
+        return not any(word.share_in(title) for word in query.words)
+    common = sum(ranking.weights.get(word, 0) for word in query.words) < _THIN
+    return common and not any(word.share_in(title) for word in ranking.weights)
+
+
+def _misses_topic(chosen: Sequence[Excerpt], query: Query) -> bool:
+    """It asks about a standard article, and what was found only shares some words with the question."""
+    standard = [topic for topic in query.topics if not topic.of_benefit]
+    return bool(standard) and not any(
+        topic.touched_by(each.passage.article.title, each.full_text) for topic in standard for each in chosen
+    )
 
 
 def _share_accounted_for(chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> float:

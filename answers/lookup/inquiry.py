@@ -66,6 +66,8 @@ class Inquiry:
 def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> list[Inquiry]:
     said = Utterance(text)
     mentions = [find_riders(text, reader) for reader in readers]
+    # 서비스 only looks like a benefit that ends in 비.
+    mentions = [[each for each in own if not said.text.startswith("비스", each.end - 1)] for own in mentions]
     superseded = _superseded(said.text, [each for own in mentions for each in own])
     mentions = [[each for each in own if not _overlaps((each.start, each.end), superseded)] for own in mentions]
     riders = sorted({(each.start, each.end) for own in mentions for each in own if not each.main})

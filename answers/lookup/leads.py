@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from answers.lookup.excerpts import Excerpt
+from answers.lookup.pointers import passes_on, settles
 from answers.lookup.prose import (
     PROVISO,
     clip,
@@ -28,10 +29,12 @@ from policies.structure.tree import Clause, ClauseKind
 
 LONGEST_LEAD = 220  # characters
 _LEAST_ROOM = 50  # for a second statement
+_LONGEST_BAND = 120  # characters; a longer row is a rule of its own
 _WORTH_SAYING = 0.33
 _POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
 _FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
 _ONLY_POINTS = re.compile("분류표.{0,12}(?:질병|것)을말합니다$")
+_ONLY_A_CASE = re.compile(r"(?:경우|때)\.?$")
 _ITEM_PROVISO = re.compile(r"\.? 다만,.*")
 _JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
 _CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
@@ -47,6 +50,7 @@ class _Statement:
     position: tuple[int, ...]  # in print
     items: tuple[str, ...] = ()  # the list that it opens
     qualified: bool = False  # a proviso follows
+    rows: tuple[str, ...] = ()  # for a row, all those of its table
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,10 @@ class _Wanted:
     negative: bool
     parts: int  # statements that the lead may have
     wordings: Sequence[re.Pattern[str]]  # of the standard paragraphs that decide it
+
+    def has_kind(self, text: str) -> bool:
+        """Whether it has a figure or a standard wording of those asked for."""
+        return any(each.search(letters(text)) for each in (*self.figures, *self.wordings))
 
     def gain(self, text: str, said: str = "") -> float:
         """What `text` adds to what is already said."""
@@ -70,6 +78,7 @@ class _Wanted:
 
 
 def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], room: int = LONGEST_LEAD) -> str:
+    """Nothing when the best sentence is beside the point."""
     if rows := [row for excerpt in selection.excerpts for row in looked_up(excerpt, query)]:
         return clip("약관의 표에 따르면 " + " / ".join(dict.fromkeys(rows)), room)
     groups = next(filter(None, map(_code_table, selection.excerpts)), {})
@@ -83,7 +92,8 @@ def lead_of(query: Query, selection: Selection, weights: Mapping[Word, float], r
     if len(selection.variants) > 1:
         share = max(room // len(selection.variants), 110)
         return " ".join(f"▸{name}: {_lead([excerpt], wanted, '', share)}" for name, excerpt in selection.variants)
-    return _lead(selection.excerpts, wanted, selection.term, room)
+    lead = _lead(selection.excerpts, wanted, selection.term, room)
+    return lead if settles(lead, query, selection, weights) else ""
 
 
 def _code_table(excerpt: Excerpt) -> dict[str, list[CodeRange]]:
@@ -96,8 +106,13 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
     def value(statement: _Statement) -> float:
         text = statement.text + " ".join(statement.items)
         gain = wanted.gain(text, said)
+        elsewhere = not statement.excerpt.shares_article(excerpts[0])
+        if elsewhere and (said or wanted.wordings) and not wanted.has_kind(statement.text):
+            return -1
+        gain -= 0.25 * elsewhere
         if said:
-            return gain - 0.25 * (not statement.excerpt.shares_article(excerpts[0]))
+            return gain
+        gain -= 0.3 * (passes_on(text) and not statement.items)
         gain -= 0.4 * ("예시" in text[:20]) + 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
         opening = statement.excerpt is excerpts[0]
@@ -114,6 +129,8 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         statements.remove(best)
         parts[best] = text
         said, room = said + letters(text), room - len(text)
+    if (proviso := _proviso_asked(list(parts), statements, wanted, said)) and len(proviso.text) <= room + _LEAST_ROOM:
+        parts[proviso] = standalone(readable(proviso.text))
     ordered = sorted(parts, key=lambda statement: statement.position)
     lead = PROVISO.sub("", " ".join(parts[statement] for statement in ordered)).lstrip(", ")
     heading = next((each.excerpt.heading for each in ordered if each.excerpt.heading), "")
@@ -121,14 +138,26 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
     return " ".join(filter(None, (heading, lead, "(단서 있음)" if unsaid else "")))
 
 
+def _proviso_asked(
+    chosen: Sequence[_Statement], others: Sequence[_Statement], wanted: _Wanted, said: str
+) -> _Statement | None:
+    """The proviso of a chosen sentence, when it is what speaks of the rest of the question."""
+    following = {(*each.position[:-1], each.position[-1] + 1) for each in chosen if each.qualified}
+    provisos = (each for each in others if each.position in following and not each.items)
+    return next((each for each in provisos if wanted.gain(each.text, said) >= _WORTH_SAYING / 2), None)
+
+
 def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
     headers = {row.id: table.children[0] for table in excerpt.clause.walk() for row in table.children}
+    parents = {child.id: each for each in (*excerpt.passage.path, *excerpt.clause.walk()) for child in each.children}
     for clause in excerpt.clause.walk(asides=False):
         place = (clause.spans[0].page, clause.spans[0].start) if clause.spans else (0, 0)
         if clause.kind is ClauseKind.ROW and not clause.children:
             header = headers.get(clause.id, excerpt.header)
             if header is not clause:
-                yield _Statement(row_in_words(clause, header), excerpt, place)
+                table = parents[clause.id].children
+                rows = tuple(row_in_words(row, header) for row in table if row is not header and not row.children)
+                yield _Statement(row_in_words(clause, header), excerpt, place, rows=rows)
         elif clause.kind not in (ClauseKind.ARTICLE, ClauseKind.SCHEDULE) or not clause.children:
             own = sentences(tidy(clause.text).replace("\n", " "))
             opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))]
@@ -137,9 +166,17 @@ def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
             )
             for index, sentence in enumerate(own):
                 qualified = any(PROVISO.match(each) for each in own[index + 1 : index + 2])
-                yield _Statement(
-                    sentence, excerpt, (*place, index), _items(clause) if index in opening else (), qualified
-                )
+                items = _items(clause) if index in opening else ()
+                if not items and _ONLY_A_CASE.search(sentence) and (rule := _rule_over(parents.get(clause.id))):
+                    yield _Statement(rule, excerpt, (*place, index), (standalone(sentence).rstrip("."),), qualified)
+                else:
+                    yield _Statement(sentence, excerpt, (*place, index), items, qualified)
+
+
+def _rule_over(parent: Clause | None) -> str:
+    """The sentence that says what follows from the cases listed under it."""
+    own = sentences(tidy(parent.text).replace("\n", " ")) if parent else []
+    return next((each for each in reversed(own) if _POINTS_TO_LIST.search(letters(each))), "")
 
 
 def _items(clause: Clause) -> tuple[str, ...]:
@@ -153,6 +190,11 @@ def _shortened(statement: _Statement, wanted: _Wanted, room: int) -> str:
     text = standalone(readable(statement.text))
     if statement.items:
         return _with_items(text, statement.items, wanted, room)
+    scale = statement.rows if len(text) <= _LONGEST_BAND and not statement.excerpt.defines else ()
+    if len(alike := [row for row in scale if wanted.gain(row) >= wanted.gain(statement.text)]) > 1:
+        # One band of a scale would pass for the whole rule.
+        together = " / ".join(dict.fromkeys(standalone(readable(row)) for row in alike))
+        return together if len(together) <= room else ""
     if len(text) > room // 2:
         text = without_remarks(text, LIMITING)
     clauses = split_outside_brackets(_JOINT, text)
@@ -189,6 +231,6 @@ def _with_items(opening: str, items: Sequence[str], wanted: _Wanted, room: int) 
     left = room - len(opening) + 30
     if len(" / ".join(listed)) > left:
         listed = [_ITEM_PROVISO.sub(" (단서 있음)", item) for item in listed]
-    if len(" / ".join(listed)) > left and wanted.figures:
-        listed.sort(key=lambda item: not any(figure.search(letters(item)) for figure in wanted.figures))
+    if len(" / ".join(listed)) > left:
+        listed.sort(key=lambda item: -wanted.gain(item, letters(opening)))
     return f"{opening}: {joined(listed, left, ' / ')}"

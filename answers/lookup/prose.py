@@ -17,7 +17,9 @@ _SHORTHAND = re.compile(
     r"|\([^()]{0,50}(?:참조|고시 ?제[^()]*)\)|\(\([^()]*\) ?참조\)"
 )
 _BRACKETS = re.compile(BRACKETED)
-_LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿]|\d{1,2}\.(?!\d)|[가-하]\.|\(?(?:\d{1,2}|[가-하])\)|[※·•・․ㆍ-]|주\d?\))\s*")
+_LABEL = re.compile(
+    r"^(?:[①-⑳㉑-㉟❶-❿]|○ ?\d\d|\d{1,2}\.(?!\d)|[가-하]\.|\(?(?:\d{1,2}|[가-하])\)|[※·•・․ㆍ-]|주\d?\))\s*"
+)
 _REFERENCE = re.compile(
     r"(?:(?:보통약관|주계약|이 ?특약|이 ?특별약관) ?)?"
     r"(?:제 ?\d+ ?[조항호](?:의 ?\d+)?(?:의|,|및|내지|부터|까지|또는|와|과| )*)+(?:규정|경우)?"
@@ -29,7 +31,7 @@ _PREAMBLE = re.compile(
     r"^(?:이 ?(?:특약|특별약관|계약|보장|약관)에 ?(?:있어서?|서) ?|위 ?[❶-❿①-⑳]에(?:도 불구하고|서 정한| 따라) )"
 )
 _NOTE_HEADING = re.compile(r"(?m)^[【<\[][^\n]{1,30}[】>\]]$")
-_BOUNDARY = re.compile(r"[()]|니다\.(?!\s*\))|\n")
+_BOUNDARY = re.compile(r"[()\[\]]|니다\.(?!\s*\))|\n")
 PROVISO = re.compile(r"^\s*(?:다만|단,|그러나)")
 _CROWDED = 9  # letters to a space; ordinary Korean has about three
 
@@ -77,10 +79,10 @@ def unlabelled(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     found, start, depth = [], 0, 0
-    balanced = text.count("(") == text.count(")")
+    balanced = text.count("(") + text.count("[") == text.count(")") + text.count("]")
     for mark in _BOUNDARY.finditer(text):
-        if mark[0] in "()":
-            depth = max(0, depth + (1 if mark[0] == "(" else -1)) if balanced else 0
+        if mark[0] in "()[]":
+            depth = max(0, depth + (1 if mark[0] in "([" else -1)) if balanced else 0
         elif not depth:
             found.append(text[start : mark.end()].strip())
             start = mark.end()

@@ -52,6 +52,19 @@ class Query:
             return term in self.asking.letters
         return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
+    def as_typed(self, word: Word) -> str:
+        """The whole compound that the word was cut from: 학교폭력, not 폭력."""
+        at = self.asking.letters.find(word.forms[0])
+        if at < 0:
+            return word.forms[0]
+        start, end = self.asking.places[at], self.asking.places[at + len(word.forms[0]) - 1] + 1
+        nouns = [token for token in self.asking.tokens if token.tag in _NOUNS]
+        for token in nouns:
+            end = token.end if token.start <= end < token.end else end
+        for token in reversed(nouns):
+            start = token.start if token.start < start <= token.end else start
+        return " ".join(self.rest[start:end].split())
+
 
 def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] = ()) -> Query:
     """`riders` are the spans of `text` that name one."""
@@ -92,7 +105,7 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
         variants=variants,
         topics=asking.topics() or (Asking(text).topics() if riders or plans else ()),
         figures=asking.figures(),
-        definition=asking.wants("definition"),
+        definition=asking.wants("definition") and not asking.wants("procedure"),
         negative=asking.wants("negative"),
     )
 

@@ -18,6 +18,8 @@ Weights = Mapping[Word, float]
 
 _NOT_A_RULE = re.compile(r"^.{0,14}예시|\d{24}|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
 _GRANTS = re.compile("지급사유$|보상하는")
+_LATE_INTEREST = re.compile("적립이율")  # this schedule names every benefit and decides none
+_ASKS_INTEREST = re.compile("이자|이율|금리|지연|늦")
 _STRETCH, _BESIDE = 160, 40  # letters
 _HUGE = 5000  # letters; such a schedule has almost any word somewhere
 
@@ -54,6 +56,10 @@ def relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Wei
         score *= _UNASKED_SCHEDULE
     if EXCLUSIONS_TITLE.search(title) and not (query.negative or standard):
         score *= _UNASKED_EXCLUSION
+    if _LATE_INTEREST.search(title) and not _ASKS_INTEREST.search(query.asking.letters):
+        score *= _UNASKED_SCHEDULE
+    if "용어" in title and query.topics and not (standard or query.definition):
+        score *= _UNASKED_SCHEDULE
     return score + standard
 
 

@@ -7,7 +7,8 @@ from answers.lookup.changes import in_brief, in_context, is_rewritten, overview
 from answers.lookup.contrast import contrast_products
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.inquiry import Inquiry
-from answers.lookup.leads import lead_of
+from answers.lookup.leads import LONGEST_LEAD, lead_of
+from answers.lookup.pointers import pointer_to
 from answers.lookup.prose import joined
 from answers.lookup.ranking import Candidate
 from answers.lookup.selection import Selection
@@ -73,12 +74,12 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     if paired and befores[0].heading != afters[0].heading:
         named.append(f"{befores[0].heading or '구분 없음'} → {afters[0].heading or '구분 없음'}")
     if not (changes or named):
-        lead = f"두 판의 해당 조항은 같습니다. {lead_of(one.query, selection, one.ranking.weights)}"
+        lead = f"두 판의 해당 조항은 같습니다. {_saying(one, selection, LONGEST_LEAD)}"
     elif named or (len(changes) <= _MOST_IN_LEAD and not is_rewritten(changes[0]) and _asks_change(one)):
         lead = f"{old.label} → {new.label}, 달라졌습니다: {joined([*named, *in_brief(changes)], 170, ' / ')}"
     else:
         sayings = (
-            f"▸{each.label}: {lead_of(each.query, Selection((excerpt,), 1), each.ranking.weights, 120)}"
+            f"▸{each.label}: {_saying(each, Selection((excerpt,), 1), 120)}"
             for each, excerpt in ((old, befores[0]), (new, afters[0]))
         )
         lead = f"조항이 달라졌습니다. {' '.join(sayings)}"
@@ -176,3 +177,7 @@ def _relevance(change: ClauseChange, inquiry: Inquiry) -> float:
     changed = letters(" ".join(piece.text for piece in change.pieces if piece.change))
     words = sum(weight * word.share_in(changed) for word, weight in inquiry.ranking.weights.items())
     return words + sum(bool(figure.search(changed)) for figure in inquiry.query.figures)
+
+
+def _saying(inquiry: Inquiry, selection: Selection, room: int) -> str:
+    return lead_of(inquiry.query, selection, inquiry.ranking.weights, room) or pointer_to(selection)

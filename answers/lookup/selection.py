@@ -17,6 +17,7 @@ from policies.structure.tree import ClauseKind, SectionKind
 _MOST_EXCERPTS = 4
 _RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
 _WORTH_ADDING = 0.1  # of the question's weight
+_WORDS_LOST = 1.5  # a standard article that lacks more of the question's words is about something else
 _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
 _OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
@@ -81,7 +82,23 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
                 for each in siblings
                 if (_RULE_FIGURE.search(each.full_text) and not best.defines) or each in above(_CLOSE)
             )
-    return Selection(tuple(chosen), confidence_in(chosen, best.score, query, scope, ranking), best.defines, variants)
+    confidence = confidence_in(chosen, best.score, query, scope, ranking)
+    if not (variants or best.defines):
+        chosen.sort(key=lambda each: not _decides(each, best.excerpt, query, scope))
+    return Selection(tuple(chosen), confidence, best.defines, variants)
+
+
+def _decides(excerpt: Excerpt, best: Excerpt, query: Query, scope: Scope) -> bool:
+    """A standard article on the topic goes before one that only shares more words with the question."""
+    section, title = excerpt.passage.section, excerpt.passage.article.title
+    if excerpt is best and section.kind is SectionKind.RIDER and section.id in scope.named:
+        return True
+    if (
+        excerpt is not best
+        and sum(presence(word, best) - presence(word, excerpt) for word in query.words) > _WORDS_LOST
+    ):
+        return False
+    return any(topic.settled_by(title, excerpt.text) for topic in query.topics)
 
 
 def _by_variant(query: Query, ranking: Ranking, best: Candidate) -> tuple[tuple[str, Excerpt], ...]:

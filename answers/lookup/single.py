@@ -7,6 +7,7 @@ from answers.lookup.excerpts import Excerpt
 from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
+from answers.lookup.pointers import pointer_to
 from answers.lookup.selection import Selection
 from answers.result import Answer, Verdict
 from answers.wording import CAUTIOUS, DOUBTFUL
@@ -15,6 +16,7 @@ from policies.structure.tree import SectionKind
 
 ROOM = 1400  # characters of lead and paragraphs: about two screens of a phone
 _ARTICLE_NUMBER = re.compile(r"제\d+조(?:의\d+)?")
+_RIDERS_ONLY = "이 파일에는 특약만 있습니다. 특약에서 정하지 않은 사항은 주계약 약관에서 확인하세요."
 _UNREAD = "이 약관에는 아직 읽지 못한 쪽이 있어, 그 쪽의 내용은 답에 들어 있지 않습니다."
 
 
@@ -30,16 +32,13 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     if membership := membership_asked(inquiry, selection):
         selection = Selection(membership.excerpts, 0.93)
     if selection.confidence < DOUBTFUL or (selection.confidence < CAUTIOUS and inquiry.ranking.absent):
-        absent = ", ".join(f"'{word.forms[0]}'" for word in inquiry.ranking.absent[:3])
-        lead = (
-            f"약관에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else "약관에서 해당 내용을 찾지 못했습니다."
-        )
-        return not_found(lead if reader.edition.complete else f"{lead} {_UNREAD}")
-    lead = _rider_prefix(inquiry, selection) + (
+        return _nothing_found(inquiry)
+    said = (
         describe_membership(membership, inquiry.ontology, lead_room)
         if membership
         else lead_of(query, selection, inquiry.ranking.weights, lead_room)
     )
+    lead = _rider_prefix(inquiry, selection) + (said or pointer_to(selection))
     ocr = any(part.ocr for excerpt in selection.excerpts for part in excerpt.clause.walk())
     notes = [
         "" if membership else _twins_note(inquiry),
@@ -48,11 +47,23 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     ]
     return Answer(
         lead,
-        min(selection.confidence, 0.85) if ocr else selection.confidence,
+        min(selection.confidence, 0.85) if ocr or not said else selection.confidence,
         findings=tuple(inquiry.findings(selection.excerpts, room - len(lead))),
         notes=tuple(filter(None, notes)),
         citations=inquiry.citations(selection.excerpts),
     )
+
+
+def _nothing_found(inquiry: Inquiry) -> Answer:
+    names = dict.fromkeys(inquiry.query.as_typed(word) for word in inquiry.ranking.absent)
+    absent = ", ".join(f"'{name}'" for name in list(names)[:3])
+    kinds = {section.kind for section in inquiry.reader.sections()}
+    sentences = [
+        f"약관에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else "약관에서 해당 내용을 찾지 못했습니다.",
+        _RIDERS_ONLY if SectionKind.RIDER in kinds and SectionKind.MAIN not in kinds else "",
+        "" if inquiry.reader.edition.complete else _UNREAD,
+    ]
+    return not_found(" ".join(filter(None, sentences)))
 
 
 def _article_called(inquiry: Inquiry) -> Selection | None:
