@@ -1,5 +1,6 @@
 """From a question and the editions that it is about to an answer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -62,7 +63,15 @@ def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontolog
 
 
 def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:
-    for word in ontology.unknown_words(question.said.unused):
-        lead = f"'{word.word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드(예: C16)를 알려 주세요."
-        return Answer(lead, 0.0, Verdict.NEEDS_INPUT, choices=tuple(Choice(name, name) for name in word.suggestions))
+    """A word that looks like a disease, or that is said to have been diagnosed, is asked about and never guessed."""
+    unknown = {each.word: each.suggestions for each in ontology.unknown_words(question.said.unused)}
+    diagnosed = [
+        word
+        for word in question.leftovers.words
+        if any(question.said.find(f"{re.escape(word)}(?:으?로)?(?:진단|확진)"))
+    ]
+    for word in (*unknown, *diagnosed):
+        lead = f"'{word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드(예: C16)를 알려 주세요."
+        choices = tuple(Choice(name, name) for name in unknown.get(word, ()))
+        return Answer(lead, 0.0, Verdict.NEEDS_INPUT, choices=choices)
     return None

@@ -29,7 +29,9 @@ def lead_of(decisions: list[Decision], verdict: Verdict, total: int | None, need
     passage = first.holding.reader.passage(first.outcome.coverage.clauses[0])
     source = (
         f"약관 {passage.article.label}에 따르면"
-        if passage and passage.article.label.startswith("제")
+        if passage
+        and passage.article.label.startswith("제")
+        and len({(each.holding.reader.edition.id, each.outcome.coverage.section) for each in agreeing}) == 1
         else "약관에 따르면"
     )
     names = list(dict.fromkeys(each.outcome.coverage.name for each in agreeing))

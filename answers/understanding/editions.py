@@ -24,7 +24,8 @@ _BETWEEN_EDITIONS = re.compile(r"개정|달라|바뀌|바뀐|차이|구약관|�
 
 
 def asks_across_catalogue(text: str) -> bool:
-    return _ACROSS.search(Utterance(text).compact().rpartition("\n")[2]) is not None
+    """The first question of a chain decides, so that "그럼 10% 이상은?" stays across the catalogue."""
+    return _ACROSS.search(Utterance(text).compact().partition("\n")[0]) is not None
 
 
 def choose_editions(text: str, catalogue: Sequence[EditionInfo]) -> list[EditionInfo]:

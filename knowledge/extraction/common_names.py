@@ -11,6 +11,7 @@ from policies.figures.codes import CodeRange
 _CANCER_WORD = re.compile(
     r'(?:^|(?<=[,"·])|(?<=및)|(?<=또는)|(?<=암과))(?:다만|단(?=,))?((?:(?!및|또는|암과)[가-힣]){1,9}?암)(?="?(?:$|[,·은을과]|및|또는|으로|의경우|진단))'
 )
+_ORDINARY = (CodeRange("C16", "C16"), CodeRange("C34", "C34"))
 _SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
 
 
@@ -35,4 +36,6 @@ def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
     if re.search(r"유사암 ?제외", name) and diseases.share_of([_SKIN]) is Share.ALL:
         return False
     usual = known_codes(without_brackets(name), exactly=True)
+    if usual and diseases.share_of(_ORDINARY) is Share.ALL and usual.share_of(_ORDINARY) is Share.NONE:
+        return False  # one site's cancer was read as every cancer
     return not (usual and diseases.codes) or bool(usual & diseases)

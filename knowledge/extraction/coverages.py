@@ -61,7 +61,7 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
             id=f"{rules.section.id}.c{number}",
             gaps=(*coverage.gaps, *wait_gaps(coverage, coverages, rules.waits)),
             conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
-            ocr=any(edition.clauses[clause].ocr for clause in coverage.clauses),
+            ocr=any(edition.clauses[clause].ocr for clause in _sources(coverage)),
         )
         for number, coverage in enumerate(coverages, 1)
     ]
@@ -189,3 +189,9 @@ def _by_sex(edition: Edition, coverage: Coverage) -> list[Coverage]:
         )
         for sex, diseases in edition.code_table(edition.clauses[table]).by_sex
     ] or [coverage]
+
+
+def _sources(coverage: Coverage) -> list[str]:
+    of_parts = [clause for term in coverage.terms for clause in term.clauses]
+    of_parts += [clause for payment in coverage.payments for clause in payment.clauses]
+    return [*coverage.clauses, *of_parts, *(wait.clause for wait in coverage.waits)]

@@ -177,6 +177,8 @@ class Glossary:
             return Term(name, self._section.id, DiseaseSet(with_kinds=(name,)), (clause.id,))
         sentence = _SCHEDULE_TITLE.sub("분류표", definition.body[0])
         diseases, sources, parts = self._base(definition, sentence)
+        if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
+            diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
         criteria = bool(_CRITERIA.search(name + sentence))
         if not diseases and name not in ("암", "질병") and name in self._schedules:
             table = self._schedules[name]
@@ -193,7 +195,7 @@ class Glossary:
         )
         if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
             diseases -= self._named_by_ontology(own_bracket[1])
-        complete = complete and fits_its_name(name, diseases)
+        complete = complete and bool(diseases) and fits_its_name(name, diseases)
         term = Term(name, self._section.id, diseases, tuple(dict.fromkeys(clauses)), complete, criteria)
         if doubtful and not criteria:
             parts = [

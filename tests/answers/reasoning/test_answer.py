@@ -125,6 +125,11 @@ def test_a_stay_that_runs_across_a_reduction_step_is_not_priced(admitted, won):
     assert as_shown(found).amount_won == won
 
 
+def test_a_follow_up_stays_across_the_catalogue():
+    found = ask("그럼 50% 이상은?", general(), life(), earlier=["위암을 200% 이상 주는 상품은?"])
+    assert "2건 중 2건" in found.lead
+
+
 def test_an_answer_without_a_clause_is_refused():
     assert status_of(replace(ask("위암 보장돼요?"), citations=())) is Status.REFUSED
 

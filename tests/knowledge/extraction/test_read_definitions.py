@@ -3,7 +3,10 @@ import pytest
 from answers.engine import answer
 from answers.result import Verdict
 from knowledge.extraction.code_tables import codes_in, read_code_table
+from knowledge.extraction.common_names import fits_its_name
 from knowledge.ontology.seed import seed_ontology
+from knowledge.rules.diseases import DiseaseSet
+from policies.figures.codes import CodeRange
 from policies.structure.tree import Clause, ClauseKind
 from tests.knowledge.extraction.fictional import GRANT, LISTED, coverage, policy
 
@@ -110,3 +113,8 @@ def test_a_group_heading_is_found_whatever_the_order_in_its_bracket():
     table = read_code_table(Clause("t", ClauseKind.PARAGRAPH, lines, ()))
     names = ["가벼운병", "무거운병(막힘·터짐)"]
     assert [str(table.group(name, names)) for name in names] == ["G45", "I60, I63"]
+
+
+def test_one_site_read_as_every_cancer_does_not_fit_its_name():
+    assert not fits_its_name("유방암", DiseaseSet.of([CodeRange("C00", "C97")]))
+    assert fits_its_name("유방암", DiseaseSet.of([CodeRange("C50", "C50")]))
