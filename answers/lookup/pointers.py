@@ -11,6 +11,7 @@ from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _ENOUGH = 0.6  # of the question's words, in the lead or in the titles over it
+_RARE = 0.35  # the weight of a word that few articles print
 _PASSES_ON = re.compile(
     r"(?:(?:다음|아래)[와과] ?같[^.:]{0,12}니다|준용(?:합니다|한다)"
     r"|(?:약관|규정|조항?|항)[을를에] ?(?:따릅니다|따른다|적용합니다))\.?(?: \(단서 있음\))?$"
@@ -34,10 +35,14 @@ def settles(lead: str, query: Query, selection: Selection, weights: Weights) -> 
         return False
     if selection.term and query.asking.wants("meaning"):
         return True
+    article = letters(selection.excerpts[0].passage.article.full_text)
     standard = any(paragraph.search(said) for topic in query.topics for paragraph in topic.paragraphs)
     if query.figures and not any(figure.search(said) for figure in query.figures):
         # A standard rule can answer "from when?" without a figure, if it prints none.
-        return standard and not any(figure.search(selection.excerpts[0].full_text) for figure in query.figures)
+        return standard and not any(figure.search(article) for figure in query.figures)
+    unsaid = [word for word in query.words if not word.share_in(said + _titles(selection.excerpts[0]))]
+    if standard and any(weights.get(word, 0) >= _RARE and word.share_in(article) for word in unsaid):
+        return False  # the article's main rule, where another of its paragraphs was asked about
     if selection.term or standard:
         return True
     if query.asking.wants("meaning") and not (query.topics or selection.excerpts[0].defines):

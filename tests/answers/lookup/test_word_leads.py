@@ -58,6 +58,12 @@ def test_proviso_joins_the_lead_when_it_is_what_was_asked():
     assert "12영업일" in ask("조사가 필요하면 보험금은 접수하고 며칠 만에 나와요?").lead
 
 
+def test_main_rule_is_not_the_lead_when_another_paragraph_was_asked_about():
+    rule = "4년 이내에 부활을 청약할 수 있습니다."
+    terms = reader((rule, f"{rule}\n알뜰 방식은 밀린 돈을 한 달 치만 내는 것입니다."))
+    assert "4년" not in explain("알뜰 부활은 어떻게 해요?", [terms], seed_ontology()).lead
+
+
 def test_what_was_not_found_is_named_as_it_was_typed():
     assert "'소음피해'" in ask("소음피해 위로금 한도 알려줘").lead
 
