@@ -68,7 +68,7 @@ def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:
     diagnosed = [
         word
         for word in question.leftovers.words
-        if any(question.said.find(f"{re.escape(word)}(?:으?로)?(?:진단|확진)"))
+        if not question.diagnosis.rivals and any(question.said.find(f"{re.escape(word)}(?:으?로)?(?:진단|확진)"))
     ]
     for word in (*unknown, *diagnosed):
         lead = f"'{word}'이(가) 어떤 질병인지 알지 못합니다. 진단서의 질병분류코드(예: C16)를 알려 주세요."

@@ -10,5 +10,5 @@ questions:
   - {text: "갑상선암 보장돼요?", policies: [general-cancer]}
   - {text: "2011년 가입 암보험, 갑상선암 림프절 전이 청구 가능?", policies: [life-cancer-2010, life-cancer-2025]}
   - {text: "가입금액 2천만원, 가입 3년 뒤 뇌경색 진단이면 얼마 나와요?", policies: [brain-heart]}
-  - {text: "맹장염으로 입원해서 급여 본인부담 120만원, 비급여 80만원 나왔어요. 실손 얼마 받나요?", policies: [indemnity]}
+  - {text: "맹장염 입원비 중 급여 본인부담금이 120만원, 비급여가 80만원이에요. 실손 얼마 받나요?", policies: [indemnity]}
   - {text: "청약철회는 언제까지 할 수 있나요?", policies: [life-cancer-2025]}

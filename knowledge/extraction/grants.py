@@ -279,7 +279,7 @@ def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
 
 def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
-    name = _FILLER.sub("", re.sub(r"\(이하[^()]*\)", "", words)).replace('"', "")
+    name = _FILLER.sub("", re.sub(rf"(?=\(이하){BRACKETED}", "", words)).replace('"', "")
     name = re.sub(
         rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
         "",

@@ -51,7 +51,7 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
     if terms and not in_name:
         terms += _undefined_alternatives(text, grant.clauses[0], glossary)
     event = _event(grant, text)
-    conditions = [*quantities_in(text), *hospital_in(text)]
+    conditions = [*quantities_in(text), *(hospital_in(text) or _hospital_left_out(grant, rider_title))]
     if event is not Event.DIAGNOSIS:
         own_row = procedure_in(grant.name) if grant.part_of_table else []
         conditions += own_row or procedure_in(text) or _defined_treatment(text, glossary)
@@ -94,6 +94,12 @@ def _event(grant: Grant, text: str) -> Event:
         return Event.DIAGNOSIS
     found = next((event for event, pattern in _EVENTS.items() if re.search(pattern, text)), Event.OTHER)
     return Event.DIAGNOSIS if found is Event.OTHER and quantities_in(text) else found
+
+
+def _hospital_left_out(grant: Grant, rider_title: str) -> list[Condition]:
+    """Sometimes only a benefit's name or its rider's title says 요양병원 제외."""
+    named = hospital_in(grant.name) or hospital_in(rider_title)
+    return [each for each in named if each.negated]
 
 
 def _cause(name: str, rider_title: str, text: str) -> list[Condition]:

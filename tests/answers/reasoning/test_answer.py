@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from answers.engine import answer
 from answers.result import Status, Verdict
 from answers.understanding.editions import choose_editions, governing
+from answers.understanding.intent import Intent, intent_of
+from answers.understanding.utterance import Utterance
 from answers.wording import DISCLAIMER, as_shown, status_of, text_of
 from knowledge.memory_reader import MemoryReader
 from knowledge.ontology.seed import seed_ontology
@@ -188,3 +190,24 @@ def test_the_edition_on_sale_at_the_contract_date_governs(text, edition):
     editions, note = governing(text, [replace(LIFE, id=3, edition="2024-06"), LIFE])
     assert [each.edition for each in editions] == [edition]
     assert edition in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "뇌경색은 MRI만으로 인정되나요",
+        "암 확정일은 검사한 날인가요",
+        "등급은 누가 정하나요",
+        "고혈압이 있어도 가입 받아주나요",
+    ],
+)
+def test_a_question_about_the_terms_is_not_taken_for_a_claim(text):
+    assert intent_of(Utterance(text)) is Intent.LOOKUP
+
+
+def test_a_hospital_that_only_the_rider_title_leaves_out_is_not_paid():
+    terms = reader_of(GENERAL_TEXT.replace("질병입원일당 특별약관", "질병입원일당(요양병원 제외) 특별약관"))
+    question = "질병입원일당 3만원, 가입 2년 뒤 폐렴으로 {}에 10일 입원하면 얼마?"
+
+    assert ask(question.format("종합병원"), terms).amount_won == 210_000
+    assert ask(question.format("요양병원"), terms).verdict is Verdict.NOT_PAYABLE
