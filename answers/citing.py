@@ -1,13 +1,15 @@
 """Citations, cut from stored clauses and never retyped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from answers.result import Citation
 from knowledge.reader import PolicyReader
-from policies.structure.tree import Clause
+from policies.structure.tree import Clause, ClauseKind
 
 LONGEST_QUOTE = 1400  # characters; a longer one no longer points at anything
 PAGES_IN_QUOTE = 3
+_ADJACENT = 3  # characters between two spans that are printed together
 
 
 def cite(reader: PolicyReader, clause: str) -> Citation | None:
@@ -15,7 +17,7 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
     passage = reader.passage(clause)
     if passage is None:
         return None
-    quoted: list[Clause] = []
+    quoted = _heading_of_rejoined_row(passage.path)
     for part in passage.clause.walk(asides=False):
         if not part.spans:
             continue
@@ -35,6 +37,16 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
         spans=tuple(span for part in quoted for span in part.spans),
         clause=clause,
     )
+
+
+def _heading_of_rejoined_row(path: Sequence[Clause]) -> list[Clause]:
+    """A name and a code that are printed apart cannot be found on the page without the words above their table."""
+    row = path[-1]
+    apart = any(after.start - before.end > _ADJACENT for before, after in pairwise(row.spans))
+    if row.kind is not ClauseKind.ROW or not apart:
+        return []
+    above = [each for each in path[:-1] if each.spans and len(each.text) < LONGEST_QUOTE // 2]
+    return [each for each in above if row.spans[-1].page - each.page < PAGES_IN_QUOTE][-1:]
 
 
 def cite_all(reader: PolicyReader, clauses: Iterable[str]) -> tuple[Citation, ...]:

@@ -233,6 +233,8 @@ class _BillReader:
         many = [found for found in counts if count_of(found.match[1]) > 1]
         for found in counts if len(many) <= 1 else ():
             self._said.use(found.start, found.end)
+        if not many and following is None and (tail.startswith("씩") or lead.endswith("각각")):
+            self._bill.unread.append("같은 금액을 낸 횟수")
         if len(many) != 1:
             return line
         times = count_of(many[0].match[1])

@@ -126,6 +126,10 @@ def _check_event(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -
     if coverage.event is Event.DEATH and events and Event.DEATH not in events:
         outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
     if coverage.event is Event.SURGERY and coverage.terms and illness:
+        if re.search(
+            rf"{re.escape(illness.name)}(?:\([^()]*\))?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])", claim.text
+        ):
+            return  # the planner says that this disease was the reason
         for word in unexplained:
             if f"{word}수술" in claim.text and word[0] not in illness.name:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")

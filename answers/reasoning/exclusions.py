@@ -14,6 +14,9 @@ from knowledge.rules.diseases import Share
 from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
 
 _INFERTILITY = codes_in("N96~N98")
+# What accident tables (재해분류표) leave out, outright or on conditions that a question does not settle.
+_DOUBTFUL_CAUSES = codes_in("W44, W65~W84, X30~X39, X50~X84, Y35, Y60~Y69, U00~U99")
+_DOUBTFUL_CAUSE_WORDS = re.compile("과로|과잉노력|무리한운동|탈진|탈수|열사병|일사병|질식|굶|의료(?:사고|과실)|지병")
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -22,6 +25,8 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
     listed = any(each.kind is ExclusionKind.CIRCUMSTANCE for each in outcome.coverage.exclusions)
     if not listed and any(not is_treatment(name) for name in claim.facts.circumstances):
         outcome.doubt(MUCH_DOUBT, "이 담보의 면책 조항을 찾지 못했습니다. 주계약 약관이 함께 올라와 있는지 확인하세요.")
+    if _is_for_accidents(outcome.coverage) and _may_be_no_accident(claim):
+        outcome.doubt(MUCH_DOUBT, "약관이 재해·상해로 보지 않는 원인일 수 있습니다. 재해의 정의를 확인하세요.")
     for exclusion in sorted(outcome.coverage.exclusions, key=lambda each: each.priority):
         if reason := _reason(claim, exclusion, outcome.coverage):
             _apply(claim, exclusion, reason, outcome)
@@ -116,6 +121,12 @@ def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Out
 
 def _is_for_accidents(coverage: Coverage) -> bool:
     return any(each.fact is Fact.CAUSE and "질병" not in each.values for each in coverage.conditions)
+
+
+def _may_be_no_accident(claim: Claim) -> bool:
+    if "자해" in claim.facts.circumstances:  # the exclusions article settles it
+        return False
+    return bool(_DOUBTFUL_CAUSES & codes_in(claim.text.upper()) or _DOUBTFUL_CAUSE_WORDS.search(claim.text))
 
 
 def _can_lapse(claim: Claim, exclusion: Exclusion, reason: str, coverage: Coverage) -> bool:

@@ -62,6 +62,8 @@ def _intent(question: str) -> Intent | None:
     has_sum = re.search(r"\d(?:[천만억]|,\d{3},)|구좌", question)
     if re.search(_AMOUNT, question) and has_sum:
         return Intent.AMOUNT
+    if re.search("(?:진단|확진|수술)[가-힣.,]*(?<!가입)(?:금액|보험금)[이은]?얼마나(?:되|돼)", question):
+        return Intent.AMOUNT
     if re.search(_RATE, question):
         return Intent.RATE
     if re.search(_ASKS_WHAT, re.sub(r"몇만?원|어떻게(?:되|돼)[가-힣]*\?*$" if has_sum else "몇만?원", "", question)):

@@ -7,6 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from answers.citing import cite
 from answers.engine import answer
 from answers.result import Status, Verdict
 from answers.understanding.editions import choose_editions, governing
@@ -211,3 +212,32 @@ def test_a_hospital_that_only_the_rider_title_leaves_out_is_not_paid():
 
     assert ask(question.format("종합병원"), terms).amount_won == 210_000
     assert ask(question.format("요양병원"), terms).verdict is Verdict.NOT_PAYABLE
+
+
+@pytest.mark.parametrize("cause", ["사고로", "등산 중 탈진하는 사고로", "사고(X53)로"])
+def test_a_cause_that_accident_tables_leave_out_withholds_the_verdict(cause):
+    result = ask(f"상해사망 1억, {cause} 사망했어요. 보험금 나오나요?")
+
+    assert (status_of(result) is Status.IN_REVIEW) == (cause != "사고로")
+
+
+def test_asking_how_large_the_benefit_is_after_a_diagnosis_wants_an_amount():
+    assert intent_of(Utterance("폐암 확진입니다. 보험금이 얼마나 돼요?")) is Intent.AMOUNT
+
+
+def test_a_row_whose_code_is_printed_apart_is_quoted_under_its_schedule():
+    names, codes = ["머리 속 출혈", "뇌경색", "그 밖의 뇌혈관 질환"], ["I61", "I63", "I67"]
+    table = "\n".join(["【별표9】 따로 찍힌 분류표", "대상 질병 분류번호", *(f"· {name}" for name in names), *codes])
+    terms = reader_of(f"{GENERAL_TEXT}\n{table}\n")
+    row = next(
+        clause
+        for section in terms.sections()
+        for top in terms.articles(section.id)
+        for clause in top.walk()
+        if clause.text == "· 뇌경색\nI63"
+    )
+
+    quote = cite(terms, row.id).quote
+
+    assert "따로 찍힌 분류표" in quote
+    assert quote.endswith(row.text)
