@@ -39,6 +39,7 @@
 - {policy: general, ask: 여행 가서 스쿠버 하다 사고로 사망하면 상해사망보험금 나오나요, withheld: true}
 - {policy: general, ask: 화요일에 사고로 사망했는데 명절상해사망 특약 나오나요, verdict: needs_input, says: 조건}
 - {policy: general, ask: "암수술비 5백, 가입 3년차 위암 수술. 얼마?", withheld: true}
+- {policy: general, ask: "아내가 폐암인데 남편 보험으로 주계약 암진단비 나와요?", withheld: true}
 - {policy: general, ask: "위 부담보 있는 고객이 위암이면 주계약 암진단비 나와요?", withheld: true}
 - {policy: general, ask: "주계약 3천, 25.2.30 가입, 25.9.1 위암. 얼마?", withheld: true}
 - {policy: general, ask: "협심증인데 허혈성심장질환진단비 나와요?", withheld: true}

@@ -197,6 +197,7 @@ def test_the_edition_on_sale_at_the_contract_date_governs(text, edition):
     "text",
     [
         "뇌경색은 MRI만으로 인정되나요",
+        "위암 진단 뒤 보험금을 청구할 수 있는 기한은?",
         "암 확정일은 검사한 날인가요",
         "등급은 누가 정하나요",
         "고혈압이 있어도 가입 받아주나요",
