@@ -11,6 +11,8 @@ import yaml
 from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
 
+_OTHER_PERSON = "피보험자가 아닌 사람"  # its words, such as 남편, have already been read as the insured's sex
+
 
 @dataclass(frozen=True, slots=True)
 class Leftovers:
@@ -24,7 +26,7 @@ def find_leftovers(said: Utterance) -> Leftovers:
     unweighed = [
         name
         for name, pattern in _words()["unweighed"].items()
-        if any(not said.denied(found.end) for found in said.find(pattern))
+        if any(not said.denied(found.end) for found in said.find(pattern, whole=name == _OTHER_PERSON))
     ]
     figures = re.findall(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}", said.unused)
     words = [
