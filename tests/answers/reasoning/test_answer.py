@@ -242,3 +242,10 @@ def test_a_row_whose_code_is_printed_apart_is_quoted_under_its_schedule():
 
     assert "따로 찍힌 분류표" in quote
     assert quote.endswith(row.text)
+
+
+@pytest.mark.parametrize(("told", "doubted"), [("위암으로 우회수술", False), ("위암 환자가 우회수술", True)])
+def test_an_operation_is_doubted_unless_the_disease_is_given_as_its_reason(told, doubted):
+    result = ask(f"가입 3년차 {told} 받았어요. 암수술비 나와요?")
+
+    assert any("치료를 위한 것인지" in note for note in result.notes) == doubted
