@@ -27,8 +27,10 @@ def quotable(reader: PolicyReader, clause: str, illness: Illness | None) -> str:
         return clause
     if passage.clause.kind is ClauseKind.ROW and len(passage.path[-2].full_text) <= _SHORT_TABLE:
         return passage.path[-2].id
-    part, kinds = passage.clause, {each.kind for each in passage.path}
-    while illness and kinds & {ClauseKind.SCHEDULE, ClauseKind.TABLE} and len(part.full_text) > LONGEST_QUOTE:
+    if illness is None or not any(each.kind in (ClauseKind.SCHEDULE, ClauseKind.TABLE) for each in passage.path):
+        return passage.clause.id
+    part = passage.clause
+    while len(part.full_text) > LONGEST_QUOTE:
         inner = next((child for child in part.children if _lists(child, illness)), None)
         if inner is None:
             tables = [child for child in part.children if child.kind is ClauseKind.TABLE]

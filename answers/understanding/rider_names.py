@@ -1,7 +1,6 @@
 """How well spoken words fit a rider's name, however they shorten or misspell it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from answers.understanding.utterance import Utterance
 from knowledge.extraction.text import BRACKETED, bare
 from knowledge.ontology.seed import seed_ontology
+from knowledge.ontology.spelling import jamo
 from knowledge.reader import PolicyReader
 from policies.structure.tree import SectionKind
 
@@ -44,7 +44,7 @@ def _spare(spoken: str, name: str) -> int | None:
     if (
         len(spoken) == len(name) > 3
         and spoken[0] == name[0]
-        and Levenshtein.distance(_jamo(spoken), _jamo(name)) == 1
+        and Levenshtein.distance(jamo(spoken), jamo(name)) == 1
         and re.sub(r"\D", "", spoken) == re.sub(r"\D", "", name)
     ):
         return 1
@@ -152,7 +152,3 @@ def simplified(text: str) -> str:
 
 def arabic(numeral: str) -> str:
     return numeral if numeral.isdigit() else str(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"].index(numeral) + 1)
-
-
-def _jamo(word: str) -> str:
-    return unicodedata.normalize("NFD", word)

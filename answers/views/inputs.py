@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.http import Http404, QueryDict
 
-from knowledge.views.access import SignedInRequest, visible_editions
+from knowledge.views.access import SignedInRequest
 from policies.models import Edition
 from policies.refusal import Refusal
+from policies.views.access import visible_editions
 
 _STATUSES = {"too_many_questions": 429, "graph_unavailable": 503}
 

@@ -9,7 +9,8 @@ from answers.revisions.diff import diff_editions
 from answers.wording import DISCLAIMER
 from knowledge.graph.projection import replaced_edition
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import SignedInRequest, needs_graph, search_words, visible_edition, visible_editions
+from knowledge.views.access import SignedInRequest, needs_graph, search_words
+from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 10
 

@@ -5,12 +5,10 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from accounts.models import User
 from knowledge.graph.errors import GraphUnavailable
-from policies.models import Edition
-from policies.models.catalogue import EditionQuerySet
 
 LONGEST_SEARCH = 100
 
@@ -19,14 +17,6 @@ View = Callable[..., HttpResponse]
 
 class SignedInRequest(HttpRequest):
     user: User
-
-
-def visible_editions(request: SignedInRequest) -> EditionQuerySet:
-    return Edition.objects.visible_to(request.user).select_related("product__insurer")
-
-
-def visible_edition(request: SignedInRequest, pk: int) -> Edition:
-    return get_object_or_404(visible_editions(request), pk=pk)
 
 
 def search_words(request: HttpRequest) -> str:

@@ -14,7 +14,8 @@ from knowledge.graph.reader import open_readers
 from knowledge.graph.relations import related
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
-from knowledge.views.access import SignedInRequest, needs_graph, search_words, visible_edition, visible_editions
+from knowledge.views.access import SignedInRequest, needs_graph, search_words
+from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 20
 PRODUCTS_PER_PAGE = 6

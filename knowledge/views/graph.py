@@ -16,9 +16,10 @@ from knowledge.graph.reader import open_readers
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
-from knowledge.views.access import SignedInRequest, needs_graph, visible_edition
+from knowledge.views.access import SignedInRequest, needs_graph
 from policies.links import clause_url
 from policies.models import Edition
+from policies.views.access import visible_edition
 
 PER_DRAWING = 12
 

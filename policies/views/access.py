@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from policies.models import Edition
+from policies.models.catalogue import EditionQuerySet
 
 _MOST_WORDS = 8
 
@@ -18,8 +19,12 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)  # every page needs a login
 
 
+def visible_editions(request: HttpRequest) -> EditionQuerySet:
+    return Edition.objects.visible_to(user_of(request)).select_related("product__insurer")
+
+
 def visible_edition(request: HttpRequest, pk: int) -> Edition:
-    return get_object_or_404(Edition.objects.visible_to(user_of(request)).select_related("product__insurer"), pk=pk)
+    return get_object_or_404(visible_editions(request), pk=pk)
 
 
 def editable_edition(request: HttpRequest, pk: int) -> Edition:
