@@ -15,12 +15,12 @@ from answers.models import Question
 from answers.record import Record, courses_behind, tables_behind
 from answers.understanding.editions import choose_editions
 from answers.wording import as_shown, name_choices, status_of, text_of
+from common.refusal import Refusal
 from knowledge.diseases import load_ontology
 from knowledge.documents import document_ids
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.reader import edition_info, open_readers
 from policies.models import Edition
-from policies.refusal import Refusal
 
 LONGEST_QUESTION = 1000  # characters
 QUESTIONS_PER_MINUTE = 20

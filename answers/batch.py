@@ -13,8 +13,8 @@ from answers.actions import ProductNeeded, ask
 from answers.models import Question
 from answers.result import Status
 from answers.wording import DISCLAIMER
+from common.refusal import Refusal
 from policies.models import Document, Edition
-from policies.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.refusal import Refusal
 from policies import hooks
 from policies.models import Document, Edition, Insurer, Job, JobFile, Product
-from policies.refusal import Refusal
 from policies.structure.grouping import product_key
 from policies.structure.insurers import canonical_insurer
 from policies.trees import clear_tree

@@ -2,25 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, ParamSpec, TypeVar
 
+from common.hooks import Hook
 from policies.models import Edition
 from policies.structure.tree import Tree
-
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-class Hook(Generic[P, R]):
-    def __init__(self) -> None:
-        self.receivers: list[Callable[P, R]] = []
-
-    def register(self, receiver: Callable[P, R]) -> None:
-        if receiver not in self.receivers:
-            self.receivers.append(receiver)
-
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        return [receiver(*args, **kwargs) for receiver in self.receivers]
 
 
 @dataclass(frozen=True, slots=True)

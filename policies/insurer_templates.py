@@ -4,8 +4,8 @@ import yaml
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies.models import InsurerTemplate
-from policies.refusal import Refusal
 from policies.structure.template import Template
 
 

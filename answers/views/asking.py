@@ -9,9 +9,9 @@ from answers.models import Question
 from answers.suggestions import suggestions_for
 from answers.views.inputs import chosen_ids, picker_options, status_of_refusal
 from answers.wording import CAUTION, DISCLAIMER
+from common.refusal import Refusal
 from knowledge.display.chart import draw_course
 from knowledge.views.access import SignedInRequest, search_words
-from policies.refusal import Refusal
 
 RECENT = 5
 PER_PAGE = 30

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.http import Http404, QueryDict
 
+from common.refusal import Refusal
 from knowledge.views.access import SignedInRequest
 from policies.models import Edition
-from policies.refusal import Refusal
 from policies.views.access import visible_editions
 
 _STATUSES = {"too_many_questions": 429, "graph_unavailable": 503}

@@ -8,11 +8,11 @@ from answers.comparison.overlap import find_meetings
 from answers.forms import ClaimForm, ContractForm
 from answers.views.comparing import choosing, comparable
 from answers.views.inputs import chosen_editions, status_of_refusal
+from common.refusal import Refusal
 from knowledge.diseases import load_ontology
 from knowledge.display.catalogue import all_coverages, matches
 from knowledge.graph.reader import open_readers
 from knowledge.views.access import SignedInRequest, needs_graph, search_words
-from policies.refusal import Refusal
 
 PER_PAGE = 10
 

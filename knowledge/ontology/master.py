@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
+from common.refusal import Refusal
 from knowledge.ontology.entries import Entry
 from policies.figures.codes import CodeRange
-from policies.refusal import Refusal
 
 LARGEST_BYTES = 30 * 2**20
 _HEADER_WITHIN = 30  # lines

@@ -4,7 +4,7 @@ import hashlib
 import os
 from dataclasses import dataclass, field
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 HOSTED_WEIGHT, LOCAL_WEIGHT = 0.7, 0.3  # the vectors' share of the blend; docs/search.md has the measurements
 

@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from common.refusal import Refusal
 from policies.insurer_templates import parse_template, write_definition
 from policies.models import Document, InsurerTemplate
-from policies.refusal import Refusal
 from policies.structure.markers import LIST_STYLES
 from policies.structure.template import ARTICLE_STYLES, MAX_WORD_LENGTH, Template
 from policies.structure.template_choice import MARK_KINDS, propose_template

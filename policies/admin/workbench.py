@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies.ingestion import jobs
 from policies.ingestion.regrouping import move_files
 from policies.models import Document, Edition, Job, JobFile
 from policies.models.catalogue import EditionQuerySet
-from policies.refusal import Refusal
 from policies.reports import shares
 from policies.views.access import user_of
 

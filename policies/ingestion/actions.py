@@ -10,13 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusal import Refusal
 from policies.catalogue import check_idle
 from policies.ingestion import intake, jobs, pipeline, regrouping
 from policies.ingestion.intake import Incoming
 from policies.ingestion.planning import known_document
 from policies.ingestion.progress import Watcher
 from policies.models import Edition, Job, JobFile
-from policies.refusal import Refusal
 
 MAX_OPEN_JOBS = 5  # of one user
 

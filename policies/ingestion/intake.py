@@ -13,12 +13,12 @@ from typing import IO
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies.ingestion import albums, parsing, sandbox
 from policies.models import Job, JobFile
 from policies.reading.archives import unpack
 from policies.reading.formats import Format
 from policies.reading.limits import check_pages, check_size
-from policies.refusal import Refusal
 
 INSPECTION_SECONDS = 60
 _LONGEST_NAME = 200

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from common.refusal import Refusal
 from policies import hooks
 from policies.catalogue import prune_products, remove_documents, remove_edition
 from policies.ingestion import albums, parsing, sandbox
@@ -23,7 +24,6 @@ from policies.ingestion.reading import read_files, turn_away
 from policies.ingestion.saving import remember_names, remove_strays, save_edition
 from policies.insurer_templates import active_templates
 from policies.models import Document, Edition, Job, JobFile
-from policies.refusal import Refusal
 from policies.structure.template import Template
 from policies.structure.tree import Tree
 from policies.trees import load_tree

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies.ingestion.parsing import Spool, spooled_identity
 from policies.ingestion.progress import READING
 from policies.ingestion.reading import turn_away
@@ -14,7 +15,6 @@ from policies.main_contracts import edition_named_by
 from policies.models import Document, Edition, Job, JobFile
 from policies.models.catalogue import EditionQuerySet
 from policies.packing import PackedPage
-from policies.refusal import Refusal
 from policies.structure.grouping import group_files, product_key
 from policies.structure.identity import Identity
 

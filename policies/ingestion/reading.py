@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies import hooks
 from policies.ingestion import parsing, sandbox
 from policies.ingestion.intake import state_for
@@ -15,7 +16,6 @@ from policies.ingestion.progress import READING, Progress
 from policies.insurer_templates import active_templates
 from policies.models import JobFile
 from policies.reading.pages import Origin
-from policies.refusal import Refusal
 from policies.structure.identity import DocumentKind
 
 SECONDS_A_PAGE = 300  # enough for an OCR service that has to be asked several times

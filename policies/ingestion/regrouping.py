@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusal import Refusal
 from policies.catalogue import check_idle, remove_documents, remove_edition
 from policies.ingestion import jobs
 from policies.ingestion.planning import free_name
 from policies.models import Document, Edition, Job
-from policies.refusal import Refusal
 from policies.trees import clear_tree
 
 

@@ -19,7 +19,7 @@ from typing import IO, Any, TypeVar, cast
 
 import psutil
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 T = TypeVar("T")
 Progress = Callable[..., None]

@@ -12,7 +12,7 @@ import traceback
 from contextlib import suppress
 from typing import IO, Any
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 _GRACE_SECONDS = 30
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
+from common.refusal import Refusal
 from policies.reading.limits import check_size
-from policies.refusal import Refusal
 
 MAX_MEMBERS = 1000
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800

@@ -9,7 +9,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageOps
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 # PDFium is not thread-safe, even between documents. Every call into it is made under this lock.
 PDFIUM = threading.RLock()

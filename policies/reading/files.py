@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from common.refusal import Refusal
 from policies.reading import pdf
 from policies.reading.archives import unpack
 from policies.reading.assembly import draft_sheets, finish
@@ -17,7 +18,6 @@ from policies.reading.ocr.engine import OcrEngine
 from policies.reading.pages import Origin, Reading
 from policies.reading.plain_text import draft_text, read_pages
 from policies.reading.sheets import Sheet
-from policies.refusal import Refusal
 
 Progress = Callable[[int, int], None]  # pages done, pages in all
 

@@ -4,8 +4,8 @@ import zipfile
 from enum import StrEnum
 from pathlib import Path
 
+from common.refusal import Refusal
 from policies.reading.limits import check_size
-from policies.refusal import Refusal
 
 _ACCEPTED = "PDF, HWPX, 텍스트, 사진(JPEG, PNG) 또는 이를 묶은 ZIP 파일을 올려 주세요."
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"

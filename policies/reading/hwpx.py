@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from common.refusal import Refusal
 from policies.reading.archives import open_archive
 from policies.reading.drafts import Block, Draft, DraftCell, DraftLine, DraftTable
 from policies.reading.marks import CIRCLED
 from policies.reading.pages import Role
 from policies.reading.roles import frame
-from policies.refusal import Refusal
 
 _SECTION = re.compile(r"Contents/section(\d+)\.xml")
 _NOTES = {"footNote", "endNote", "drawText"}

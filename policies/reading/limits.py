@@ -1,6 +1,6 @@
 """How much one upload may hold. A ZIP counts as the sum of its contents."""
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 MAX_BYTES = 200 * 1024 * 1024
 MAX_PAGES = 3000

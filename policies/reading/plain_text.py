@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from common.refusal import Refusal
 from policies.reading import patterns
 from policies.reading.code_lists import gather_code_lists
 from policies.reading.drafts import Block, Draft, DraftLine
 from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, printed_numbers, repeated_notices
 from policies.reading.limits import check_pages
 from policies.reading.pages import Role
-from policies.refusal import Refusal
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -3,11 +3,11 @@
 import io
 from pathlib import Path
 
+from common.refusal import Refusal
 from policies.reading.documents import PDFIUM, open_page, open_pdf, open_photo, picture_of
 from policies.reading.formats import Format, format_of
 from policies.reading.pages import Box, Page
 from policies.reading.patterns import ems
-from policies.refusal import Refusal
 
 _A4_HEIGHT = 842  # points; a photo is shown as large as such a page would be
 

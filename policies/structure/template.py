@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 from policies.structure.markers import LIST_STYLES
 
 # Each style by name, with an example of it.

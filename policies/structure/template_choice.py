@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from common.refusal import Refusal
 from policies.reading.pages import Join, Reading, Role
-from policies.refusal import Refusal
 from policies.structure import words
 from policies.structure.asides import is_aside_heading
 from policies.structure.headings import article_heading, schedule_pattern

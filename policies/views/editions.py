@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.refusal import Refusal
 from policies import hooks
 from policies.catalogue import check_idle, correct_identity, remove_edition
 from policies.forms import IdentityForm
@@ -12,7 +13,6 @@ from policies.ingestion import actions
 from policies.ingestion.saving import PARSER_VERSION
 from policies.main_contracts import offer_for
 from policies.models import Edition
-from policies.refusal import Refusal
 from policies.reports import shares, unread_pages
 from policies.structure.tree import BINDING
 from policies.views.access import editable_edition, search_words, user_of, visible_edition, without_spaces

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 
+from common.refusal import Refusal
 from policies.display import marked
 from policies.ingestion import albums, parsing, sandbox
 from policies.links import locate
@@ -13,7 +14,6 @@ from policies.models import Document
 from policies.packing import PackedPage, unpack_page
 from policies.reading.formats import Format
 from policies.reading.viewing import highlight_boxes
-from policies.refusal import Refusal
 from policies.views.access import user_of
 
 _PICTURED = (Format.PDF, Format.IMAGE, albums.KIND)

@@ -2,10 +2,10 @@ import unicodedata
 
 import pytest
 
+from common.refusal import Refusal
 from knowledge.ontology.master import LARGEST_BYTES, read_master
 from knowledge.ontology.seed import seed_ontology
 from policies.figures.codes import CodeRange
-from policies.refusal import Refusal
 
 CLEAN = """상병기호,한글명,영문명,완전코드구분
 A77,가상 구름열,Cloud fever,N

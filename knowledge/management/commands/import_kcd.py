@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from common.refusal import Refusal
 from knowledge.diseases import replace_names
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.projection import project_kcd
 from knowledge.models import DiseaseName
 from knowledge.ontology.master import LARGEST_BYTES, read_master
-from policies.refusal import Refusal
 
 
 class Command(BaseCommand):

@@ -4,11 +4,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from common.refusal import Refusal
 from policies.ingestion.actions import reread_now
 from policies.ingestion.saving import PARSER_VERSION
 from policies.management.console import print_outcomes, progress_bar
 from policies.models import Document, Edition
-from policies.refusal import Refusal
 
 
 class Command(BaseCommand):

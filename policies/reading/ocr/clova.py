@@ -7,12 +7,12 @@ import uuid
 import httpx
 from PIL import Image
 
+from common.refusal import Refusal
 from policies.reading.ocr.engine import OcrEngine
 from policies.reading.ocr.pictures import find_rulings, straighten
 from policies.reading.ocr.service import png_of, post, unreadable_answer
 from policies.reading.ocr.words import Word, sheet_of
 from policies.reading.sheets import Sheet
-from policies.refusal import Refusal
 
 _SERVICE = "CLOVA OCR"
 _RATE_LIMITED = "0025"  # sent with status 400

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from common.refusal import Refusal
 from policies.reading.ocr.clova import Clova
 from policies.reading.ocr.engine import OcrEngine
 from policies.reading.ocr.tesseract import find_tesseract
 from policies.reading.ocr.upstage import UPSTAGE_URL, Upstage
-from policies.refusal import Refusal
 
 _NEEDS = {
     "upstage": "INSUREGRAPH_UPSTAGE_API_KEY를 설정해 주세요.",

@@ -8,7 +8,7 @@ from typing import Any
 import httpx
 from PIL import Image
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 
 PAUSES = (1.0, 3.0, 9.0)  # seconds before each retry
 _LONGEST_PAUSE = 30

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from common.refusal import Refusal
 from policies.reading.marks import CIRCLED, UNNUMBERED
 from policies.reading.ocr.engine import OcrEngine
 from policies.reading.ocr.pictures import INK, erase, find_rulings, straighten
@@ -18,7 +19,6 @@ from policies.reading.ocr.rings import inside, ring_at_start
 from policies.reading.ocr.strips import Piece, Strip, cut_lines
 from policies.reading.ocr.words import Word, sheet_of
 from policies.reading.sheets import Run, Sheet
-from policies.refusal import Refusal
 
 _PIXELS_PER_POINT = 300 / 72
 _MARGIN = 14  # pixels

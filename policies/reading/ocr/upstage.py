@@ -6,13 +6,13 @@ from typing import Any
 
 from PIL import Image
 
+from common.refusal import Refusal
 from policies.reading import patterns
 from policies.reading.drafts import Block, DraftCell, DraftLine, DraftTable
 from policies.reading.ocr.engine import OcrEngine
 from policies.reading.ocr.service import png_of, post, unreadable_answer
 from policies.reading.pages import Box, Origin, Role
 from policies.reading.sheets import Sheet
-from policies.refusal import Refusal
 
 UPSTAGE_URL = "https://api.upstage.ai/v1/document-digitization"
 _SERVICE = "Upstage Document Parse"

@@ -8,8 +8,8 @@ from answers.actions import ask
 from answers.models import Question
 from answers.result import Answer, Choice, Citation, Finding, Step, Verdict
 from answers.wording import DISCLAIMER
+from common.refusal import Refusal
 from policies.models import Edition, Insurer
-from policies.refusal import Refusal
 from policies.structure.tree import Span
 from tests.demo_editions import queries_for
 

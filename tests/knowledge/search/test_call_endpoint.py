@@ -2,9 +2,9 @@ import math
 
 import pytest
 
+from common.refusal import Refusal
 from knowledge.search.config import embedding_config, vector_weight
 from knowledge.search.embedders import EmbeddingError, HostedEmbedder, LocalEmbedder
-from policies.refusal import Refusal
 
 REFUSED = {"error": {"message": "no", "type": "error", "code": "no"}}
 

@@ -7,13 +7,13 @@ import pytest
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from common.refusal import Refusal
 from policies.reading.archives import unpack
 from policies.reading.files import Inspection, inspect_file, read_file
 from policies.reading.formats import Format
 from policies.reading.limits import MAX_BYTES
 from policies.reading.pages import Origin, Role
 from policies.reading.viewing import render_page
-from policies.refusal import Refusal
 from tests.policies.reading.printing import WAITING, Printer, grid_of, texts
 
 

@@ -9,13 +9,13 @@ import pytest
 from PIL import Image, ImageDraw
 from reportlab.lib.utils import ImageReader
 
+from common.refusal import Refusal
 from policies.reading.files import read_file
 from policies.reading.ocr.engines import engine_from_environment
 from policies.reading.ocr.repairs import repair_codes, repair_words
 from policies.reading.pages import Origin, Role
 from policies.reading.pdf import is_garbage
 from policies.reading.viewing import render_page
-from policies.refusal import Refusal
 from tests.policies.reading.printing import WAITING, Printer, grid_of, texts
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from policies.refusal import Refusal
+from common.refusal import Refusal
 from policies.structure.template import Template
 from policies.structure.template_choice import choose_template, propose_template
 from tests.policies.structure.printing import binding, reading, tree_of
