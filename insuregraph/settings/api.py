@@ -1,0 +1,1 @@
+"""The partner API and its webhooks."""

@@ -1,0 +1,1 @@
+"""Customer reports and their sharing."""

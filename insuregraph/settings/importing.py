@@ -1,0 +1,1 @@
+"""MyData, CODEF and the consumer check-up."""

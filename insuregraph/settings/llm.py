@@ -1,0 +1,1 @@
+"""Language models, and the confidence that each status of an answer needs."""
