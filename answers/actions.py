@@ -2,7 +2,7 @@
 
 import time
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,9 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from answers import hooks
 from answers.engine import answer
 from answers.models import Question
 from answers.record import Record, courses_behind, tables_behind
+from answers.result import Answer
 from answers.understanding.editions import choose_editions
 from answers.wording import as_shown, name_choices, status_of, text_of
 from common.refusal import Refusal
@@ -26,6 +28,8 @@ LONGEST_QUESTION = 1000  # characters
 QUESTIONS_PER_MINUTE = 20
 MOST_EDITIONS = 10
 MOST_FOLLOW_UPS = 10
+
+Engine = Callable[..., Answer]  # called as `answers.engine.answer` is
 
 
 class ProductNeeded(Refusal):
@@ -48,6 +52,7 @@ def ask(
     follows: Question | None = None,
     *,
     files: Collection[str] = (),
+    engine: Engine = answer,
 ) -> Question:
     """Answer a question and keep it with its answer.
 
@@ -66,7 +71,7 @@ def ask(
     try:
         readers = open_readers(chosen, files=files or None)
         ontology = load_ontology(edition.pk for edition in chosen)
-        result = answer(text, readers, ontology, earlier=earlier)
+        result = engine(text, readers, ontology, earlier=earlier)
         shown = name_choices(as_shown(result), ontology)
         courses, tables = courses_behind(shown, readers), tables_behind(shown, readers)
     except GraphUnavailable as error:
@@ -92,7 +97,18 @@ def ask(
             elapsed_ms=round((time.perf_counter() - started) * 1000),
         )
         question.editions.set(chosen)
+        hooks.answer_saved(question)
     return question
+
+
+@transaction.atomic
+def forget(questions: Iterable[Question]) -> None:
+    """Erase questions and their follow-ups, with their reviews, precedents, regression cases and model replies."""
+    doomed = {question.pk: question for question in questions}
+    while later := Question.objects.filter(follows__in=doomed).exclude(pk__in=doomed).in_bulk():
+        doomed |= later
+    hooks.questions_forgotten(list(doomed.values()))
+    Question.objects.filter(pk__in=doomed).delete()
 
 
 def _cleaned(text: str) -> str:

@@ -68,9 +68,7 @@ class Explanation:
                 zip_longest(answer.citations, record.document_ids, record.tables), 1
             )
         ]
-        # Of several editions that were searched, the answer may rest on one.
-        used = {each.edition for each in answer.findings} | {each.edition for each in answer.citations}
-        self.editions = [edition for edition in record.editions if edition.id in used or not used]
+        self.editions = record.editions_used
         # The page sets the verdict and the amount in large type, so the lead need not open with them again.
         amount = f", {write_won(answer.amount_won)}" if answer.amount_won else ""
         opening = f"{VERDICT_NAMES.get(answer.verdict or '', '')}{amount}입니다. "

@@ -27,6 +27,12 @@ class Record:
     courses: tuple[Course, ...] = ()
     tables: tuple[Rows, ...] = ()  # one for each citation
 
+    @property
+    def editions_used(self) -> list[EditionInfo]:
+        """Of several editions that were searched, the answer may rest on one."""
+        used = {each.edition for each in self.answer.findings} | {each.edition for each in self.answer.citations}
+        return [edition for edition in self.editions if edition.id in used or not used]
+
     def to_json(self) -> dict[str, Any]:
         return dict(_ADAPTER.dump_python(self, mode="json"))
 

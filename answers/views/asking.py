@@ -1,16 +1,13 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from answers.actions import LONGEST_QUESTION, ProductNeeded, ask
-from answers.explaining import Explanation
 from answers.models import Question
 from answers.suggestions import suggestions_for
 from answers.views.inputs import chosen_ids, picker_options, status_of_refusal
-from answers.wording import CAUTION, DISCLAIMER
 from common.refusal import Refusal
-from knowledge.display.chart import draw_course
 from knowledge.views.access import SignedInRequest, search_words
 
 RECENT = 5
@@ -36,31 +33,6 @@ def ask_page(request: SignedInRequest) -> HttpResponse:
         "recent": Question.objects.asked_by(request.user)[:RECENT],
     }
     return render(request, "answers/ask.html", context, status=status_of_refusal(refusal))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def answer_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    """Posting to an answer asks a follow-up."""
-    question = get_object_or_404(Question.objects.asked_by(request.user), pk=pk)
-    text, refusal = request.POST.get("question", ""), None
-    if request.method == "POST":
-        try:
-            return redirect(ask(request.user, text, follows=question))
-        except Refusal as refused:
-            refusal = refused
-    explanation = Explanation(question.record)
-    context = {
-        "question": question,
-        "answer": question.record.answer,
-        "explanation": explanation,
-        "path": explanation.path(),
-        "charts": [draw_course(course) for course in question.record.courses],
-        "text": text,
-        "refusal": refusal,
-        "caution": CAUTION,
-        "disclaimer": DISCLAIMER,
-    }
-    return render(request, "answers/answer.html", context, status=status_of_refusal(refusal))
 
 
 @require_safe
