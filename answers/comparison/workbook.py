@@ -5,16 +5,16 @@ from io import BytesIO
 from itertools import zip_longest
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
+from openpyxl.cell.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from answers.comparison.table import Comparison, Entry, Group
 from answers.wording import DISCLAIMER
+from common.spreadsheets import text_cell
 from knowledge.extraction.standard_codes import OTHER_CODE
 from knowledge.rules.coverage import Coverage
 
-LONGEST_CELL = 32_767  # Excel's own limit
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _BOLD = Font(bold=True)
 _SHADED = PatternFill("solid", fgColor="E4F1F1")
@@ -28,9 +28,7 @@ def write_workbook(comparison: Comparison) -> bytes:
         sheet.column_dimensions[get_column_letter(column)].width = width
 
     def cell(text: str, heading: bool) -> Cell:
-        written = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text)[:LONGEST_CELL])
-        # Names come from uploaded files: one that begins with "=" stays text, even after it is edited in Excel.
-        written.data_type, written.quotePrefix = "s", text.startswith(("=", "+", "-", "@"))
+        written = text_cell(sheet, text)
         written.alignment = _WRAPPED
         if heading:
             written.font, written.fill = _BOLD, _SHADED

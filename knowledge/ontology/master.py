@@ -3,12 +3,10 @@
 import csv
 import io
 import re
-import unicodedata
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
 from common.refusal import Refusal
+from common.text import decode
 from knowledge.ontology.entries import Entry
 from policies.figures.codes import CodeRange
 
@@ -91,10 +89,7 @@ def _decode(data: bytes) -> str:
         raise Refusal("master_empty", "파일이 비어 있습니다.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("master_not_csv", "엑셀 파일입니다. 엑셀에서 ‘CSV(쉼표로 분리)’로 저장한 뒤 다시 넣어 주세요.")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "cp949", "utf_16"], threshold=1).best()
-    if decoded is None:
-        raise Refusal("master_encoding", "글자를 읽을 수 없습니다. UTF-8이나 CP949로 저장한 CSV 파일을 넣어 주세요.")
-    return unicodedata.normalize("NFC", str(decoded))
+    return decode(data)
 
 
 def _find_header(lines: list[str]) -> _Header:

@@ -1,13 +1,11 @@
 """Text files: pages are separated by form feeds, and layout is inferred from the lines alone."""
 
-import codecs
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from common.refusal import Refusal
+from common.text import decode
 from policies.reading import patterns
 from policies.reading.code_lists import gather_code_lists
 from policies.reading.drafts import Block, Draft, DraftLine
@@ -15,13 +13,6 @@ from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, pri
 from policies.reading.limits import check_pages
 from policies.reading.pages import Role
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BLANKS = re.compile(r"[\x00-\x09\x0b\x0e-\x1f\x7f-\xa0\u2000-\u200a\u3000\u3164\ufffe\uffff]")
 _INVISIBLE = re.compile(r"[\xad\u200b-\u200f\ufeff]|\x1b\[[\d;]*m")
 _NEWLINE = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
@@ -32,30 +23,6 @@ _EDGE = 3  # lines at each end of a page that may be furniture
 _NEARBY = 6  # pages on each side that share a running head
 _FULL = 0.86  # of the usual width
 _UNWRAPPED = 190  # half-width letters; no printed line is wider
-
-
-def decode(data: bytes) -> str:
-    marked = [encoding for bom, encoding in _BOMS if data.startswith(bom)]
-    sample = data[:20_000]
-    if marked:
-        encodings = marked[:1]
-    elif b"\x00 " in sample or b" \x00" in sample or b"\n\x00" in sample or b"\x00\n" in sample:
-        little = sample[1::2].count(0) >= sample[::2].count(0)
-        encodings = ["utf-8"] * (sample.count(0) < len(sample) / 50) + ["utf-16-le" if little else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp949"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if len(re.findall(r"[\x00-\x08\x0e-\x1f]", text[:20_000])) <= 0.2 * len(text[:20_000]):
-            return unicodedata.normalize("NFC", text)
-    raise Refusal(
-        "text_encoding",
-        "글자를 읽을 수 없는 파일입니다. 중간에 잘렸거나 지원하지 않는 인코딩입니다. "
-        "UTF-8, CP949(ANSI) 또는 UTF-16으로 다시 저장해 주세요.",
-    )
 
 
 def read_pages(path: Path) -> list[str]:

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from answers.lookup.recall import DEPTHS, places_found
 from common.refusal import Refusal
+from common.text import decode
 from knowledge.diseases import load_ontology
 from knowledge.graph.connection import graph_server
 from knowledge.graph.errors import GraphUnavailable
@@ -15,7 +16,6 @@ from knowledge.graph.reader import open_readers
 from knowledge.search.embedders import EmbeddingError
 from knowledge.search.tasks import embed_slice
 from policies.models import Document, Edition
-from policies.reading.plain_text import decode
 
 
 class Command(BaseCommand):
