@@ -4,7 +4,7 @@ import io
 import json
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -44,7 +44,7 @@ def answer_one(text: str, file_names: Sequence[str]) -> dict[str, Any]:
         question = ask(
             None, text, {document.edition_id for document in files}, files={document.name for document in files}
         )
-        result = _answered(question, {document.pk: name for document, name in files.items()})
+        result = answer_fields(question, {document.pk: name for document, name in files.items()})
     except Refusal as refusal:
         result = _refused(refusal)
     except Exception:
@@ -85,7 +85,7 @@ def _files(names: Sequence[str]) -> dict[Document, str]:
     return files
 
 
-def _answered(question: Question, names: dict[int | None, str]) -> dict[str, Any]:
+def answer_fields(question: Question, names: Mapping[int | None, str] | None = None) -> dict[str, Any]:
     record = question.record
     return {
         "status": str(question.status),
@@ -95,7 +95,7 @@ def _answered(question: Question, names: dict[int | None, str]) -> dict[str, Any
         "confidence": question.confidence,
         "citations": [
             {
-                "document": names.get(document_id, citation.document),
+                "document": (names or {}).get(document_id, citation.document),
                 "section": citation.section,
                 "article": citation.article,
                 "page": citation.page,
