@@ -31,7 +31,7 @@ def answer_lines(lines: str) -> Iterator[dict[str, Any]]:
             asked = _parse(line, number)
             text, names = _fields(asked, number)
         except Refusal as refusal:
-            result = _refused(refusal) | {"elapsed_ms": 0}
+            result = refusal_fields(refusal) | {"elapsed_ms": 0}
         else:
             result = answer_one(text, names)
         yield {"id": asked.get("id")} | result
@@ -46,10 +46,10 @@ def answer_one(text: str, file_names: Sequence[str]) -> dict[str, Any]:
         )
         result = answer_fields(question, {document.pk: name for document, name in files.items()})
     except Refusal as refusal:
-        result = _refused(refusal)
+        result = refusal_fields(refusal)
     except Exception:
         logger.exception("A question could not be answered")
-        result = _refused(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다.")))
+        result = refusal_fields(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다.")))
     return result | {"elapsed_ms": round((time.perf_counter() - started) * 1000)}
 
 
@@ -108,7 +108,7 @@ def answer_fields(question: Question, names: Mapping[int | None, str] | None = N
     }
 
 
-def _refused(refusal: Refusal) -> dict[str, Any]:
+def refusal_fields(refusal: Refusal) -> dict[str, Any]:
     products = refusal.choices[:PRODUCTS_OFFERED] if isinstance(refusal, ProductNeeded) else []
     return {
         "status": Status.REFUSED,
