@@ -22,6 +22,15 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Bands:
+    """The least confidence for each status but `refused`."""
+
+    answered: float = 0.90
+    caution: float = 0.75
+    in_review: float = 0.60
+
+
+@dataclass(frozen=True, slots=True)
 class Citation:
     edition: int
     document: str  # the file's name
@@ -51,6 +60,7 @@ class Finding:
     conditions: tuple[Step, ...] = ()  # waits, reductions and limits that apply
     coverage: str = ""
     path: tuple[str, ...] = ()  # the way through the graph: disease, term, coverage
+    by_model: bool = False  # a language model wrote its steps, and its title says so
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,3 +79,6 @@ class Answer:
     notes: tuple[str, ...] = ()  # assumptions, disputes, and why confidence is low
     citations: tuple[Citation, ...] = ()  # best first
     choices: tuple[Choice, ...] = ()
+    bands: Bands = Bands()  # those in force when it was given
+    model: str = ""  # the language model that had a part in it
+    faults: tuple[str, ...] = ()  # what the guards found, for reviewers; the planner never sees them
