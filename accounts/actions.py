@@ -2,7 +2,7 @@ import secrets
 
 from django.db import transaction
 
-from accounts.models import Role, User
+from accounts.models import User
 
 FIRST_ADMINISTRATOR = "admin"
 
@@ -13,5 +13,5 @@ def create_first_administrator() -> str | None:
     if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=FIRST_ADMINISTRATOR).exists():
         return None
     password = secrets.token_hex(8)
-    User.objects.create_superuser(FIRST_ADMINISTRATOR, password=password, role=Role.EXPERT)
+    User.objects.create_superuser(FIRST_ADMINISTRATOR, password=password)
     return password

@@ -10,3 +10,6 @@ user_data: Hook[[User], dict[str, Any]] = Hook()
 
 # The user's row is about to go, in the transaction that is open. Receivers remove what no cascade reaches.
 user_erased: Hook[[User], None] = Hook()
+
+# Consumers may sign up while a receiver says so.
+consumers_welcome: Hook[[], bool] = Hook()
