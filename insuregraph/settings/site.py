@@ -19,6 +19,8 @@ INSTALLED_APPS = [
     "customers.reports",
     "customers.importing",
     "customers.checkup",
+    "customers.alerts",
+    "customers.scripts",
     "django_q",
     "drf_spectacular",
     "drf_spectacular_sidecar",
