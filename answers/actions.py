@@ -61,13 +61,13 @@ def ask(
     and has no rate limit.
     """
     started = time.perf_counter()
-    text = _cleaned(text)
+    text = cleaned(text)
     if user is not None:
         _check_rate(user)
     earlier = _earlier(user, follows)
     if follows is not None and not editions:
         editions = [edition.id for edition in follows.record.editions]
-    chosen = _editions(user, text, set(editions))
+    chosen = editions_for(user, text, set(editions))
     try:
         readers = open_readers(chosen, files=files or None)
         ontology = load_ontology(edition.pk for edition in chosen)
@@ -111,7 +111,7 @@ def forget(questions: Iterable[Question]) -> None:
     Question.objects.filter(pk__in=doomed).delete()
 
 
-def _cleaned(text: str) -> str:
+def cleaned(text: str) -> str:
     printable = "".join(each for each in text if each.isspace() or unicodedata.category(each)[0] != "C")
     text = " ".join(unicodedata.normalize("NFC", printable).split())
     if not text:
@@ -141,7 +141,7 @@ def _earlier(user: User | None, follows: Question | None) -> list[str]:
     return earlier
 
 
-def _editions(user: User | None, text: str, chosen: set[int]) -> list[Edition]:
+def editions_for(user: User | None, text: str, chosen: set[int]) -> list[Edition]:
     visible = Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)
     visible = visible.select_related("product__insurer").order_by("pk")
     if len(chosen) > MOST_EDITIONS and user is not None:

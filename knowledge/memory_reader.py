@@ -66,11 +66,7 @@ class MemoryReader:
         return [coverage for coverage in self._rulebook.coverages if coverage.section in sections]
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
-        def reaches(term: Term) -> bool:
-            own = [*term.diseases.codes, *(PATHOLOGY_KINDS[kind] for kind in term.diseases.with_kinds)]
-            return any(code.overlaps(other) for code in codes for other in own)
-
-        return [coverage for coverage in self._rulebook.coverages if any(map(reaches, coverage.terms))]
+        return [coverage for coverage in self._rulebook.coverages if reaches(coverage.terms, codes)]
 
     def terms(self, section: str) -> Sequence[Term]:
         return [term for term in self._rulebook.terms if term.section == section]
@@ -80,6 +76,12 @@ class MemoryReader:
 
     def indemnity(self) -> Sequence[IndemnityCover]:
         return self._rulebook.indemnity
+
+
+def reaches(terms: Sequence[Term], codes: Sequence[CodeRange]) -> bool:
+    sets = [term.diseases for term in terms]
+    own = [code for each in sets for code in (*each.codes, *(PATHOLOGY_KINDS[kind] for kind in each.with_kinds))]
+    return any(code.overlaps(other) for code in codes for other in own)
 
 
 def _paths(clauses: tuple[Clause, ...], above: tuple[Clause, ...]) -> Iterator[tuple[Clause, ...]]:

@@ -110,6 +110,12 @@ def flatten(rulebook: Rulebook) -> list[Record]:
     return flattener.records
 
 
+def rulebook_of(records: Iterable[Record]) -> Rulebook:
+    listed = [record for record in records if record.listed]
+    kinds = Kind.COVERAGE, Kind.TERM, Kind.WAIVER, Kind.INDEMNITY
+    return Rulebook(*(tuple(record.rule for record in listed if record.kind is kind) for kind in kinds))
+
+
 def restore(kind: Kind, data: str, parts: Iterable[tuple[Kind, Any]] = ()) -> Any:
     rule = _adapter(kind).validate_json(data)
     held: dict[str, list[Any]] = {}

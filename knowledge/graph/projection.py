@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
+from knowledge.corrections.anchors import anchors_in
+from knowledge.corrections.patches import Patch, bind, corrected_rulebook
 from knowledge.diseases import load_ontology
 from knowledge.graph import schema
 from knowledge.graph.blueprint import Blueprint
@@ -10,8 +12,8 @@ from knowledge.graph.connection import cypher, exclusively, writing
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.generations import generations, has_kcd, is_whole, remove_generation, write_generation, write_kcd
 from knowledge.graph.kcd import hierarchy_of
-from knowledge.models import Projection, Rule
-from knowledge.records import Record, restore_records
+from knowledge.models import Correction, Projection, Rule
+from knowledge.records import Record, flatten, restore_records, rulebook_of
 from policies.models import Edition
 from policies.structure.tree import Tree
 from policies.trees import load_tree
@@ -19,17 +21,43 @@ from policies.trees import load_tree
 
 def project(edition: Edition, tree: Tree, records: Sequence[Record]) -> str:
     hierarchy = hierarchy_of(load_ontology())
-    blueprint = Blueprint(secrets.token_hex(6), tree, records, hierarchy)
+
+    def plan(corrections: Sequence[Correction]) -> Blueprint:
+        return Blueprint(secrets.token_hex(6), tree, _with_corrections(tree, records, corrections), hierarchy)
+
+    corrections = _shared_corrections(edition)
+    blueprint = plan(corrections)
     with exclusively():
+        if _versions(latest := _shared_corrections(edition)) != _versions(corrections):
+            corrections, blueprint = latest, plan(latest)
         if not has_kcd():
             write_kcd(hierarchy)
         try:
             write_generation(blueprint)
             Projection.objects.update_or_create(edition=edition, defaults={"generation": blueprint.generation})
+            for each in corrections:
+                if each.pending:
+                    Correction.objects.filter(pk=each.pk, updated_at=each.updated_at).update(pending=False)
             describe_edition(edition)
         finally:
             remove_unused()
     return blueprint.generation
+
+
+def _shared_corrections(edition: Edition) -> list[Correction]:
+    return list(Correction.objects.filter(edition=edition, agency=None))
+
+
+def _versions(corrections: Sequence[Correction]) -> dict[int, object]:
+    return {each.pk: each.updated_at for each in corrections}
+
+
+def _with_corrections(tree: Tree, records: Sequence[Record], corrections: Sequence[Correction]) -> Sequence[Record]:
+    patches = [Patch.from_json(each.patch) for each in corrections if each.active]
+    if not patches:
+        return records
+    anchors = anchors_in(tree, rulebook := rulebook_of(records))
+    return flatten(corrected_rulebook(rulebook, [bind(patch, anchors) for patch in patches]))
 
 
 def project_saved(edition: Edition) -> str:

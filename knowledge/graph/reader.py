@@ -1,12 +1,20 @@
 """The `PolicyReader` that answers are found with."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
+from django.db.models import F, Q
+
+from knowledge.corrections.anchors import Anchors
+from knowledge.corrections.patches import Bound, Patch, bind, corrected
 from knowledge.graph.projection import current_generation
-from knowledge.graph.traversals import open_generation
+from knowledge.graph.traversals import KEPT_GENERATIONS, open_generation
 from knowledge.indemnity.rules import IndemnityCover
+from knowledge.memory_reader import reaches
+from knowledge.models import Correction
 from knowledge.reader import ArticleText, CoverageName, EditionInfo, Passage
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
@@ -16,6 +24,8 @@ from policies.figures.codes import CodeRange
 from policies.models import Edition
 from policies.structure.tree import Clause, Incorporation, Reference, Section
 
+PENDING = "방금 고친 규칙을 반영하는 중입니다."
+
 
 def edition_info(edition: Edition) -> EditionInfo:
     return EditionInfo(
@@ -23,17 +33,69 @@ def edition_info(edition: Edition) -> EditionInfo:
     )
 
 
-def open_readers(editions: Iterable[Edition], files: Collection[str] | None = None) -> list["GraphReader"]:
-    """The caller has checked who may see `editions`. With `files`, readers show only the documents of those names."""
-    return [GraphReader(edition_info(edition), current_generation(edition), files) for edition in editions]
+def open_readers(
+    editions: Iterable[Edition], files: Collection[str] | None = None, *, agency: int | None = None
+) -> list["GraphReader"]:
+    """The caller has checked who may see `editions`. With `files`, readers show only the documents of those names.
+
+    With the id of the asker's `agency`, they show its corrections too.
+    """
+    editions = list(editions)
+    audience = Q(agency=None) | Q(agency=agency) | Q(edition__shared=False, agency=F("edition__agency"))
+    rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=editions)
+    corrections = defaultdict(list)
+    # Read before the generations: one that is no longer pending is then surely in the generation that we open.
+    for row in rows.defer("patch", "note", "name").order_by(F("agency").asc(nulls_first=True)):
+        corrections[row.edition_id].append(row)
+    return [GraphReader(edition_info(each), current_generation(each), files, corrections[each.pk]) for each in editions]
+
+
+@lru_cache(maxsize=KEPT_GENERATIONS)
+def anchors_of(edition: EditionInfo, generation: str) -> Anchors:
+    return Anchors(GraphReader(edition, generation))
+
+
+@lru_cache(maxsize=2048)
+def _bound(edition: EditionInfo, generation: str, correction: Correction, _version: object) -> Bound | None:
+    bound = bind(Patch.from_json(correction.patch), anchors_of(edition, generation))
+    if bound is None or not correction.pending:
+        return bound
+    return replace(bound, changes=replace(bound.changes, settled=(), doubts=(PENDING,)))
 
 
 class GraphReader:
-    def __init__(self, edition: EditionInfo, generation: str, files: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        edition: EditionInfo,
+        generation: str,
+        files: Collection[str] | None = None,
+        corrections: Sequence[Correction] = (),
+    ) -> None:
         self.edition = edition
         self.generation = generation
         self._graph = open_generation(generation)
         self._files = files
+        self._corrections = corrections
+        self.met_pending = False  # it has shown a coverage whose correction is not projected yet
+
+    def key_of(self, coverage: str) -> str | None:
+        return anchors_of(self.edition, self.generation).keys.get(coverage)
+
+    def origins_of(self, coverage: str) -> set[str]:
+        """Who has had a hand in its rules, besides the extractor."""
+        return {each.origin for each in self._corrections if each.active and each.key == self.key_of(coverage)}
+
+    @cached_property
+    def _overlay(self) -> list[Bound]:
+        """What the generation does not hold: the agency's corrections, and the warning on those that are pending."""
+        outside = (each for each in self._corrections if each.agency_id or each.pending)
+        return list(filter(None, (_bound(self.edition, self.generation, each, each.updated_at) for each in outside)))
+
+    def _corrected(self, benefits: list[Any]) -> list[Any]:
+        if self._overlay:
+            benefits = [corrected(each, self._overlay) for each in benefits]
+            self.met_pending |= any(PENDING in each.gaps for each in benefits)
+        return benefits
 
     @cached_property
     def _shown(self) -> dict[str, Section]:
@@ -72,15 +134,19 @@ class GraphReader:
     def coverages(self, sections: Sequence[str]) -> Sequence[Coverage]:
         wanted = self._shown.keys() & sections
         names = self._graph.coverage_names
-        return self._graph.coverages([number for number, name in names.items() if name.section in wanted])
+        numbers = [number for number, name in names.items() if name.section in wanted]
+        return self._corrected(self._graph.coverages(numbers))
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
         names = self._graph.coverage_names
-        reaching = self._graph.coverages_reaching(codes)
-        return self._graph.coverages([number for number in reaching if names[number].section in self._shown])
+        redefined = {each.coverage for each in self._overlay if each.changes.terms is not None}
+        numbers = {*self._graph.coverages_reaching(codes), *(n for n, name in names.items() if name.id in redefined)}
+        shown = [number for number in sorted(numbers) if names[number].section in self._shown]
+        found = self._corrected(self._graph.coverages(shown))
+        return [each for each in found if each.id not in redefined or reaches(each.terms, codes)]
 
     def indemnity(self) -> Sequence[IndemnityCover]:
-        return [cover for cover in self._graph.indemnity if cover.section in self._shown]
+        return self._corrected([cover for cover in self._graph.indemnity if cover.section in self._shown])
 
     def terms(self, section: str) -> Sequence[Term]:
         return self._graph.terms(section) if section in self._shown else ()

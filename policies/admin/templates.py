@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from common.history import UndoAdmin
 from common.refusal import Refusal
 from policies.insurer_templates import parse_template, write_definition
 from policies.models import Document, InsurerTemplate
@@ -52,7 +53,7 @@ class TemplateForm(forms.ModelForm[InsurerTemplate]):
 
 
 @admin.register(InsurerTemplate)
-class TemplateAdmin(admin.ModelAdmin[InsurerTemplate]):
+class TemplateAdmin(UndoAdmin):
     form = TemplateForm
     list_display = ["name", "enabled", "updated_at"]
     search_fields = ["name", "definition"]

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
 
 from accounts.models import User
 
@@ -40,6 +41,8 @@ class InsurerTemplate(models.Model):
     definition = models.TextField(_("내용 (YAML)"))
     enabled = models.BooleanField(_("사용"), default=True)
     updated_at = models.DateTimeField(_("수정 시각"), auto_now=True)
+
+    history = HistoricalRecords()
 
     class Meta:
         ordering = ["name"]
