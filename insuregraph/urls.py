@@ -6,6 +6,7 @@ admin.site.site_header = admin.site.site_title = _("InsureGraph 관리")
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("api/v1/", include("insuregraph.api_urls")),
     path("accounts/", include("accounts.urls")),
     path("billing/", include("accounts.billing.urls")),
     path("partners/", include("accounts.partners.urls")),
