@@ -35,7 +35,7 @@ def create_key(user: User, name: str, scopes: Iterable[str]) -> tuple[ApiKey, st
 def revoke_keys(user: User, keys: ApiKeyQuerySet) -> None:
     for key in keys.live():
         ApiKey.objects.filter(pk=key.pk).update(revoked_at=timezone.now())
-        audit.record(user, "revoke", key)
+        audit.record(user, "change", key)
 
 
 def use_key(secret: str) -> ApiKey | None:

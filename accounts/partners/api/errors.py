@@ -24,7 +24,6 @@ _STATUSES = {
     "request_in_progress": 409,
     "too_many_jobs": 429,
     "too_many_questions": 429,
-    "too_many_requests": 429,
     "graph_unavailable": 503,
 }
 _REFUSED = 422
