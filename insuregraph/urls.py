@@ -15,6 +15,8 @@ urlpatterns = [
     path("reviews/", include("reviews.urls")),
     path("customers/", include("customers.urls")),
     path("imports/", include("customers.importing.urls")),
+    path("alerts/", include("customers.alerts.urls")),
+    path("scripts/", include("customers.scripts.urls")),
     path("checkup/", include("customers.checkup.urls")),
     path("", include("customers.reports.urls")),
     path("policies/", include("policies.urls")),

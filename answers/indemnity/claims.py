@@ -51,14 +51,17 @@ def answer_indemnity(
     intent = intent_of(said)
     if not claim.priced and not _asks_if_paid(claim, question, intent):
         return None
-    found = _answer(_with_lines(claim), said, contracts, ontology, intent)
+    found = settle_claim(claim, said, contracts, ontology, intent)
     if not others:
         return found
     fixed = fixed_sums(without_indemnity(said, claim, contracts, others), others) if fixed_sums else None
     return combined(found, fixed, others)
 
 
-def _answer(claim: Claim, said: Utterance, contracts: list[Contract], ontology: Ontology, intent: Intent) -> Answer:
+def settle_claim(
+    claim: Claim, said: Utterance, contracts: list[Contract], ontology: Ontology, intent: Intent
+) -> Answer:
+    claim = _with_lines(claim)
     found = outcomes(claim, contracts) if len(claim.lines) <= MOST_LINES else []
     try:
         _check(claim, said, contracts, ontology, found)
