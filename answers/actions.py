@@ -2,34 +2,30 @@
 
 import time
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import audit, quota
 from accounts.models import User
+from accounts.plans import plan_of
 from answers import hooks
+from answers.drafting import Engine, draft_answer, engine_for
 from answers.engine import answer
-from answers.models import Question
-from answers.record import Record, courses_behind, tables_behind
-from answers.result import Answer
+from answers.models import Precedent, Question, Reliance
+from answers.result import Status, Verdict
 from answers.understanding.editions import choose_editions
-from answers.wording import as_shown, name_choices, status_of, text_of
 from common.refusal import Refusal
-from knowledge.diseases import load_ontology
-from knowledge.documents import document_ids
-from knowledge.graph.errors import GraphUnavailable
-from knowledge.graph.reader import edition_info, open_readers
+from knowledge.graph.reader import edition_info
 from policies.models import Edition
 
 LONGEST_QUESTION = 1000  # characters
 QUESTIONS_PER_MINUTE = 20
 MOST_EDITIONS = 10
 MOST_FOLLOW_UPS = 10
-
-Engine = Callable[..., Answer]  # called as `answers.engine.answer` is
 
 
 class ProductNeeded(Refusal):
@@ -58,57 +54,62 @@ def ask(
 
     It is about `editions`, or else those of the question that it `follows`, or else the products that it names.
     `files` confines it to the documents of those names. With no user (the command line) it sees the shared catalogue
-    and has no rate limit.
+    and has no limits. Another `engine` is one that knows more than the text, such as a customer's contracts.
     """
     started = time.perf_counter()
     text = cleaned(text)
     if user is not None:
         _check_rate(user)
     earlier = _earlier(user, follows)
-    if follows is not None and not editions:
-        editions = [edition.id for edition in follows.record.editions]
-    chosen = editions_for(user, text, set(editions))
-    try:
-        readers = open_readers(chosen, files=files or None)
-        ontology = load_ontology(edition.pk for edition in chosen)
-        result = engine(text, readers, ontology, earlier=earlier)
-        shown = name_choices(as_shown(result), ontology)
-        courses, tables = courses_behind(shown, readers), tables_behind(shown, readers)
-    except GraphUnavailable as error:
-        raise Refusal("graph_unavailable", str(error)) from error
-    documents = document_ids(edition.pk for edition in chosen)
-    record = Record(
-        answer=shown,
-        text=text_of(shown),
-        editions=tuple(reader.edition for reader in readers),
-        document_ids=tuple(documents.get((each.edition, each.document)) for each in shown.citations),
-        courses=courses,
-        tables=tables,
-    )
-    with transaction.atomic():
-        question = Question.objects.create(
+    if follows is not None:
+        editions = editions or [edition.id for edition in follows.record.editions]
+        engine = engine_for(follows) if engine is answer else engine
+    chosen = editions_for(user, text, set(editions), limited=engine is answer)
+    agency = user.agency_id if user else None
+    with quota.analysis(None if _clarifies(follows) else user) as spent:
+        draft = draft_answer(text, chosen, earlier=earlier, files=files, engine=engine, agency=agency)
+        question = Question(
             user=user,
             text=text,
             follows=follows,
-            status=status_of(result),
-            verdict=shown.verdict or "",
-            confidence=result.confidence,
-            shown=record.to_json(),
-            elapsed_ms=round((time.perf_counter() - started) * 1000),
+            files=sorted(files),
+            contextual=engine is not answer,
+            facts=draft.facts,
         )
-        question.editions.set(chosen)
-        hooks.answer_saved(question)
+        if precedent := Precedent.objects.find(draft.facts, agency):
+            question.show(precedent.question.record)
+        else:
+            question.show(draft.shown)
+            question.draft = None if user is None or draft.shown is draft.whole else draft.whole.to_json()
+        question.elapsed_ms = round((time.perf_counter() - started) * 1000)
+        with transaction.atomic():
+            question.save()
+            question.editions.add(*chosen)
+            if user is not None:
+                Reliance.objects.note(question, draft.relied_on)
+                audit.record(user, "create", question)
+            hooks.answer_saved(question)
+        if question.status == Status.REFUSED:
+            spent.waive()
     return question
+
+
+def _clarifies(follows: Question | None) -> bool:
+    """Whether this is the reply to a question that we asked back."""
+    if follows is None or not (follows.verdict == Verdict.NEEDS_INPUT or follows.record.answer.choices):
+        return False
+    return not follows.follow_ups.exclude(status=Status.REFUSED).exists()
 
 
 @transaction.atomic
 def forget(questions: Iterable[Question]) -> None:
     """Erase questions and their follow-ups, with their reviews, precedents, regression cases and model replies."""
     doomed = {question.pk: question for question in questions}
-    while later := Question.objects.filter(follows__in=doomed).exclude(pk__in=doomed).in_bulk():
+    later = doomed
+    while later := Question.objects.filter(follows__in=list(later)).in_bulk():
         doomed |= later
     hooks.questions_forgotten(list(doomed.values()))
-    Question.objects.filter(pk__in=doomed).delete()
+    Question.objects.filter(pk__in=list(doomed)).delete()
 
 
 def cleaned(text: str) -> str:
@@ -124,9 +125,12 @@ def cleaned(text: str) -> str:
 
 def _check_rate(user: User) -> None:
     recent = Question.objects.asked_by(user).filter(asked_at__gt=timezone.now() - timedelta(minutes=1))
-    if recent.count() >= QUESTIONS_PER_MINUTE:
+    if (count := recent.count()) < QUESTIONS_PER_MINUTE:
+        return
+    plan = plan_of(user)
+    if count >= (limit := max(QUESTIONS_PER_MINUTE, plan.requests_per_minute if plan.api else 0)):
         message = _("질문은 1분에 {limit}번까지 할 수 있습니다. 잠시 뒤에 다시 물어봐 주세요.")
-        raise Refusal("too_many_questions", message.format(limit=QUESTIONS_PER_MINUTE))
+        raise Refusal("too_many_questions", message.format(limit=limit))
 
 
 def _earlier(user: User | None, follows: Question | None) -> list[str]:
@@ -141,10 +145,10 @@ def _earlier(user: User | None, follows: Question | None) -> list[str]:
     return earlier
 
 
-def editions_for(user: User | None, text: str, chosen: set[int]) -> list[Edition]:
+def editions_for(user: User | None, text: str, chosen: set[int], *, limited: bool = True) -> list[Edition]:
     visible = Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)
     visible = visible.select_related("product__insurer").order_by("pk")
-    if len(chosen) > MOST_EDITIONS and user is not None:
+    if len(chosen) > MOST_EDITIONS and user is not None and limited:
         message = _("상품은 한 번에 {limit}개까지 고를 수 있습니다.")
         raise Refusal("too_many_editions", message.format(limit=MOST_EDITIONS))
     if chosen:

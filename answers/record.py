@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -26,6 +27,8 @@ class Record:
     document_ids: tuple[int | None, ...]  # one for each citation
     courses: tuple[Course, ...] = ()
     tables: tuple[Rows, ...] = ()  # one for each citation
+    expert_rules: bool = False  # it rests on rules that an expert corrected or checked
+    reviewed_on: date | None = None  # a reviewer approved or wrote it
 
     @property
     def editions_used(self) -> list[EditionInfo]:

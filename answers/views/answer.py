@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts import audit
 from answers.actions import ask
 from answers.models import Question
 from answers.views.inputs import status_of_refusal
@@ -19,5 +20,6 @@ def answer_page(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(ask(request.user, text, follows=question))
         except Refusal as refused:
             refusal = refused
+    audit.record(request.user, "view", question)
     context = {"question": question, "editions": question.record.editions_used, "text": text, "refusal": refusal}
     return render(request, "answers/answer.html", context, status=status_of_refusal(refusal))
