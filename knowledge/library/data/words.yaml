@@ -1,0 +1,60 @@
+# How a library query is read. Model-written.
+
+# Endings taken off a Korean word, when at least two letters remain.
+particles: 에서는|에서의|에서|에게|으로|이랑|이란|과의|와의|에는|[은는이가을를와과의에도로랑]
+
+# Words that say how something is asked, not what.
+filler: >-
+  관련 관련된 관련한 관한 관해 관해서 대한 대해 대해서 대하여 다룬 다루는 이용한 활용한 사용한 위한 통한 최신 최근 자료 및 그리고 또는 좀
+  a an the of on in for to and or with about by from is are paper papers
+
+# Ways of saying one thing. A query that holds one of them is also searched with each of the others.
+same:
+  - [트랜스포머, transformer]
+  - [어텐션, attention]
+  - [인공지능, AI, artificial intelligence]
+  - [기계학습, 머신러닝, machine learning]
+  - [딥러닝, 심층학습, deep learning]
+  - [신경망, neural network]
+  - [언어모델, 언어모형, language model, LLM]
+  - [자연어처리, natural language processing, NLP]
+  - [지식그래프, knowledge graph]
+  - [검색증강생성, retrieval augmented generation, RAG]
+  - [임베딩, embedding]
+  - [질의응답, question answering]
+  - [환각, hallucination]
+  - [강화학습, reinforcement learning]
+  - [분류, classification]
+  - [예측, prediction]
+  - [탐지, 적발, detection]
+  - [보험, insurance]
+  - [생명보험, life insurance]
+  - [건강보험, health insurance]
+  - [실손보험, 실비보험, 실손의료보험, indemnity insurance]
+  - [재보험, reinsurance]
+  - [연금, annuity, pension]
+  - [약관, policy wording]
+  - [조항, clause]
+  - [보험료, premium]
+  - [청구, claim]
+  - [보험사기, insurance fraud]
+  - [언더라이팅, 인수심사, underwriting]
+  - [역선택, adverse selection]
+  - [도덕적해이, moral hazard]
+  - [고지의무, 알릴의무, duty of disclosure]
+  - [설명의무, duty to explain]
+  - [면책기간, 대기기간, waiting period]
+  - [자기부담금, deductible, copayment]
+  - [사망률, mortality]
+  - [발생률, incidence]
+  - [암, cancer]
+  - [갑상선암, 갑상샘암, thyroid cancer, C73]
+  - [위암, gastric cancer, stomach cancer]
+  - [폐암, lung cancer]
+  - [유방암, breast cancer]
+  - [대장암, colorectal cancer]
+  - [림프절, 임파선, lymph node, C77]
+  - [전이, metastasis]
+  - [뇌졸중, stroke]
+  - [심근경색, myocardial infarction]
+  - [치매, dementia]
