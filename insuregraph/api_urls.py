@@ -1,6 +1,6 @@
 """Everything under /api/v1/."""
 
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 
 from accounts.partners.api import endpoints
 

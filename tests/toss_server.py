@@ -231,7 +231,11 @@ class _Handler(BaseHTTPRequestHandler):
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
         with suppress(OSError):  # the client may have been killed
             self.send_response(status)
-            for name, value in {"Content-Type": "application/json", "Content-Length": len(content), **(headers or {})}.items():
+            for name, value in {
+                "Content-Type": "application/json",
+                "Content-Length": len(content),
+                **(headers or {}),
+            }.items():
                 self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(content)

@@ -3,6 +3,7 @@
 import logging
 import re
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -22,6 +23,7 @@ NEEDS_NEW_CARD = frozenset(
 _NOT_TAKEN_UP = (401, 408, 409, 429)  # say nothing about the request itself
 _CONNECT_SECONDS = 5
 _KEY_IN_URL = re.compile(r"(/v1/billing/)(?!authorizations/)[^\s\"]+")
+_tls = cache(httpx.create_ssl_context)  # slow to make
 
 
 class TossError(Exception):
@@ -124,6 +126,7 @@ def _call(method: str, path: str, body: dict[str, Any] | None = None, once: str 
             method,
             settings.TOSS_API_URL.rstrip("/") + path,
             json=body,
+            verify=_tls(),
             auth=(settings.TOSS_SECRET_KEY, ""),
             headers={"Idempotency-Key": once} if once else {},
             timeout=httpx.Timeout(settings.TOSS_SECONDS, connect=_CONNECT_SECONDS),

@@ -25,6 +25,7 @@ _STATUSES = {
     "too_many_jobs": 429,
     "too_many_questions": 429,
     "graph_unavailable": 503,
+    "rules_changing": 503,
 }
 _REFUSED = 422
 _SECONDS_TO_WAIT = {409: 1, 429: 60, 503: 30}  # unless the refusal knows better

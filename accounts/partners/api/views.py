@@ -28,7 +28,9 @@ class KeyAuthentication(BaseAuthentication):
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
         key = use_key(secret.strip()) if scheme.lower() == "bearer" else None
         if key is None:
-            raise Refusal("invalid_key", _("API 키가 없거나 유효하지 않습니다. Authorization: Bearer <키>로 보내 주세요."))
+            raise Refusal(
+                "invalid_key", _("API 키가 없거나 유효하지 않습니다. Authorization: Bearer <키>로 보내 주세요.")
+            )
         return key.user, key
 
 
