@@ -8,6 +8,9 @@ class GuardsConfig(AppConfig):
     verbose_name = _("표현 검사")
 
     def ready(self) -> None:
+        from answers import hooks
         from answers.guards.phrases import seed_phrases
+        from answers.guards.pipeline import forget_model_replies
 
         post_migrate.connect(seed_phrases, sender=self)
+        hooks.questions_forgotten.register(forget_model_replies)

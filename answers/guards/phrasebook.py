@@ -16,6 +16,9 @@ _PARTLY_DENIED = re.compile(
     r"(?:것[은이]|건|게) ?아[니닙닌]|(?:지는|진|지만은) ?않|(?:다고|라고)는? ?[가-힣 ]{0,8}(?:없|어렵)"
 )
 _SENTENCE_END = re.compile(r"[.!?](?!\d)|\n")
+_NO_LETTER = re.compile(r"[^\w%]|[_\u1160]")
+_PERCENT = ("프로", "퍼센트", "퍼")
+_FILLERS = ("다", "모두", "전부")  # 무조건 다 나옵니다
 _ARTICLE = r"제(\d+)조(의\d+)?"
 
 
@@ -52,7 +55,7 @@ class _Morpheme:
 
     @property
     def is_grammar(self) -> bool:
-        return self.tag[0] in "JE"
+        return self.tag[0] in "JE" or (self.tag == "MAG" and self.form in _FILLERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,7 @@ class Phrasebook:
     forbidden: tuple[Forbidden, ...] = ()
     preferred: tuple[Preferred, ...] = ()
 
-    def find(self, text: str, quoted: Sequence[str] = ()) -> list[Hit]:
+    def find(self, text: str, quoted: Iterable[str] = ()) -> list[Hit]:
         """In order and without overlaps. Words that are quoted from one of the clauses in `quoted` are exempt."""
         compact = letters_of(text)
         hits = [
@@ -75,7 +78,7 @@ class Phrasebook:
                 kept.append(hit)
         return kept
 
-    def rewrite(self, text: str, quoted: Sequence[str] = ()) -> str | None:
+    def rewrite(self, text: str, quoted: Iterable[str] = ()) -> str | None:
         """In the preferred wording and without forbidden phrases, or None when one of them blocks it."""
         hits = self.find(text, quoted)
         for hit in reversed(hits):
@@ -94,7 +97,7 @@ class Phrasebook:
 @lru_cache(maxsize=4096)
 def letters_of(text: str) -> str:
     """Letters, digits and % alone, so that no spacing, invisible mark or punctuation hides a phrase."""
-    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", text))
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text))
 
 
 def _hits(phrase: Forbidden, text: str) -> Iterator[Hit]:
@@ -138,7 +141,7 @@ def _inflected(phrase: str, morphemes: Sequence[_Morpheme]) -> Iterator[tuple[in
             last = stems[edges.index(match.end()) - 1]
             end = last.end
             for following in morphemes[morphemes.index(last) + 1 :]:
-                if not following.is_grammar:
+                if following.tag[0] not in "JE":
                     break
                 end = max(end, following.end)
             yield stems[edges.index(match.start())].start, end
@@ -146,7 +149,16 @@ def _inflected(phrase: str, morphemes: Sequence[_Morpheme]) -> Iterator[tuple[in
 
 @lru_cache(maxsize=1024)
 def _morphemes(text: str) -> tuple[_Morpheme, ...]:
-    return tuple(_Morpheme(each.form, each.tag, each.start, each.end) for each in kiwi().tokenize(text))
+    return tuple(
+        _Morpheme(_stem(each.form, each.tag), each.tag, each.start, each.end) for each in kiwi().tokenize(text)
+    )
+
+
+def _stem(form: str, tag: str) -> str:
+    """절대로 is 절대, and 프로 is %."""
+    if tag == "MAG" and len(form) > 2:
+        return form.removesuffix("로")
+    return "%" if form in _PERCENT else form
 
 
 @lru_cache(maxsize=1024)
@@ -155,7 +167,7 @@ def _fixed_stems(phrase: str) -> tuple[str, ...]:
     return tuple(
         letters_of(each.form)
         for each in _morphemes(phrase)
-        if not each.is_grammar and (each.tag[0] in "NMS" or each.form in ("받", "있", "없"))
+        if not each.is_grammar and each.form != "%" and (each.tag[0] in "NMS" or each.form in ("받", "있", "없"))
     )
 
 
@@ -167,11 +179,16 @@ def _is_quoted(text: str, start: int, end: int, quoted: Iterable[str]) -> bool:
     return any(whole[first : first + width] in letters_of(clause) for clause in quoted for first in firsts)
 
 
-def _prefer(text: str, usual: str, preferred: str, quoted: Sequence[str]) -> str:
+def _prefer(text: str, usual: str, preferred: str, quoted: Iterable[str]) -> str:
     def replacement(match: re.Match[str]) -> str:
         if _is_quoted(text, match.start(), match.end(), quoted):
             return match[0]
         article = re.search(_ARTICLE, match[0])
         return preferred.replace("제N조", article[0]) if article else preferred
 
-    return re.sub(r" ?".join(map(re.escape, usual.split())).replace("제N조", _ARTICLE), replacement, text)
+    return _pattern(usual).sub(replacement, text)
+
+
+@lru_cache(maxsize=1024)
+def _pattern(usual: str) -> re.Pattern[str]:
+    return re.compile(" ?".join(map(re.escape, usual.split())).replace("제N조", _ARTICLE))

@@ -20,6 +20,9 @@ forbidden:
   - text: 당연히
     remedy: remove
     reason: 불확실한 사항을 단정하는 표현입니다.
+  - text: 무조건
+    remedy: remove
+    reason: 조건이 없다고 오해하게 합니다.
   - text: 항상
     remedy: remove
     exceptions: "항상성\n항상 간호"
