@@ -104,12 +104,9 @@ def _clarifies(follows: Question | None) -> bool:
 @transaction.atomic
 def forget(questions: Iterable[Question]) -> None:
     """Erase questions and their follow-ups, with their reviews, precedents, regression cases and model replies."""
-    doomed = {question.pk: question for question in questions}
-    later = doomed
-    while later := Question.objects.filter(follows__in=list(later)).in_bulk():
-        doomed |= later
-    hooks.questions_forgotten(list(doomed.values()))
-    Question.objects.filter(pk__in=list(doomed)).delete()
+    doomed = Question.objects.filter(pk__in=[question.pk for question in questions]).with_follow_ups()
+    hooks.questions_forgotten(list(doomed.defer("shown", "draft")))
+    doomed.only("pk").delete()
 
 
 def cleaned(text: str) -> str:

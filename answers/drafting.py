@@ -69,15 +69,15 @@ def draft_answer(
     return Draft(whole, shown, facts, keys)
 
 
-def redraft(question: Question, agency: int | None) -> Draft:
-    """A stored question under today's rules."""
+def redraft(question: Question) -> Draft:
+    """A stored question under today's rules, as its asker has them."""
     engine = engine_for(question)
     editions = list(question.editions.filter(ready=True).select_related("product__insurer").order_by("pk"))
     if len(editions) < len(question.record.editions):
         raise Refusal("edition_unknown", _("이 질문의 약관이 삭제되었거나 다시 읽는 중입니다."))
     if question.contextual and engine is answer:
         raise Refusal("context_gone", _("이 질문이 참고한 계약이나 파일이 없어 다시 계산할 수 없습니다."))
-    earlier = [each.text for each in question.earlier()]
+    earlier, agency = [each.text for each in question.earlier()], question.agency_id
     return draft_answer(question.text, editions, earlier=earlier, files=question.files, engine=engine, agency=agency)
 
 

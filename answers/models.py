@@ -35,6 +35,13 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         """Questions describe customers' health, so not even a teammate sees them."""
         return self.filter(user=user)
 
+    def with_follow_ups(self) -> "QuestionQuerySet":
+        later = set(self.values_list("pk", flat=True))
+        found = set(later)
+        while later := set(Question.objects.filter(follows__in=later).values_list("pk", flat=True)):
+            found |= later
+        return Question.objects.filter(pk__in=found)
+
 
 class Question(models.Model):
     """A question with the answer that it was given. Only a review changes the answer afterwards."""
@@ -79,6 +86,10 @@ class Question(models.Model):
     @cached_property
     def record(self) -> Record:
         return Record.from_json(self.shown)
+
+    @property
+    def agency_id(self) -> int | None:
+        return self.user.agency_id if self.user else None
 
     @property
     def whole_record(self) -> Record:

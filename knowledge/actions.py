@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from knowledge import hooks
-from knowledge.corrections.actions import queue_projection
 from knowledge.corrections.anchors import Anchors, Benefit, anchors_in, digest
 from knowledge.corrections.patches import DETACHED, Patch, bind
 from knowledge.diseases import list_seed, replace_names
@@ -126,8 +125,6 @@ def sweep_graph() -> None:
 def prepare_to_serve() -> None:
     list_seed()
     sweep_graph()
-    for edition in set(Correction.objects.filter(pending=True).values_list("edition", flat=True)):
-        queue_projection(edition)
     for edition in Projection.objects.values_list("edition", flat=True):
         queue_embedding(edition)  # the model may have been changed since the last run
 

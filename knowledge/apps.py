@@ -7,6 +7,7 @@ class KnowledgeConfig(AppConfig):
     verbose_name = _("보장 지식")
 
     def ready(self) -> None:
+        from accounts.schedules import every
         from knowledge import actions
         from policies import hooks
 
@@ -15,3 +16,4 @@ class KnowledgeConfig(AppConfig):
         hooks.edition_changed.register(actions.rename_edition)
         hooks.edition_removed.register(actions.forget_edition)
         hooks.edition_facts.register(actions.rule_facts)
+        every("pending corrections", "knowledge.corrections.actions.project_pending", 5)

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from reviews import views
 
 app_name = "reviews"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("answers/<int:pk>/flag/", views.flag_answer, name="flag"),
+    path("rating/", views.rate_service, name="rate"),
+    path("outdated/", views.outdated_page, name="outdated"),
+]

@@ -83,11 +83,19 @@ def _check_unchanged(target: Correctable) -> None:
 @transaction.atomic
 def save_correction(correction: Correction) -> None:
     """Also for one that was switched off, or restored from its history."""
-    correction.pending = correction.agency_id is None
+    stored = Correction.objects.select_for_update().filter(pk=correction.pk).first()
+    changed = _in_force(stored) != _in_force(correction)
+    correction.pending = correction.agency_id is None and (changed or bool(stored and stored.pending))
     correction.save()
-    hooks.rules_changed(correction.edition, [correction.key], correction.agency_id)
+    if changed:
+        hooks.rules_changed(correction.edition, [correction.key], correction.agency_id)
     if correction.pending:
         transaction.on_commit(lambda: _project_now(correction.edition_id))
+
+
+def _in_force(correction: Correction | None) -> Patch | None:
+    patch = Patch.from_json(correction.patch) if correction and correction.active else None
+    return patch if patch and patch.changes != Changes() else None
 
 
 def _project_now(edition: int) -> None:
@@ -100,6 +108,12 @@ def _project_now(edition: int) -> None:
 
 def queue_projection(edition: int) -> None:
     async_task(f"{__name__}.project_corrections", edition)
+
+
+def project_pending() -> None:
+    """On a schedule, for whatever a crash left behind."""
+    for edition in set(Correction.objects.filter(pending=True).values_list("edition", flat=True)):
+        project_corrections(edition)
 
 
 def project_corrections(edition: int) -> None:
