@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+
+import yaml
 
 from answers.guards.figures import figures_in
 from answers.understanding.morphemes import kiwi
 
-# What turns or narrows a sentence. None may be dropped, and neither may the words that it applies to.
-_TURNS = frozenset(
-    "않 아니 아니하 안 못 못하 없 말 제외 불구 다만 단 그러나 경우 때 한하 한 한도 만 최초 또는 및 "
-    "이상 이하 미만 초과 이내 이전 이후 전 후 내 외 이외 부터 까지 면 으면 다면 라면".split()
-)
 _GOVERNED = 2  # words before a turn
-_PLAIN = frozenset("것 수 등 이 그 하 되 해석 약관 따르".split())  # a sentence may add or drop these
 _CONTENT = ("NN", "NR", "VV", "VA", "VX", "VCN", "XR", "XPN", "MAG", "SL", "SH")
 _FIGURE = "#"
 _STRANGE = re.compile(r"[^\w\s%.,·ㆍ:;~()\[\]\"'“”‘’「」『』/-]")
@@ -26,7 +23,7 @@ def is_abridgement(text: str, source: str) -> bool:
     words, original = _words(text), _words(source)
     required = {len(original) - 1}
     for index, word in enumerate(original):
-        if word in _TURNS or word.startswith(_FIGURE):
+        if word in _listed("turns") or word.startswith(_FIGURE):
             required.update(range(max(0, index - _GOVERNED), index + 1))
     matched = {0}  # how many of `words` can have been used up by now
     for index, word in enumerate(original):
@@ -38,6 +35,7 @@ def is_abridgement(text: str, source: str) -> bool:
 def share_of_subject(question: str, texts: Sequence[str]) -> float:
     """Of the nouns of the question, the share that the texts have."""
     nouns = {each.form for each in kiwi().tokenize(question) if each.tag in ("NNG", "NNP") and len(each.form) > 1}
+    nouns -= _listed("asking")
     joined = "".join("".join(texts).split())
     return sum(noun in joined for noun in nouns) / len(nouns) if nouns else 0.0
 
@@ -48,7 +46,14 @@ def _words(text: str) -> tuple[str, ...]:
     placed = [(each.start, f"{_FIGURE}{each.unit}{each.value}") for each in figures]
     for token in kiwi().tokenize(text):
         in_figure = any(each.start <= token.start < each.start + len(each.written) for each in figures)
-        telling = token.form in _TURNS or (token.tag.startswith(_CONTENT) and token.form not in _PLAIN)
+        telling = token.form in _listed("turns") or (
+            token.tag.startswith(_CONTENT) and token.form not in _listed("plain")
+        )
         if telling and not in_figure:
             placed.append((token.start, token.form))
     return tuple(word for _, word in sorted(placed, key=lambda each: each[0]))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))[name].split())

@@ -26,7 +26,6 @@ def guarded_answer(
     *,
     earlier: Sequence[str] = (),
     engine: Callable[..., Answer] = answer,
-    use_model: bool = True,
 ) -> Answer:
     """The draft, which `answers.wording.as_shown` cuts down to what the planner may see.
 
@@ -37,7 +36,7 @@ def guarded_answer(
     chain, phrasebook = "\n".join([*earlier, text]), load_phrasebook()
     draft = replace(engine(text, readers, ontology, earlier=earlier), bands=Bands(*settings.CONFIDENCE_BANDS))
     by_rule = guard(draft, chain, readers, ontology, phrasebook)
-    wanted = use_model and engine is answer and not by_rule.faults and status_of(by_rule) is not Status.ANSWERED
+    wanted = engine is answer and not by_rule.faults and status_of(by_rule) is not Status.ANSWERED
     if wanted and configured() and (helped := assisted(chain, draft, readers, ontology, phrasebook, about=about)):
         helped = guard(helped, chain, readers, ontology, phrasebook)
         return by_rule if helped.faults else helped

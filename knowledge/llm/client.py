@@ -31,6 +31,12 @@ def configured() -> bool:
     return bool(settings.LLM_ENDPOINTS)
 
 
+def available() -> bool:
+    """Whether some model is neither resting after failures nor out of budget."""
+    endpoints = (Endpoint(**each) for each in settings.LLM_ENDPOINTS)
+    return any(not ledger.is_resting(each) and ledger.can_afford(each, LONGEST_REQUEST) for each in endpoints)
+
+
 def complete(
     prompt: Prompt,
     data: Mapping[str, Any],

@@ -27,6 +27,10 @@ def spent_this_month() -> Decimal:
     return ModelCall.objects.filter(called_at__gte=first).aggregate(sum=Sum("cost"))["sum"] or Decimal(0)
 
 
+def can_afford(endpoint: Endpoint, input_tokens: int) -> bool:
+    return spent_this_month() + endpoint.cost(input_tokens, MOST_OUTPUT_TOKENS) <= settings.LLM_MONTHLY_BUDGET
+
+
 def reserve(endpoint: Endpoint, request: Request) -> ModelCall | None:
     """Books the most that the request can cost before it looks at the total, so parallel calls see each other."""
     most = endpoint.cost(request.estimated_tokens, MOST_OUTPUT_TOKENS)
@@ -60,7 +64,7 @@ def cached_reply(key: str) -> str | None:
 
 @transaction.atomic
 def keep_reply(key: str, content: str, about: Iterable[str]) -> None:
-    drop_old_replies()
+    CachedReply.objects.filter(key=key, saved_at__lte=timezone.now() - REPLIES_KEPT).delete()
     CachedReply.objects.bulk_create([CachedReply(key=key, content=content)], ignore_conflicts=True)
     subjects = [ReplySubject(reply_id=key, fingerprint=fingerprint(subject)) for subject in about]
     ReplySubject.objects.bulk_create(subjects, ignore_conflicts=True)

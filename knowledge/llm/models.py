@@ -1,8 +1,10 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.encryption import EncryptedTextField
 from knowledge.llm.endpoint import Outcome
+from policies.models import Edition
 
 OUTCOME_NAMES = {
     Outcome.PENDING.value: _("응답 대기"),
@@ -58,3 +60,14 @@ class ReplySubject(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class ProposalProgress(models.Model):
+    """How far a model has got with an edition's unread clauses."""
+
+    edition = models.OneToOneField(Edition, models.CASCADE, primary_key=True, related_name="proposal_progress")
+    after = models.CharField(max_length=100, blank=True)  # the id of the last coverage done
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # empty once it is through
+
+    def __str__(self) -> str:
+        return self.after
