@@ -45,13 +45,13 @@ def reviewers_enter(app_label: str) -> bool:
     return any(name.startswith(f"{app_label}.") for name in _of_reviewers)
 
 
+def needs_no_role(view: Callable[..., Any]) -> bool:
+    """Public pages, and allauth's, which concern only the user's own sign-in."""
+    return not getattr(view, "login_required", True) or view.__module__.startswith("allauth.")
+
+
 def consumers_may(match: ResolverMatch) -> bool:
-    return (
-        getattr(match.func, "open_to_consumers", False)
-        or not getattr(match.func, "login_required", True)
-        or match.namespace in _CONSUMER_NAMESPACES
-        or match.func.__module__.startswith("allauth.")
-    )
+    return getattr(match.func, "open_to_consumers", False) or match.namespace in _CONSUMER_NAMESPACES
 
 
 def _permissions(models: tuple[type[Model], ...], verbs: tuple[str, ...]) -> list[str]:

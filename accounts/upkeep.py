@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import timezone
 from django_q.models import Schedule
 
+from accounts.legal import seed_texts
 from accounts.models import Analysis, AuditEntry, Invitation, Notification, Plan, RateWindow
 from accounts.plans import seed_plans
 from accounts.schedules import store_schedules
@@ -20,6 +21,7 @@ def prepare_database(**signal: object) -> None:
     call_command("createcachetable", verbosity=0)
     if {Plan._meta.db_table, Schedule._meta.db_table} <= set(connection.introspection.table_names()):
         seed_plans()
+        seed_texts()
         store_schedules()
 
 

@@ -10,7 +10,13 @@ class PoliciesConfig(AppConfig):
     def ready(self) -> None:
         from django_q.signals import post_spawn
 
+        from accounts import hooks
+        from policies import personal_data
+
         post_spawn.connect(_recover_jobs)
+        hooks.user_data.register(personal_data.uploads_of)
+        hooks.user_erased.register(personal_data.erase_jobs)
+        hooks.agency_erased.register(personal_data.erase_editions)
 
 
 def _recover_jobs(**_signal: object) -> None:

@@ -1,3 +1,5 @@
+import re
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +26,11 @@ class LegalText(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    def sections(self) -> list[tuple[str, str]]:
+        """Each heading with its text. What stands before the first heading has an empty one."""
+        parts = ["", *re.split(r"^# (.*)$", self.body, flags=re.MULTILINE)]
+        return [(heading.strip(), text.strip()) for heading, text in zip(parts[::2], parts[1::2], strict=True)]
 
 
 class Acceptance(models.Model):

@@ -55,6 +55,8 @@ class User(auth_models.AbstractUser):
         verbose_name=_("대리점"),
         help_text=_("비워 두면 이 사용자만의 대리점을 만듭니다."),
     )
+    # Where the user worked alone before joining `agency`. Its uploads stay theirs, and they go back to it on leaving.
+    own_agency = models.ForeignKey(Agency, models.SET_NULL, null=True, editable=False, related_name="+")
     role = models.CharField(
         _("역할"),
         max_length=16,
@@ -78,11 +80,19 @@ class User(auth_models.AbstractUser):
                 self.agency = Agency.objects.create(name=self.get_full_name())
             super().save(*args, **kwargs)
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.username})" if self.name else self.username
+
     def get_full_name(self) -> str:
         return self.name or self.username
 
     def get_short_name(self) -> str:
         return self.get_full_name()
+
+    @property
+    def agency_ids(self) -> list[int]:
+        """The agencies whose uploads the user sees."""
+        return [pk for pk in (self.agency_id, self.own_agency_id) if pk is not None]
 
     @property
     def is_expert(self) -> bool:

@@ -21,6 +21,9 @@ INSTALLED_APPS = [
     "customers.checkup",
     "customers.alerts",
     "customers.scripts",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
     "django_q",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -46,6 +49,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.AccountRules",
 ]
 ROOT_URLCONF = "insuregraph.urls"
 TEMPLATES = [

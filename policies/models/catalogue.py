@@ -58,7 +58,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.filter(ready=True, shared=True)
 
     def visible_to(self, user: User) -> "EditionQuerySet":
-        return self.filter(Q(shared=True) | Q(agency=user.agency_id), ready=True)
+        return self.filter(Q(shared=True) | Q(agency__in=user.agency_ids), ready=True)
 
     def editable_by(self, user: User) -> "EditionQuerySet":
         if user.has_perm("policies.change_edition"):

@@ -11,7 +11,9 @@ from policies.structure.identity import Identity
 
 class DocumentQuerySet(models.QuerySet["Document"]):
     def visible_to(self, user: User) -> "DocumentQuerySet":
-        return self.filter(edition__in=Edition.objects.visible_to(user))
+        """Experts curate and review every agency's uploads, and need their pages to do so."""
+        editions = Edition.objects.filter(ready=True) if user.is_expert else Edition.objects.visible_to(user)
+        return self.filter(edition__in=editions)
 
     def named(self, name: str) -> "DocumentQuerySet":
         """Those ingested under this name, or from a ZIP of this name; the latest first."""
