@@ -12,7 +12,8 @@ logger = logging.getLogger(__name__)
 class LogBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for mail in email_messages:
-            logger.warning("No mail server is set. To %s: %s\n%s", ", ".join(mail.to), mail.subject, mail.body)
+            # Not through the logger, which would mask the address and the link.
+            print(f"--- 메일 ({', '.join(mail.to)})\n{mail.subject}\n{mail.body}\n---", flush=True)
         return len(email_messages)
 
 
