@@ -1,0 +1,1 @@
+"""Spreadsheets and certificates to contracts. Plain functions, with no Django."""

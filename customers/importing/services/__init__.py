@@ -1,0 +1,1 @@
+"""Clients of MyData and CODEF. Plain Python, with no Django."""
