@@ -17,6 +17,7 @@ _GLYPH_RUNS = (
     ("circled", _run(0x2780, 10)),
     ("boxed", _run(0x2776, 10) + _run(0x24EB, 10)),
     ("boxed", _run(0xF02B1, 20)),  # the Hangul word processor keeps its boxed digits in a private-use plane
+    ("boxed", _run(0xA2B1, 9)),  # and its older exports put them among the Yi syllables
     ("(1)", _run(0x2474, 20)),
     ("㉮", _run(0x326E, 14)),
     ("㉠", _run(0x3260, 14)),
