@@ -65,6 +65,10 @@ def prints_circumstance(text: str, name: str) -> bool:
     return re.search(_data()["circumstances"][name]["printed"], text) is not None
 
 
+def printed_circumstances(text: str) -> list[str]:
+    return [name for name in _data()["circumstances"] if prints_circumstance(text, name)]
+
+
 def is_treatment(circumstance: str) -> bool:
     return bool(_data()["circumstances"][circumstance].get("treatment"))
 

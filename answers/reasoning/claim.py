@@ -80,6 +80,8 @@ class Claim:
         if at is None and len(self.facts.ages) == 2 and since is Role.CONTRACT:
             years = self.facts.ages[1] - self.facts.ages[0]
             at = Elapsed(Period(max(0, years - 1) * 12), Period((years + 1) * 12), "")
+        if at and at.since is Role.EARLIER and since is Role.CONTRACT:
+            return True if at.least.nominal_days >= period.nominal_days else None  # the contract is older still
         if at is None or at.since is not since:
             return (
                 True
@@ -115,7 +117,10 @@ class Claim:
         if fact is Fact.EARLIER_BENEFIT:
             return _known(self.diagnosis.claimed_before, self.facts.never_claimed)
         if fact is Fact.SETTING:
-            return True if self.facts.criteria_met else None
+            return self.facts.criteria_met or self.facts.stated_condition
+        if fact is Fact.CIRCUMSTANCE:
+            name = condition.values[0]
+            return _known(name in self.facts.circumstances, name in self.facts.denied.get(fact, ()))
         if fact is Fact.LABEL:
             return True if condition.values[0] in self.text else None
         if condition.values:

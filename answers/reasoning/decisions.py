@@ -7,6 +7,7 @@ from answers.reasoning.evaluate import evaluate
 from answers.reasoning.outcome import MUCH_DOUBT, Need, Outcome
 from answers.reasoning.scope import as_policy_means
 from answers.reasoning.selection import Alternative, alternatives, every_coverage
+from answers.reasoning.stated import affirmed, weigh_stated_trigger
 from answers.reasoning.surgery_classes import surgery_class
 from answers.result import Choice, Step
 from answers.understanding.question import Holding, Question
@@ -83,12 +84,14 @@ def _evaluate_all(
         # Two benefits for the same diseases and event are more often alternatives than a sum.
         names = [each.outcome.coverage.name for each in paying]
         paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
-    return option.label, in_scope or decisions[:2]
+    return option.label, in_scope or [each for each in decisions if each.outcome.term][:2] or decisions[:2]
 
 
 def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_amount: bool) -> Decision:
     claim = claim_of(question, holding)
     claim = replace(claim, diagnosis=as_policy_means(claim.diagnosis, holding.reader.terms(coverage.section)))
+    if (met := affirmed(coverage, question)) is not None:
+        claim = replace(claim, facts=replace(claim.facts, stated_condition=met))
     by_class = any(each.fact is Fact.SURGERY_CLASS for payment in coverage.payments for each in payment.when)
     row = (
         surgery_class(question.said.text, holding.reader, coverage.section)
@@ -98,6 +101,7 @@ def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_am
     if row:
         claim = replace(claim, facts=replace(claim.facts, words={**claim.facts.words, Fact.SURGERY_CLASS: {row[0]}}))
     outcome = evaluate(coverage, claim, wants_amount=wants_amount, unexplained=question.leftovers.words)
+    weigh_stated_trigger(outcome, holding, question)
     if row:
         outcome.steps.insert(0, Step(f"수술분류표에서 {row[0]} 수술입니다.", row[1]))
         outcome.deciding.insert(0, row[1])

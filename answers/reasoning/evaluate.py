@@ -16,10 +16,6 @@ from knowledge.rules.coverage import Coverage, Event, LimitKind
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
-_PRIMARY_SITE_DISPUTE = (
-    "갑상선암(C73)이 림프절로 전이된 경우(C77) 원발부위 기준 조항을 설명받지 못했다는 분쟁이 있습니다"
-    "(대법원 2023다250746, 2023다274056). 약관 조항이 아닌 참고 정보입니다."
-)
 
 
 def evaluate(coverage: Coverage, claim: Claim, *, wants_amount: bool, unexplained: tuple[str, ...] = ()) -> Outcome:
@@ -48,8 +44,6 @@ def evaluate(coverage: Coverage, claim: Claim, *, wants_amount: bool, unexplaine
                     for step in as_secondary.steps
                 ]
                 outcome.steps.append(Step("이 약관에는 전이된 암을 원발부위 기준으로 분류한다는 조항이 없습니다."))
-        if any(code.first == "C73" for code in illness.codes):
-            outcome.notes.append(_PRIMARY_SITE_DISPUTE)
     return outcome
 
 
@@ -86,6 +80,9 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         outcome.deciding.insert(0, coverage.clauses[0])
         if wants_amount:
             compute_amount(claim, outcome)
+        once = coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits)
+        if set(claim.facts.counts) - {coverage.counted_in, "개" * once}:
+            outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
         if coverage.unaccounted:
             outcome.doubt(
                 SOME_DOUBT,
@@ -104,7 +101,7 @@ def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ..
         truth = claim.holds(condition, at)
         if condition.fact is Fact.SETTING and coverage.event in (Event.CARE, Event.STAY, Event.VISIT):
             # The planner describes using the very service that the benefit is named for.
-            truth = truth or any(word[:2] in coverage.name for word in unexplained) or None
+            truth = any(word[:2] in coverage.name for word in unexplained) or None if truth is None else truth
         contradicted = condition.fact in claim.facts.words and condition.fact is not Fact.LABEL
         if truth is False:
             outcome.refuse(
@@ -116,6 +113,8 @@ def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ..
             return
         if truth:
             outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
+        elif condition.fact is Fact.CAUSE and coverage.event is Event.OTHER:
+            continue  # a fine or a lost licence presupposes its accident
         elif condition.fact not in _TAKEN_AS_MET or contradicted:
             ask_for([condition], outcome)
 
@@ -137,13 +136,28 @@ def _check_event(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -
 
 def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
     coverage, diagnosis = outcome.coverage, claim.diagnosis
-    if not diagnosis.claimed_before or any(
+    if any(wait.after is not None for wait in coverage.waits) and all(
+        each.kind is not LimitKind.ONCE for each in coverage.limits
+    ):
+        return  # an earlier diagnosis is what this benefit presupposes
+    if not (diagnosis.claimed_before or diagnosis.earlier) or any(
         each.fact is Fact.EARLIER_BENEFIT for payment in coverage.payments for each in payment.when
     ):
         return
     once = next((limit for limit in coverage.limits if limit.kind is LimitKind.ONCE), None)
     terms = [term for term in coverage.terms if includes(term.diseases, diagnosis.earlier)]
-    if once and terms and (not once.each or any(term.name == outcome.term for term in terms)):
+    if not diagnosis.claimed_before:
+        if terms and not any(wait.after is not None for wait in coverage.waits):
+            outcome.doubt(MUCH_DOUBT, "앞선 진단으로 이미 지급사유가 생겼는지 확인해야 합니다.")
+    elif (
+        once
+        and terms
+        and not once.each
+        and _pays_by_disease(coverage)
+        and all(term.name != outcome.term for term in terms)
+    ):
+        outcome.doubt(MUCH_DOUBT, "다른 질병으로 이미 받았다면 차액이 지급되는지 확인해야 합니다.", once.clause)
+    elif once and terms and (not once.each or any(term.name == outcome.term for term in terms)):
         about_repeats = [
             each.clause
             for each in coverage.exclusions
@@ -160,6 +174,10 @@ def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
         )
     else:
         outcome.doubt(SOME_DOUBT, "앞서 받은 보험금으로 계약이 소멸하지 않았는지 확인하세요.")
+
+
+def _pays_by_disease(coverage: Coverage) -> bool:
+    return any(each.fact is Fact.DISEASE for payment in coverage.payments for each in payment.when)
 
 
 def _weigh_reading(outcome: Outcome, wants_amount: bool) -> None:

@@ -23,7 +23,13 @@ _PURPOSE = "직무·동호회 목적"
 def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
     """`unexplained` are the question's words that nothing understood."""
     listed = any(each.kind is ExclusionKind.CIRCUMSTANCE for each in outcome.coverage.exclusions)
-    if not listed and any(not is_treatment(name) for name in claim.facts.circumstances):
+    unread = [
+        name
+        for name in claim.facts.circumstances
+        if not is_treatment(name)
+        and not any(prints_circumstance(each.text, name) for each in outcome.coverage.exclusions)
+    ]
+    if not listed and unread:
         outcome.doubt(MUCH_DOUBT, "이 담보의 면책 조항을 찾지 못했습니다. 주계약 약관이 함께 올라와 있는지 확인하세요.")
     if _is_for_accidents(outcome.coverage) and _may_be_no_accident(claim):
         outcome.doubt(MUCH_DOUBT, "약관이 재해·상해로 보지 않는 원인일 수 있습니다. 재해의 정의를 확인하세요.")

@@ -29,6 +29,8 @@ FACT_NAMES = {
     Fact.STAY_DAYS: "입원일수",
     Fact.DISABILITY_RATE: "장해지급률",
     Fact.CARE_GRADE: "장기요양등급",
+    Fact.GRADE: "부상등급 또는 장해등급",
+    Fact.CIRCUMSTANCE: "사고가 난 사정",
     Fact.CDR: "CDR 점수",
     Fact.BIRTH_WEIGHT: "출생 체중",
     Fact.CARER_HOURS: "하루 간병 시간",
@@ -82,8 +84,12 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
     for days, part in parts or [(None, claim)]:
         payment = _payment(part, outcome)
         once = _one_payment(part, payment, outcome) if payment else None
-        if coverage.per_day:
+        if payment and payment.expense:
+            once = _up_to_cap(part, payment, once, outcome)
+        elif coverage.per_day:
             once = _for_stay(part, once, days, outcome)
+        elif count := claim.facts.counts.get(coverage.counted_in):
+            once = _for_each(count, once, outcome)
         total = None if once is None or total is None else total + once
     if len(parts) > 1 and total is not None:
         outcome.steps.append(Step(f"합계 {write_won(total)}"))
@@ -95,6 +101,8 @@ def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
         own = [condition for condition in conditions if condition.fact is fact]
         values = [value for each in own for value in each.values] if fact in _ANSWERED_BY_BUTTON else []
         replies = dict.fromkeys(f"{value} 수술" if fact is Fact.SURGERY_CLASS else value for value in values)
+        if fact is Fact.CIRCUMSTANCE:
+            replies = dict.fromkeys([own[0].values[0], f"{own[0].values[0]} 아님"])
         if fact is Fact.SETTING:
             replies = {CRITERIA_MET: None}
         outcome.need(FACT_NAMES[fact], own[0].clause or outcome.coverage.clauses[0], *replies)
@@ -157,7 +165,7 @@ def _one_payment(claim: Claim, payment: Payment, outcome: Outcome) -> int | None
         if payment.per_unit and claim.facts.units is None:
             outcome.need("가입 구좌 수", clause, "1구좌")
             return None
-        if not payment.per_unit and claim.insured_won:
+        if not (payment.per_unit or payment.expense) and claim.insured_won:
             outcome.doubt(MUCH_DOUBT, "표의 금액이 어느 가입금액을 기준으로 한 것인지 찾지 못했습니다.")
         if payment.times_disability_rate:
             outcome.doubt(MUCH_DOUBT, "장해지급률을 곱할 기준 금액을 확인해야 합니다.")
@@ -178,6 +186,31 @@ def _one_payment(claim: Claim, payment: Payment, outcome: Outcome) -> int | None
         Step(f"가입금액 {write_won(claim.insured_won)} × {write_ratio(share)} = {write_won(won)}", clause)
     )
     return won
+
+
+def _up_to_cap(claim: Claim, payment: Payment, cap: int | None, outcome: Outcome) -> int | None:
+    spent = claim.facts.spent_won
+    if spent is None:
+        outcome.need(f"실제 {payment.expense}", payment.clauses[0])
+    if spent is None or cap is None:
+        return None
+    text = f"{payment.expense} {write_won(spent)}과 한도 {write_won(cap)} 중 작은 금액 = {write_won(min(spent, cap))}"
+    outcome.steps.append(Step(text, payment.clauses[0]))
+    outcome.notes.append("같은 비용을 보장하는 다른 계약이 있으면 나누어 지급될 수 있습니다.")
+    return min(spent, cap)
+
+
+def _for_each(count: int, each: int | None, outcome: Outcome) -> int | None:
+    unit = outcome.coverage.counted_in
+    for limit in outcome.coverage.limits:
+        if limit.kind in (LimitKind.ONCE, LimitKind.PER_YEAR) and count > limit.count:
+            count = limit.count
+            outcome.steps.append(Step(limit.text, limit.clause))
+            outcome.deciding.append(limit.clause)
+    if each is None:
+        return None
+    outcome.steps.append(Step(f"1{unit} {write_won(each)} × {count}{unit} = {write_won(each * count)}"))
+    return each * count
 
 
 def _for_stay(claim: Claim, daily: int | None, days: int | None, outcome: Outcome) -> int | None:

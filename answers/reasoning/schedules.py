@@ -46,7 +46,7 @@ def payout_rates(question: Question) -> Answer | None:
 
 
 def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | None], subject: str) -> Answer | None:
-    about_a_benefit = any(each.rider for each in question.holdings) or question.diagnosis.illness
+    about_a_benefit = any(each.rider and each.rider.end for each in question.holdings) or question.diagnosis.illness
     if question.leftovers.unfound or (question.leftovers.words and not about_a_benefit):
         return None
     editions = {holding.reader.edition.id for holding in question.holdings}
@@ -128,6 +128,8 @@ def _start(coverage: Coverage, claim: Claim) -> _Reading | None:
     since = Role.REINSTATED if claim.reinstated else Role.CONTRACT
     origin = "부활일" if claim.reinstated else "계약일"
     given = claim.day_of(since) or (claim.day_of(Role.DIAGNOSED) if not claim.reinstated else None)
+    if waits and waits[0].after is not None:
+        origin, given = "앞선 진단확정일", claim.day_of(Role.EARLIER) or claim.day_of(Role.DIAGNOSED)
     waived = waiver_of(waits[0], claim) if waits else ""
     if not waits or waived:
         day = f"{given}({origin})" if given else origin

@@ -10,6 +10,7 @@ from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, SOME_DOUBT, Outc
 from answers.result import Step
 from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
 from knowledge.rules.conditions import Fact
+from knowledge.rules.coverage import Event
 from knowledge.rules.diseases import PATHOLOGY_KINDS, Share, Term
 
 _SHOWN_CODES = 160  # characters
@@ -36,7 +37,8 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
         return
     scored = any(condition.fact is Fact.CDR for condition in coverage.conditions)
     if illness is None:
-        if not (scored and Fact.CDR in claim.facts.numbers):
+        vouched = coverage.event is Event.OTHER and claim.facts.stated_condition and not claim.diagnosis.rivals
+        if not (vouched or (scored and Fact.CDR in claim.facts.numbers)):
             outcome.need("진단명 또는 질병분류코드", coverage.terms[0].clauses[0], *map(str, claim.diagnosis.rivals))
         return
     if scored and Fact.CDR in claim.facts.numbers:
@@ -62,7 +64,7 @@ def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> Non
         Step(f"{with_particle(str(illness), '은')} 약관의 '{term.name}'에 해당합니다.", term.clauses[0])
     )
     outcome.deciding += term.clauses[:3]
-    if term.criteria and not claim.facts.criteria_met:
+    if term.criteria and not claim.facts.criteria_met and outcome.coverage.event is not Event.OTHER:
         outcome.need(f"약관이 정한 '{term.name}'의 의학적 기준 충족 여부", term.clauses[0], CRITERIA_MET)
     if not term.complete:
         outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")
@@ -119,5 +121,5 @@ def _reject(illness: Illness, outcome: Outcome) -> None:
     for term in terms:
         if not term.complete or (not term.diseases and (len(terms) == 1 or not term.criteria)):
             outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 범위를 질병코드로 다 읽지 못했습니다.")
-        elif term.criteria:
+        elif term.criteria and outcome.coverage.event is not Event.OTHER:
             outcome.doubt(SOME_DOUBT, "진단명과 별개로, 약관이 정한 상태에 이르렀다면 지급사유가 될 수 있습니다.")

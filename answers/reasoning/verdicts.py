@@ -6,6 +6,7 @@ from dataclasses import replace
 from answers.reasoning.decisions import MOST_CHOICES, Decision, decide_holding
 from answers.reasoning.findings import MOST_LISTED, citations_of, finding_of, lead_of
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT, Doubt
+from answers.reasoning.stated import in_trigger
 from answers.result import Answer, Verdict
 from answers.understanding.question import Question
 from answers.understanding.timing import is_contradictory
@@ -60,6 +61,10 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         if verdict is Verdict.NEEDS_INPUT
         else []
     )
+    unexplained = [
+        word for word in question.leftovers.words if not any(in_trigger(word, each.coverage) for each in outcomes)
+    ]
+    question = replace(question, leftovers=replace(question.leftovers, words=tuple(unexplained)))
     doubts = [
         *(doubt for each in decisions if not each.listed for doubt in each.outcome.doubts),
         *question_doubts(question, refused=verdict is Verdict.NOT_PAYABLE),

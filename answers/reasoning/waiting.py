@@ -30,7 +30,9 @@ def check_waits(claim: Claim, outcome: Outcome, *, must_know: bool) -> None:
     """Without dates, "does it pay?" is answered with the wait as a condition; "how much?" (`must_know`) asks."""
     at = claim.when(Role.DIAGNOSED, Role.TREATED)
     for wait in waits_on(outcome.coverage, claim):
-        if waived := waiver_of(wait, claim):
+        if wait.after is not None:
+            _check_recurrence(claim, wait, at, outcome)
+        elif waived := waiver_of(wait, claim):
             outcome.steps.append(Step(f"{waived} 면책기간 없이 보장합니다.", wait.clause))
             outcome.deciding[:0] = (wait.clause, *wait.exception_clauses)
         elif claim.facts.wait_passed:
@@ -73,3 +75,27 @@ def _check(claim: Claim, wait: Wait, at: Days | Elapsed | None, outcome: Outcome
             )
             note = f"계약일에 보험나이 {wait.waived_under_age}세 미만이었다면 면책기간이 없습니다."
             outcome.doubt(MUCH_DOUBT, note) if unsure else outcome.notes.append(note)
+
+
+def _check_recurrence(claim: Claim, wait: Wait, at: Days | Elapsed | None, outcome: Outcome) -> None:
+    assert wait.period
+    assert wait.after is not None
+    earlier = claim.diagnosis.earlier
+    counts = includes(wait.after, earlier)
+    if counts is False:
+        outcome.refuse(f"앞서 진단받은 {earlier}은(는) 보장을 시작시키는 첫 진단에 해당하지 않습니다.", wait.clause)
+        return
+    if counts is None:
+        outcome.need("앞서 진단받은 질병", wait.clause)
+    passed = claim.has_passed(wait.period, at, Role.EARLIER)
+    first_day = claim.first_day_after(wait.period, Role.EARLIER)
+    start = f"보장개시일(앞선 진단확정일부터 {wait.period}이 지난 날의 다음 날" + (
+        f", {write_date(first_day)})" if first_day else ")"
+    )
+    if passed is None:
+        outcome.need("앞선 진단확정일과 이번 진단확정일", wait.clause)
+    elif passed:
+        outcome.steps.append(Step(f"{start} 이후의 진단입니다.", wait.clause))
+        outcome.deciding.append(wait.clause)
+    else:
+        outcome.refuse(f"{start} 전에 진단되었습니다.", wait.clause)

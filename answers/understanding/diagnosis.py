@@ -45,7 +45,8 @@ class Diagnosis:
     earlier: Illness | None = None  # what that earlier claim was for
 
 
-def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
+def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = False) -> Diagnosis:
+    """`in_sequence`: the cover is for a second diagnosis, so the last disease named is the one claimed for."""
     claims = list(said.find(_EARLIER_CLAIM, whole=True))
     for claim in claims:
         said.use(claim.start, claim.end)
@@ -53,6 +54,8 @@ def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
     spreading = [found for found in said.take("전이(?:암|성)?") if not said.denied(found.end)]
     secondary = [each for each in illnesses if SECONDARY.share_of(each.codes) is Share.ALL]
     primary = [each for each in illnesses if each not in secondary]
+    if in_sequence and primary:
+        return _as_sequence(said, primary, bool(spreading or secondary), claimed_before=bool(claims))
     earlier = [each for each in primary if claims and each.position < claims[0].start]
     recurred = claims and said.take("재발")
     current = [each for each in primary if each not in earlier] or (earlier if recurred else [])
@@ -73,6 +76,27 @@ def take_diagnosis(said: Utterance, ontology: Ontology) -> Diagnosis:
         claimed_before=bool(claims),
         earlier=next(iter(_narrowest(earlier, said)), None),
     )
+
+
+def _as_sequence(said: Utterance, illnesses: list[Illness], spread: bool, *, claimed_before: bool) -> Diagnosis:
+    returned = [
+        each for each in said.take("(?:재발|잔존|남아)(?![을를]?(?:예방|방지|위험|우려))") if not said.denied(each.end)
+    ]
+    said.take("재진단|새로운?|첫(?:번째)?|두번째|또|암세포(?=[가는]?(?:_|남))|같은자리")
+    distinct = sorted(_narrowest([each for each in illnesses if not each.coded], said), key=lambda each: each.position)
+    distinct = [
+        next(
+            (
+                replace(code, position=each.position)
+                for code in illnesses
+                if code.coded and code.diseases & each.diseases
+            ),
+            each,
+        )
+        for each in distinct
+    ] or _narrowest(illnesses, said)
+    earlier = distinct[0] if len(distinct) > 1 or spread or returned else None
+    return Diagnosis(distinct[-1], claimed_before=claimed_before, earlier=earlier)
 
 
 def _take_illnesses(said: Utterance, ontology: Ontology) -> list[Illness]:

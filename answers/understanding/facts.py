@@ -16,6 +16,7 @@ _NUMBERS = {
         r"(?:장해|장애|지급)(?:지급)?[률율]?[이가은는]?(?:합산|합계)?(\d{1,3})(?:%|프로|퍼센트)"
         r"|(\d{1,3})(?:%|프로)(?:후유)?장[해애]"
     ),
+    Fact.GRADE: r"(?<![\d\-~])(\d{1,2})급(?!여)",
     Fact.BIRTH_WEIGHT: r"(\d(?:\.\d+)?)(?i:kg|킬로)",
 }
 _STAY = (
@@ -26,6 +27,8 @@ _STAY = (
 )
 _STAYED = r"(?:있|이[고면에었요]|입니|요|째입원|입원|[,.?)]|$)"
 _DAY_WORDS = {"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "엿새": 6, "일주일": 7, "열흘": 10, "보름": 15}
+_COUNT_WORDS = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6}
+_REPEATS = rf"(?<![\d.,])([2-9]|1\d|{'|'.join(_COUNT_WORDS)})(번|회|차례|개)(?![월째차분]|이상|한도)(?:니까|라서)?"
 _EVENTS = {
     Event.DEATH: r"사망|돌아가|숨졌|숨진|숨지|자살|익사|별세|죽",
     Event.DISABILITY: r"장해|후유장애",
@@ -36,7 +39,7 @@ _EVENTS = {
     Event.DIAGNOSIS: r"진단|확진|판정",
 }
 _INJURY = (
-    "교통사고|사고|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
+    "교통사고|사고|추돌|치[여였]|부상(?!발생|치료|금)|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
     "데[어여였]|익사|상해|재해"
 )
 # A figure that the planner expects as the answer is no fact of the claim.
@@ -47,7 +50,8 @@ _EXPECTED = (
 # Figures that decide nothing: a premium term, a single event, a size, a stage, the name of a plan.
 _INCIDENTAL = (
     r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)(?:1일)?1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|mm|센티)|[1-4]기(?![가-힣]*[간준])"
-    r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|\d개(?!월)|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
+    r"|\d+[-~]\d+[급종]|\d+조(?:의\d+)?(?:\d+항)?|[vV]\d{3}"
+    r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|1개(?!월)|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
 )
 
 
@@ -61,8 +65,11 @@ class Facts:
     carer_hours: list[tuple[int, Decimal]] = field(default_factory=list)  # days, and hours on each
     ages: list[int] = field(default_factory=list)  # in the order said
     units: int | None = None  # 구좌
+    counts: dict[str, int] = field(default_factory=dict)  # of operations or visits (회), and of teeth (개)
+    spent_won: int | None = None  # a fine, a fee or a bill
     wait_passed: bool = False
     never_claimed: bool = False
+    stated_condition: bool | None = None  # whether the coverage's `Fact.SETTING` is said to be met
     criteria_met: bool = False  # the planner says that the clinical criteria of the definition are met
 
 
@@ -79,6 +86,9 @@ def take_counts(said: Utterance, facts: Facts) -> None:
     _take_assurances(said, facts)
     facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
     facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
+    for found in said.take(_REPEATS):
+        count = found.match[1]
+        facts.counts["개" if found.match[2] == "개" else "회"] = int(count) if count.isdigit() else _COUNT_WORDS[count]
     said.take(_EXPECTED)
     said.take(_INCIDENTAL)
 
@@ -143,6 +153,8 @@ def note_circumstances(said: Utterance, facts: Facts) -> None:
         start, end = said.span(mention.start, mention.end)
         if not said.denied(end) and not said.straddles(start, end):
             facts.circumstances.add(mention.name)
+        elif said.denied(end):
+            facts.denied.setdefault(Fact.CIRCUMSTANCE, set()).add(mention.name)
 
 
 def take_words(said: Utterance, facts: Facts) -> None:
@@ -161,7 +173,7 @@ def take_words(said: Utterance, facts: Facts) -> None:
     )
     for found in said.take(_INJURY):
         if not said.denied(found.end):
-            traffic = re.search("교통|차에|자동차|차량", said.text)
+            traffic = re.search("교통|차에|자동차|차량|운전|추돌|자부상|벌금", said.text)
             facts.words[Fact.CAUSE] = {"상해", "교통"} if traffic else {"상해"}
         else:
             facts.words.setdefault(Fact.CAUSE, {"질병"})

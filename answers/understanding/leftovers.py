@@ -19,6 +19,7 @@ class Leftovers:
     unweighed: tuple[str, ...] = ()
     figures: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    denied: tuple[str, ...] = ()  # nouns that were said not to be so
     unfound: str = ""  # a benefit named for one of several products, which that product lacks
 
 
@@ -29,15 +30,26 @@ def find_leftovers(said: Utterance) -> Leftovers:
         if any(not said.denied(found.end) for found in said.find(pattern, whole=name == _OTHER_PERSON))
     ]
     figures = re.findall(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}", said.unused)
-    words = [
-        token.form
-        for token in kiwi().tokenize(said.text)
-        if token.tag in ("NNG", "NNP", "SL")
-        and len(token.form) > 1
-        and USED not in said.unused[token.start : token.end]
-        if not _is_harmless(token.form.lower()) and not said.denied(token.end)
+    unused = said.unused
+    nouns = [token for token in _nouns(said.text) if USED not in unused[token.start : token.end]]
+    return Leftovers(
+        tuple(unweighed),
+        tuple(figures),
+        words=tuple(dict.fromkeys(token.form for token in nouns if not said.denied(token.end))),
+        denied=tuple(dict.fromkeys(token.form for token in nouns if said.denied(token.end))),
+    )
+
+
+def short_names() -> dict[str, str]:
+    return dict(_words()["short_names"])
+
+
+def _nouns(text: str) -> list[Any]:
+    return [
+        token
+        for token in kiwi().tokenize(text)
+        if token.tag in ("NNG", "NNP", "SL") and len(token.form) > 1 and not _is_harmless(token.form.lower())
     ]
-    return Leftovers(tuple(unweighed), tuple(figures), tuple(dict.fromkeys(words)))
 
 
 def _is_harmless(word: str) -> bool:

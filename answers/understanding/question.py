@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness, take_diagnosis
-from answers.understanding.editions import company_spans, edition_spans
+from answers.understanding.editions import edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
+from answers.understanding.owners import Owners
 from answers.understanding.riders import RiderMention, find_riders, named_benefits
-from answers.understanding.timing import Moment, Role, take_dates, take_elapsed
+from answers.understanding.timing import Moment, Role, take_dates, take_elapsed, with_earlier_diagnosis
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
@@ -43,7 +44,7 @@ class Question:
     @property
     def describes_event(self) -> bool:
         facts = self.facts
-        insured = any(holding.insured_won for holding in self.holdings)
+        insured = any(holding.insured_won for holding in self.holdings) or facts.spent_won
         happened = (
             facts.events - {Event.DIAGNOSIS} or facts.circumstances or facts.numbers or Fact.PROCEDURE in facts.words
         )
@@ -52,8 +53,13 @@ class Question:
 
 def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Question:
     said = Utterance(text)
-    owners = _Owners(said, readers)
+    owners = Owners(said, readers)
     riders = [(reader, _riders(said, reader, owners)) for reader in readers]
+    none_named = not any(mentions for _, mentions in riders)
+    riders = [
+        (reader, mentions or (_only_rider(reader) if none_named or owners.names(reader) else []))
+        for reader, mentions in riders
+    ]
     for reader in readers:
         for mention in find_riders(said.text, reader):
             said.use(mention.start, mention.end)
@@ -65,11 +71,14 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     take_counts(said, facts)
     moments += take_elapsed(said)
     note_circumstances(said, facts)
-    diagnosis = take_diagnosis(said, ontology)
+    in_sequence = _covers_recurrence(riders)
+    diagnosis = take_diagnosis(said, ontology, in_sequence=in_sequence)
+    if diagnosis.earlier:
+        moments = with_earlier_diagnosis(said, moments, diagnosis.earlier.position)
     if diagnosis == Diagnosis():
         diagnosis = _diagnosis_in_names(said, [each for _, mentions in riders for each in mentions], ontology)
     diagnosis = diagnosis if diagnosis != Diagnosis() else _diagnosis_by_tier(said, readers)
-    amounts = _insured_amounts(said)
+    amounts = _insured_amounts(said, facts)
     take_words(said, facts)
     holdings = [
         holding
@@ -85,6 +94,8 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
         )
     ]
     leftovers = find_leftovers(said)
+    if in_sequence:
+        leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each != "재발"))
     for reader, mentions in riders:
         for start, end in named_benefits(said) if not mentions and len(readers) > 1 else ():
             if owners.names(reader) and owners.allow(reader, start):
@@ -92,50 +103,7 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     return Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
 
 
-class _Owners:
-    """With several products, what is said after a product's name belongs to that product."""
-
-    def __init__(self, said: Utterance, readers: Sequence[PolicyReader]) -> None:
-        several = readers if len(readers) > 1 else ()
-        riders = [mention for reader in several for mention in find_riders(said.text, reader)]
-        spans = [
-            (start, end, reader)
-            for reader in several
-            for start, end in edition_spans(said, reader.edition)
-            if not any(start < each.end and each.start < end for each in riders)
-        ]
-        unnamed = [reader for reader in several if all(reader is not named for _, _, named in spans)]
-        if len(unnamed) == 1:
-            # A file that prints only a logo has no insurer, so a company that is none of the others' is its own.
-            strangers = [
-                span
-                for span in company_spans(said)
-                if not any(span[0] < high and low < span[1] for low, high, _ in spans)
-            ]
-            spans += [(start, end, unnamed[0]) for start, end in strangers]
-        own = [
-            (start, reader)
-            for start, end, reader in spans
-            if not any(other is not reader and low <= start and end <= high for low, high, other in spans)
-        ]
-        self._marks = sorted(own, key=lambda mark: mark[0])
-
-    def allow(self, reader: PolicyReader, position: int) -> bool:
-        earlier = [owner for start, owner in self._marks if start <= position]
-        return (
-            not earlier
-            or earlier[-1] is reader
-            or (not self.names(reader) and earlier[-1].edition.insurer == reader.edition.insurer)
-        )
-
-    def names(self, reader: PolicyReader) -> bool:
-        return any(owner is reader for _, owner in self._marks)
-
-    def separate(self, moments: list[Moment]) -> bool:
-        return sum(moment.role is Role.CONTRACT for moment in moments) > 1
-
-
-def _riders(said: Utterance, reader: PolicyReader, owners: _Owners) -> list[RiderMention]:
+def _riders(said: Utterance, reader: PolicyReader, owners: Owners) -> list[RiderMention]:
     """The riders that the question is about. A benefit named after its rider narrows that rider."""
     kept: list[RiderMention] = []
     for mention in find_riders(said.text, reader):
@@ -167,6 +135,22 @@ def _riders(said: Utterance, reader: PolicyReader, owners: _Owners) -> list[Ride
             if not (kept and said.text[mention.start : mention.end].endswith("세부보장")):
                 kept.append(mention)
     return kept
+
+
+def _only_rider(reader: PolicyReader) -> list[RiderMention]:
+    """Whoever asks about a file that holds one rider and nothing else means that rider."""
+    terms = [each for each in reader.sections() if each.kind in (SectionKind.MAIN, SectionKind.RIDER)]
+    return [RiderMention(0, 0, (terms[0].id,))] if len(terms) == 1 and terms[0].kind is SectionKind.RIDER else []
+
+
+def _covers_recurrence(riders: list[tuple[PolicyReader, list[RiderMention]]]) -> bool:
+    return any(
+        wait.after is not None
+        for reader, mentions in riders
+        for mention in mentions
+        for coverage in reader.coverages(mention.sections)
+        for wait in coverage.waits
+    )
 
 
 def _holdings(
@@ -228,13 +212,19 @@ def _diagnosis_by_tier(said: Utterance, readers: Sequence[PolicyReader]) -> Diag
     return Diagnosis(Illness(tier.start(), tier[1], defined.pop())) if len(defined) == 1 else Diagnosis()
 
 
-def _insured_amounts(said: Utterance) -> list[AmountMention]:
-    """A premium or a hospital bill decides nothing for a fixed sum, and must not be taken for the insured amount."""
-    amounts = []
+def _insured_amounts(said: Utterance, facts: Facts) -> list[AmountMention]:
+    """A premium, a fine or a hospital bill must not be taken for the insured amount."""
+    amounts, costs = [], set()
     for amount in find_amounts(said.unused, spoken=True):
-        spent = re.search(r"(?:보험료|병원비|의료비|진료비|비용|월|매달)[은는이가도로]?총?$", said.before(amount.start))
-        if spent or re.match(r"[이가을를]?(?:정도|쯤)?(?:냈|내고|내는|납입|나왔|결제|지불|썼)", said.after(amount.end)):
+        before, after = said.before(amount.start), said.after(amount.end)
+        premium = re.search(r"(?:보험료|월|매달)[은는이가도로]?총?$", before)
+        cost = re.search(r"(?:병원비|의료비|진료비|비용|벌금|합의금|선임료)[은는이가도로]?총?$", before)
+        if cost and re.match("한도|가입|짜리|특약|담보", after):
+            amounts.append(amount)
+        elif premium or cost or re.match(r"[이가을를]?(?:정도|쯤)?(?:냈|내고|내는|납입|나왔|결제|지불|썼|줬)", after):
             said.use(amount.start, amount.end)
+            costs |= set() if premium else {amount.won}
         else:
             amounts.append(amount)
+    facts.spent_won = costs.pop() if len(costs) == 1 else None
     return amounts

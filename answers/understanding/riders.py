@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from answers.understanding.leftovers import short_names
 from answers.understanding.rider_names import (
     PAID,
     RIDER,
@@ -129,6 +130,9 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
     for start in range(max(floor, anchor.start() - _LONGEST_NAME), anchor.start() + 1):
         core = core_of(said.text[start : anchor.end()])
         core = re.sub(rf"(?:{_NUMERAL})$", "", core) if numeral else core
+        core = next(
+            (full + core[len(short) :] for short, full in short_names().items() if core.startswith(short)), core
+        )
         if not _may_be_a_name(said, start, anchor.end(), core, says_rider):
             continue
         at_word = start == 0 or not said.text[start - 1].isalnum()

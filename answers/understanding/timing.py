@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import zip_longest
 
@@ -15,6 +15,7 @@ class Role(StrEnum):
     REINSTATED = "reinstated"
     RENEWED = "renewed"
     BORN = "born"
+    EARLIER = "earlier"  # a diagnosis before the one that is claimed for
     DIAGNOSED = "diagnosed"
     TREATED = "treated"  # also an accident or a death
 
@@ -42,8 +43,8 @@ _ROLE_WORDS = {
     Role.REINSTATED: "부활|살렸|살린",
     Role.RENEWED: "갱신(?!형)",
     Role.BORN: "^생(?!식|검|긴|겼)|출생|생년월일",
-    Role.CONTRACT: "가입(?!금|자|일당)|계약(?!자)|청약|초회|보험료|보험기간|첫날|시작|들었|넣었",
-    Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병",
+    Role.CONTRACT: "가입(?!금|자|일당)|계약(?!자)|청약|초회|보험료|보험기간|첫날|시작|들었|넣었|^에 ?든",
+    Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병|재발",
     Role.TREATED: "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가",
 }
 # Cover starts with the first premium, and a diagnosis dates from its pathology report.
@@ -164,6 +165,29 @@ def take_elapsed(said: Utterance) -> list[Moment]:
             )
         )
     return moments
+
+
+def with_earlier_diagnosis(said: Utterance, moments: list[Moment], named_at: int) -> list[Moment]:
+    """Sorts the times of a question that tells of two diagnoses, the first of which is named at `named_at`."""
+    moments = list(moments)
+    for found in said.take(_LENGTH + _RELATION):
+        if period := _period(found.match):
+            elapsed = Elapsed(*_bounds(found.match, period), said.text[found.start : found.end])
+            moments.append(Moment(found.start, Role.DIAGNOSED, elapsed, said.turn(found.start)))
+    events = sorted(
+        (each for each in moments if each.role in (Role.DIAGNOSED, Role.TREATED)), key=lambda each: each.position
+    )
+    if not events:
+        return moments
+    *before, last = events
+    others = [each for each in moments if each not in events]
+    if last.position < named_at and not before:
+        return [*others, replace(last, role=Role.EARLIER)]
+    if isinstance(last.when, Elapsed) and not re.search(
+        "가입(?!금)|계약|갱신|부활", said.text[named_at : last.position][-14:]
+    ):
+        last = replace(last, when=replace(last.when, since=Role.EARLIER))
+    return [*others, *(replace(each, role=Role.EARLIER) for each in before[-1:]), last]
 
 
 def _period(match: re.Match[str]) -> Period | None:

@@ -22,6 +22,10 @@ CHANGES_AMOUNT = re.compile(
     r"\d%(?!이상|미만|이하|초과)|감액|삭감|반만지급|\d만원(?!이상|미만|이하|초과)|\d배[를로액]|[액금비]의\d+(?:분의|/)\d"
 )
 _TAKEN_OFF = re.compile(r"(?:에?해당하는금액|해당액|상당액)?[을를]?(?:감액|삭감|차감|공제)")
+_CAPPED = re.compile(
+    rf"(?P<expense>벌금액?|[가-힣]{{0,5}}(?:비용|의료비|치료비|손해액?))(?:전액)?[을를](?:1?사고당|사고1회당|이|특별약관의?|특약의?|보험증권에기재된)*"
+    rf"(?:(?P<won>{_WON})|(?:보험)?가입금액)[을를의]?한도(?:로|내에서)"
+)
 _DISABILITY_RATE = re.compile(
     r"지급률(?:을.{0,24}가입금액에|을)곱|[×xX*]\(?(?:해당)?(?:후유)?(?:장해)?지급[률율]|지급[률율]\)?[×xX*]"
 )
@@ -57,6 +61,17 @@ def find_priced(text: str, clause: str) -> list[Priced]:
             payment = replace(_payment(match, clause), times_disability_rate=bool(_DISABILITY_RATE.search(text)))
             found.append(Priced(match.start(), tail.end(), payment, tail[0], text[tail.end() : tail.end() + 40]))
     return found
+
+
+def capped_expense(sentence: str, clause: str) -> Priced | None:
+    """ "벌금액을 500만원 한도로", when the sentence holds no other figure that could change the sum."""
+    match = _CAPPED.search(sentence)
+    if match is None or CHANGES_AMOUNT.search(sentence[: match.start()] + sentence[match.end() :]):
+        return None
+    cap = find_amounts(match["won"] or "")
+    payment = Payment((clause,), won=cap[0].won) if cap else Payment((clause,), ratio=Decimal(1))
+    expense = re.sub(r".*(?:받은|부담한|부담하는|실제|소요된|들어간)(?=..)", "", match["expense"])
+    return Priced(match.start(), match.end(), replace(payment, expense=expense), "")
 
 
 def find_reductions(text: str, clause: str) -> list[Reduction]:

@@ -14,7 +14,7 @@ from knowledge.extraction.standard_codes import standard_code
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import bare
 from knowledge.extraction.triggers import read_trigger
-from knowledge.extraction.waits import StatedWaits, names_start, wait_gaps, waits_for
+from knowledge.extraction.waits import StatedWaits, names_start, recurrence_waits, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, LimitKind
 from policies.structure.tree import Section, SectionKind
@@ -31,6 +31,7 @@ _REFUSAL = re.compile(
     r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
+_FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1(회|개)당")
 _COUNTED = (LimitKind.ONCE, LimitKind.PER_YEAR)
 
 
@@ -48,7 +49,9 @@ class SectionRules:
 def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
     grants = [each for grant in find_grants(edition, rules.section) for each in _by_event(grant)]
     sentences = detail_sentences(rules.section, grants)
-    wait_clauses = {each.wait.clause for each in rules.waits.waits}
+    wait_clauses = {each.wait.clause for each in rules.waits.waits} | {
+        each.clause for each in rules.waits.from_other_events
+    }
     any_start = any(names_start(grant.wording) for grant in grants)
     whole = [
         _coverage(rules, grant, read_details(edition, grant, grants, sentences, wait_clauses), any_start)
@@ -87,7 +90,8 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         variant=rules.section.group,
         terms=trigger.terms,
         conditions=trigger.conditions,
-        waits=tuple(waits_for(grant, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
+        waits=recurrence_waits(name, rules.waits)
+        or tuple(waits_for(grant, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
         payments=paid.payments,
         per_day=event in (Event.STAY, Event.VISIT) and bool(re.search("일당|통원1회당|1일에대", grant.wording + name)),
         recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in paid.payments),
@@ -99,6 +103,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
+        counted_in=counted[1] if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
     unsure = details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant)
     return replace(coverage, amount_unsure=unsure)
@@ -131,6 +136,9 @@ def _has_unread_arithmetic(coverage: Coverage, grant: Grant) -> bool:
 def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
     """Each kind of benefit has parts that its amount always comes with. When one is missing, it was misread."""
     kinds = {limit.kind for limit in coverage.limits}
+    if coverage.event is Event.OTHER:
+        by_days = re.search(r"일당|일수|공제|\d일", grant.wording)
+        return bool(by_days) and not any(each.expense for each in coverage.payments)
     if coverage.event is Event.STAY and coverage.per_day:
         least_days = max((each.low or 0 for each in coverage.conditions if each.fact is Fact.STAY_DAYS), default=0)
         return least_days > 1 and LimitKind.UNPAID_DAYS not in kinds

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction, find_reductions
+from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction, capped_expense, find_reductions
 from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.exclusions import NEGATIVE
 from knowledge.extraction.grants import GRANTING_TITLE, Grant
@@ -12,8 +12,9 @@ from knowledge.extraction.limits import limits_in
 from knowledge.extraction.payout_tables import is_note
 from knowledge.extraction.text import bare, own_words, plain, sentences, without_articles, without_brackets
 from knowledge.extraction.windows import windows_in
-from knowledge.rules.coverage import Limit, LimitKind
-from knowledge.vocabulary import is_routine
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Limit, LimitKind, Payment
+from knowledge.vocabulary import is_routine, printed_circumstances
 from policies.structure.tree import Clause, ClauseKind, Section
 
 _DETAIL_TITLE = re.compile(rf"세부규정|감액지급|삭감지급|보험금의?(?:감액|삭감)|{GRANTING_TITLE.pattern}")
@@ -43,6 +44,7 @@ class Details:
     exempt_under_age: int | None
     injury_override: Sentence | None
     limits: tuple[Limit, ...]
+    special_caps: tuple[Payment, ...]  # another cap on an expense, in a circumstance that we know
     unaccounted: tuple[Sentence, ...]
 
     @property
@@ -131,10 +133,15 @@ def read_details(
     limits = limits_in(grant.wording, grant.clauses[0])
     limits += [limit for each in own for limit in limits_in(each.text, each.clause) if limit.kind in in_days]
     read = wait_clauses | {sentence.clause for sentence in reductions}
+    by_expense = any(entry.priced.payment.expense for entry in grant.entries)
+    caps = {sentence: cap for sentence in own if by_expense and (cap := _special_cap(sentence))}
     unread = [
         each
         for each in own
-        if each != override and each not in reductions and (each.clause not in read or CHANGES_AMOUNT.search(each.text))
+        if each not in caps
+        and each != override
+        and each not in reductions
+        and (each.clause not in read or CHANGES_AMOUNT.search(each.text))
     ]
     return Details(
         reductions=tuple(reductions.values()),
@@ -142,8 +149,18 @@ def read_details(
         exempt_under_age=int(youth[1]) if youth else None,
         injury_override=override,
         limits=tuple(reversed({limit.kind: limit for limit in reversed(limits)}.values())),
+        special_caps=tuple(caps.values()),
         unaccounted=tuple(filter(_limits, unread)),
     )
+
+
+def _special_cap(sentence: Sentence) -> Payment | None:
+    capped = capped_expense(sentence.text, sentence.clause)
+    source = sentence.text.partition("불구하고")[2]
+    names = printed_circumstances(source)
+    if capped is None or len(names) != 1:
+        return None
+    return replace(capped.payment, when=(Condition(Fact.CIRCUMSTANCE, names[0], sentence.clause, values=(names[0],)),))
 
 
 def _concerns(sentence: str, grant: Grant, siblings: list[Grant]) -> bool:

@@ -62,7 +62,11 @@ def with_basis(entries: list[Entry], holder: Clause) -> list[Entry]:
     for entry in entries:
         won, per_unit = bases.get(entry.priced.payment.clauses[0], basis)
         payment = replace(entry.priced.payment, basis_won=won, per_unit=per_unit)
-        based.append(entry if payment.won is None else replace(entry, priced=replace(entry.priced, payment=payment)))
+        based.append(
+            entry
+            if payment.won is None or payment.expense
+            else replace(entry, priced=replace(entry.priced, payment=payment))
+        )
     return based
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from knowledge.extraction.amounts import find_priced, find_reductions
+from knowledge.extraction.amounts import capped_expense, find_priced, find_reductions
 from knowledge.extraction.edition import Edition, articles_titled, schedules
 from knowledge.extraction.entries import entries_in, with_basis, with_plain_triggers
 from knowledge.extraction.exclusions import EXCLUSIONS_TITLE, NEGATIVE
@@ -14,7 +14,7 @@ from knowledge.extraction.text import BRACKETED, bare, own_words, plain, sentenc
 from policies.structure.tree import Clause, ClauseKind, Section
 
 GRANTING_TITLE = re.compile(
-    r"보험금(?:등)?의?지급사유(?!의|발생)|보상하는(?:손해|사항)|보험금의?종류|^[가-힣·]{0,14}(?:급여금|보험금|치료비|진단비|수술비|입원비|일당)$"
+    r"보험금(?:등)?의?지급사유(?!의|발생)|보상하는(?:손해|사항)|보험금의?종류|^[가-힣·/,]{0,16}(?:급여금|보험금|치료비|진단비|수술비|입원비|일당)$"
 )
 _LOOSER_TITLE = re.compile(r"보[장상]의?(?:내용|범위)|보험금(?:등)?의?지급(?:기준|액)?$|지급사유$|(?:자금|위로금)$")
 _PAYOUT_TITLE = re.compile("지급기준|보험금지급표|급여금지급표|보장내용")
@@ -74,6 +74,7 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
         for paragraph in _paragraphs(article)
         for grant in _titled(_stated(edition, paragraph), article)
     ]
+    stated = [_with_displaced_table(grant, section) for grant in stated]
     scheduled = [grant for schedule in _payout_schedules(edition, section, articles) for grant in _scheduled(schedule)]
     by_name = {grant.name: grant.trigger for grant in stated if grant.name}
     if not any(grant.trigger for grant in scheduled):
@@ -97,6 +98,16 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
         for grant in stated
         if grant.name and grant.clauses[0] not in used and all(grant.name not in each.name for each in paired)
     ]
+
+
+def _with_displaced_table(grant: Grant, section: Section) -> Grant:
+    """Extracted text may put the table of "아래의 금액" inside a later article. Its row still names the benefit."""
+    if grant.entries or not grant.name or "아래" not in grant.stated:
+        return grant
+    for clause in (part for article in section.clauses for part in article.children):
+        if f"{grant.name}가입금액의" in plain(clause.text) and (entries := entries_in(clause, grant.name)):
+            return _by_benefit(grant, entries)[0]
+    return grant
 
 
 def _paragraphs(article: Clause) -> list[Clause]:
@@ -144,6 +155,8 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
         (paragraph.id, *(clause.id for clause in borrowed)),
         stated="".join([sentence, *triggers, *map(_whole, borrowed), *provisos]),
     )
+    if capped := capped_expense(sentence, paragraph.id):
+        return [replace(grant, name="", entries=(Entry((), capped),))]
     entries = entries_in(paragraph, grant.name)
     if entries is None:
         return [replace(grant, unreadable=True)]

@@ -42,11 +42,19 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
+    payments = _with_special_caps(payments, details.special_caps)
     if details.injury_override and payments:
         payments = sparing_injury(payments, details.injury_override)
     if details.exempt_under_age:
         payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
+
+
+def _with_special_caps(payments: list[Payment], special: tuple[Payment, ...]) -> list[Payment]:
+    if not all(each.expense for each in payments):
+        return payments
+    otherwise = tuple(replace(each, text=f"{each.text} 아님", negated=True) for cap in special for each in cap.when)
+    return [*(replace(each, when=(*each.when, *otherwise)) for each in payments), *(special if payments else ())]
 
 
 def _conditions(heading: str, glossary: Glossary, surgical: bool, *, alone: bool) -> list[Condition]:

@@ -60,6 +60,8 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
         if is_note(row):
             continue
         cells = _with_remark([_tidied(without_articles(plain(cell)), unit) for cell in row.cells], above)
+        if len(set(cells[1:])) == 1 and cells[-1].endswith("가입금액의"):
+            continue  # printed once across a row of multiples, which `_tidied` completes
         priced = {
             column: [] if TRIGGER.search(re.sub(BRACKETED, "", cell)) else find_priced(cell, row.id)
             for column, cell in enumerate(cells)
@@ -147,6 +149,8 @@ def _tidied(cell: str, unit: str = "") -> str:
     """A proviso goes into brackets after its amount, and a window goes before it."""
     if unit and re.fullmatch(r"\d[\d,.]*", cell):
         return cell + unit
+    if re.fullmatch(r"[\d.]+배", cell):
+        return f"가입금액의{cell}"
     if (proviso := _PROVISO.search(cell)) and re.search(_FIGURE, proviso["words"]):
         cell = f"{cell[: proviso.start()]}(다만{proviso['words']})"
     return _WINDOW_LAST.sub(r"\2\1", _REPEATED.sub(r"\1", cell))

@@ -34,9 +34,26 @@ def quantities_in(text: str) -> list[Condition]:
             found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
     if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?입원", text):
         found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
+    if re.search("부상|장해", text):
+        found += grades_in(text)
     if "장기요양" in text and (grades := care_grades(text)):
         found.append(Condition(Fact.CARE_GRADE, f"장기요양 {'·'.join(grades)}등급", values=grades))
     return found
+
+
+def grades_in(text: str) -> list[Condition]:
+    """1급, 8-14급, 제2급 내지 제6급: from the gravest that is named to the lightest."""
+    grades = [
+        int(each)
+        for pair in re.findall(r"(?<![\d.])(?:(\d{1,2})[~\-])?(\d{1,2})급(?!여)", text)
+        for each in pair
+        if each
+    ]
+    if not grades or re.search("급(?:외|이외|을제외)", text):
+        return []
+    low, high = (1 if "급이상" in text else min(grades)), max(grades)
+    shown = f"{low}급" if low == high else f"{low}~{high}급"
+    return [Condition(Fact.GRADE, shown, low=Decimal(low), high=Decimal(high + 1))]
 
 
 def care_grades(text: str) -> tuple[str, ...]:
@@ -88,6 +105,8 @@ def procedure_in(text: str) -> list[Condition]:
 def heading_conditions(heading: str, *, surgical: bool) -> list[Condition]:
     """What a row or column heading says about when its amount is paid."""
     found = [*contract_kind_in(heading), *quantities_in(heading), *hospital_in(heading)]
+    if re.fullmatch(r"[\d제급~\-,]+", heading):
+        found += grades_in(heading)
     if numbered := re.match(r"\(?제?(\d)([종형])", heading):
         fact = Fact.SURGERY_CLASS if surgical and numbered[2] == "종" else Fact.VARIANT
         found.append(Condition(fact, numbered[1] + numbered[2], values=(numbered[1] + numbered[2],)))

@@ -19,8 +19,10 @@ _DISEASE_WORD = re.compile(
 _NOT_A_DISEASE = re.compile(
     r"(?:치료|수술|병원|입원|통원|검사|개시일|보험금|의료기관|급여|계약|약물|항암제|간병인?|기간|연간|일|재해|상해|전암상태)[IVX\d]*$"
 )
-_AFTER_TERM = r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|외의|진단|제외|수술|치료|포함|시|발생|상태)'
-_BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단]))"
+_AFTER_TERM = (
+    r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|외의|진단|제외|수술|치료|포함|시|발생|상태|분류표)'
+)
+_BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단써나만]))"
 _DESCRIPTION = re.compile(
     rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
 )
@@ -133,7 +135,13 @@ class Glossary:
 
     def _work_out(self, name: str) -> Term | None:
         if name in self._definitions:
-            return next(filter(None, map(self._read, self._definitions[name])), None)
+            # An article may only point to a schedule that gives the real definition.
+            first = None
+            for term in filter(None, map(self._read, self._definitions[name])):
+                if term.diseases:
+                    return term
+                first = first or term
+            return first
         if name in self._schedules and (diseases := self._edition.code_table(self._schedules[name]).diseases):
             return Term(name, self._section.id, diseases, (self._schedules[name].id,))
         return next(
@@ -179,7 +187,7 @@ class Glossary:
         diseases, sources, parts = self._base(definition, sentence)
         if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
             diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
-        criteria = bool(_CRITERIA.search(name + sentence))
+        criteria = bool(_CRITERIA.search(name + sentence)) or name.endswith("대상")
         if not diseases and name not in ("암", "질병") and name in self._schedules:
             table = self._schedules[name]
             diseases, sources = self._edition.code_table(table).diseases, [table.id]
@@ -263,7 +271,9 @@ class Glossary:
         sharing = [
             other
             for other, (first, *_) in self._definitions.items()
-            if "분류번호" not in first.body[0] and table in self._tables(first)
+            if "분류번호" not in first.body[0]
+            and (other == name or not name.endswith("대상"))
+            and table in self._tables(first)
         ]
         if len(sharing) < 2 or title.startswith(f"{name}분류표") or (name == "암" and "악성신생물" in title):
             return codes.diseases
@@ -287,5 +297,8 @@ class Glossary:
             tables = [table for table in named or cited[:1] or longest if not bare(table.title).endswith("정의")]
         if not tables and re.search("아래|다음", sentence):
             own = self._edition.code_table(definition.clause).diseases
+            below = [target for part in definition.clause.walk(asides=False) for target in self._edition.targets(part)]
             tables = [definition.clause if own else definition.holder]
+            if not self._edition.code_table(tables[0]).diseases and definition.name.endswith("대상"):
+                tables = list({each.id: each for each in below if each.kind is ClauseKind.SCHEDULE}.values())
         return [table for table in tables if self._edition.code_table(table).diseases]

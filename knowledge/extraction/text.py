@@ -33,7 +33,7 @@ _BRACKETS = re.compile(BRACKETED)
 _ARTICLE = re.compile(
     rf"(?:제\d+조(?:의\d+)?|\d+(?:-\d+)?\.(?=\())(?:{BRACKETED})?(?:의?제\d+[항호])*(?:에서?(?:정한|규정한|정의한))?"
 )
-_LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿\ue000-\uf8ff]|\d{1,2}\.(?!\d)|[가-하]\.|\(\d{1,2}\)|\d{1,2}\))")
+_LABEL = re.compile(r"^(?:[①-⑳㉑-㉟❶-❿\ua2b1-\ua2b9\ue000-\uf8ff]|\d{1,2}\.(?!\d)|[가-하]\.|\(\d{1,2}\)|\d{1,2}\))")
 _BOUNDARY = re.compile(r"[()]|니다\.?")
 
 

@@ -57,14 +57,17 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
         conditions += own_row or procedure_in(text) or _defined_treatment(text, glossary)
     if not terms:
         conditions += _cause(grant.name, rider_title, text)
-    if not terms and event is not Event.TREATMENT:
-        conditions += _setting(rider_title, grant.name)
+    if expenses := [each.priced.payment.expense for each in grant.entries if each.priced.payment.expense]:
+        cost = expenses[0].removesuffix("액")
+        conditions += [Condition(Fact.SETTING, f"{cost} 발생", values=(cost,))] if event is Event.OTHER else []
+    elif (not terms and event is not Event.TREATMENT) or event is Event.OTHER:
+        conditions += _setting(rider_title, grant.name, text)
     if len(terms) == 1 and terms[0].criteria:
         conditions += _score_in_definition(terms[0].name, glossary)
     if grant.part_of_table and not in_name:
         conditions.append(Condition(Fact.LABEL, grant.name, values=(grant.name,)))
     sourced = tuple(replace(each, clause=each.clause or grant.clauses[0]) for each in conditions)
-    return Trigger(event, terms, sourced, _gaps(text, terms, event))
+    return Trigger(event, terms, sourced, _gaps(text, terms, event, sourced))
 
 
 def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:
@@ -108,9 +111,11 @@ def _cause(name: str, rider_title: str, text: str) -> list[Condition]:
     return by_name or cause_in(f"{text}교통상해" if traffic else text)
 
 
-def _setting(rider_title: str, name: str) -> list[Condition]:
+def _setting(rider_title: str, name: str, trigger: str) -> list[Condition]:
     """With no disease term to narrow it, whatever else a benefit is named for does: 휴일, 대중교통, 업무중."""
     words = [word for each in (rider_title, name) for word in unusual_words(without_brackets(each))]
+    # A rider's title may open with a brand, which its trigger does not repeat.
+    words.sort(key=lambda word: word not in trigger)
     return [Condition(Fact.SETTING, f"'{word}'에 관한 약관의 조건", values=(word,)) for word in words[:1]]
 
 
@@ -137,8 +142,9 @@ def _score_in_definition(name: str, glossary: Glossary, depth: int = 2) -> list[
     return scores or next((found for word in inner if (found := _score_in_definition(word, glossary, depth - 1))), [])
 
 
-def _gaps(text: str, terms: tuple[Term, ...], event: Event) -> tuple[str, ...]:
-    if event is Event.OTHER:
+def _gaps(text: str, terms: tuple[Term, ...], event: Event, conditions: tuple[Condition, ...]) -> tuple[str, ...]:
+    # A trigger of no known kind is kept as a condition in the policy's own words, which the planner has to affirm.
+    if event is Event.OTHER and all(each.fact is not Fact.SETTING for each in conditions):
         return ("지급사유를 규칙으로 읽지 못했습니다.",)
     needs_a_term = (
         event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', "")) or _LISTED_DISEASE.search(text)

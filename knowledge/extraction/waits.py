@@ -19,12 +19,18 @@ _ABOUT_START = re.compile(r"(?:보장|책임)+개시일|책임은|보장은|날�
 _ALTERNATIVES = re.compile(
     r"(?:때|경우),?또는|\||(?:거나|또는),?(?=(?:피보험자가)?(?:이?특약의?)?보험기간중)|거나,?(?=[가-힣]{0,8}개시일이후)"
 )
-_INTRODUCES = re.compile(r'([가-힣]*개시일)"?은(?:다음|아래)[^.]*\.?$|^구분([가-힣]*개시일|면책기간|대기기간)$')
+_INTRODUCES = re.compile(
+    r'([가-힣]*개시일)"?(?:\(이하[^()]*\))?은(?:다음|아래)[^.]*\.?$|^구분([가-힣]*개시일|면책기간|대기기간)$'
+)
 _STARTS_AT_ONCE = re.compile(r"((?:(?!하[며고]|개시일).)*?)(?:의|에대한)보장개시일은(?:보험)?계약일로(?:합|하)")
 _EXCEPT_IN_BRACKETS = re.compile(r'개시일"?\(([^()\d]*)계약일[^()\d]*\)')
 _PERIOD = re.compile(r"[\d)](?:일|년|개월)")
 _YOUNG = re.compile(r"(\d+)세미만.{0,50}(?:계약일|첫날|보험료를받은|그러하지|적용하지|제외)")
 _NO_WAIT = re.compile(r"(?:계약일|첫날)(?:\(부활[^가]*\)일\))?(?:로|부터)(?:합|하|시작)")
+_FIRST_DIAGNOSIS = re.compile(
+    rf'(?:첫번째|최초로?발생한|최초|1차)"?([가-힣]{{1,10}}?)"?({BRACKETED})?"?(?:의|으로)?진단'
+)
+_RECURRENCE = re.compile(r"재진단|[두세]번째|[2-9이]차|재발|전이암")
 _AFTER_START = re.compile(rf'개시일"?(?:{BRACKETED})*(?:이후|부터|후)')
 
 
@@ -39,13 +45,13 @@ class StatedWait:
 @dataclass(frozen=True, slots=True)
 class StatedWaits:
     waits: tuple[StatedWait, ...]
-    from_other_events: tuple[str, ...]  # names of cover that starts from an earlier diagnosis, not from the contract
+    from_other_events: tuple[Wait, ...]  # those that run from an earlier diagnosis, and not from the contract
     unread: bool  # a sentence seems to set a wait in words that no rule reads
 
 
 def find_waits(edition: Edition, section: Section, glossary: Glossary) -> StatedWaits:
     waits: list[StatedWait] = []
-    others: list[str] = []
+    others: list[Wait] = []
     texts = [pair for article in section.clauses for pair in _sources(article)]
     about_start = [
         (clause.id, sentence) for clause, text in texts if _ABOUT_START.search(text) for sentence in sentences(text)
@@ -60,7 +66,7 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
         if match.from_contract:
             waits.append(_stated(clause, text, sentence, match, glossary, about_start))
         elif "부활" not in sentence[: match.start][-16:]:
-            others.append(_name(sentence, glossary))
+            others.append(Wait(match.period, clause.id, after=_first_diagnosis(sentence[: match.end], glossary)))
     refusals = [
         StatedWait(Wait(match.period, clause.id), "", glossary.diseases_in(sentence[: match.end]), DiseaseSet())
         for clause, _, sentence in ([] if waits else counted)
@@ -118,10 +124,30 @@ def _calls(name: str, fragment: str) -> bool:
     return bool(name and re.search(rf'{re.escape(name)}(?:상태)?"?(?:의|에대한)?(?:보장|책임)+개시일', fragment))
 
 
+def recurrence_waits(benefit: str, stated: StatedWaits) -> tuple[Wait, ...]:
+    """Cover for a second diagnosis starts some time after the first. Every sentence must give the same time."""
+    waits = stated.from_other_events
+    if not _RECURRENCE.search(benefit) or len({each.period for each in waits}) != 1:
+        return ()
+    return tuple(each for each in waits if each.after and each.period)[:1]
+
+
+def _first_diagnosis(lead: str, glossary: Glossary) -> DiseaseSet:
+    """The 암(갑상선암 제외) of "첫번째 암(갑상선암 제외) 진단확정일부터"."""
+    for name, bracket in _FIRST_DIAGNOSIS.findall(lead):
+        if term := glossary.term(name) or glossary.term(f"첫번째{name}"):
+            return (
+                term.diseases - glossary.diseases_in(bracket[1:-1].removesuffix("제외"))
+                if "제외" in bracket
+                else term.diseases
+            )
+    return DiseaseSet()
+
+
 def wait_gaps(coverage: Coverage, siblings: list[Coverage], stated: StatedWaits) -> list[str]:
     """A wait that was missed reads as "no wait", and would pay a claim that the policy refuses."""
-    if stated.from_other_events and re.search(r"재진단|[두세]번째|[2-9]차|재발|전이암", coverage.name):
-        return ["앞선 진단일부터 세는 대기기간은 계산하지 않습니다."]
+    if stated.from_other_events and _RECURRENCE.search(coverage.name):
+        return [] if recurrence_waits(coverage.name, stated) else ["앞선 진단일부터 세는 대기기간을 읽지 못했습니다."]
     if coverage.waits:
         return []
     calls_for_one = re.search(

@@ -23,6 +23,8 @@ class Fact(StrEnum):
     STAY_DAYS = "stay_days"
     DISABILITY_RATE = "disability_rate"
     CARE_GRADE = "care_grade"
+    GRADE = "grade"  # 부상등급 or 장해등급, in 급
+    CIRCUMSTANCE = "circumstance"  # one of the vocabulary's, such as a school zone
     CDR = "cdr"
     BIRTH_WEIGHT = "birth_weight"
     CARER_HOURS = "carer_hours"

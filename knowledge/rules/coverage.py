@@ -32,6 +32,7 @@ class Wait:
     waived_for_injury: bool = False
     exception_clauses: tuple[str, ...] = ()  # other clauses that waive it
     restart_clause: str = ""  # says that reinstatement starts it again
+    after: DiseaseSet | None = None  # it runs from an earlier diagnosis of one of these, and not from the contract
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class Payment:
     times_disability_rate: bool = False
     reduced: bool = False  # a step of a reduction period
     extra: str = ""  # something more that is paid and not computed, such as a monthly income
+    expense: str = ""  # the cost that is made good, such as 벌금액; the amount is then only its cap
 
     @property
     def share(self) -> Decimal | None:
@@ -115,6 +117,7 @@ class Coverage:
     conflicts: tuple[str, ...] = ()  # in Korean: where article, schedule and summary disagree
     confirmed: bool = False  # a second printing of its rule agrees
     ocr: bool = False
+    counted_in: str = ""  # 회 or 개, when it is paid for each operation, visit or tooth
 
     @property
     def diseases(self) -> DiseaseSet:

@@ -5,6 +5,8 @@ from policies.figures.money import write_ratio, write_won
 
 
 def describe_rate(payment: Payment) -> str:
+    if payment.expense:
+        return f"실제 {payment.expense}, {_rate(payment)} 한도"
     return _rate(payment) + " × 장해지급률" * payment.times_disability_rate
 
 
@@ -32,4 +34,5 @@ def describe_wait(wait: Wait) -> str:
         "상해가 원인인 경우" if wait.waived_for_injury else "",
     ]
     exceptions = f" ({', '.join(filter(None, waived))} 제외)" if any(waived) else ""
-    return f"계약일부터 {period}부터 보장{exceptions}"
+    origin = "계약일" if wait.after is None else "앞선 진단확정일"
+    return f"{origin}부터 {period}부터 보장{exceptions}"

@@ -1,4 +1,4 @@
-"""Two invented policies, in a non-life and a life insurer's style, read without a graph server."""
+"""Invented policies, in non-life and life insurers' styles, read without a graph server."""
 
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from policies.structure.build import build_tree
 
 GENERAL_TEXT = Path(__file__).with_name("general.txt").read_text("utf-8")
 LIFE_TEXT = Path(__file__).with_name("life.txt").read_text("utf-8")
+RIDERS_TEXT = Path(__file__).with_name("riders.txt").read_text("utf-8")
 GENERAL = EditionInfo(1, "가람화재", "무배당 별빛 건강보험", "2025-01", "별빛")
 LIFE = EditionInfo(2, "누리생명", "무배당 달빛 암보험", "2010-01", "달빛")
 
@@ -31,6 +32,10 @@ def general():
 
 def life():
     return reader_of(LIFE_TEXT, LIFE)
+
+
+def riders():
+    return reader_of(RIDERS_TEXT)
 
 
 def coverage_named(reader, name):

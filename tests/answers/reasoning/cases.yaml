@@ -64,3 +64,21 @@
   verdict: payable
   won: 38000000
 - {policy: both, ask: "갑상선암을 20% 이상 주는 상품은?", says: 2건 중 1건}
+- {policy: riders, ask: "재진단암진단비 1천, 첫 위암 진단 25.2.3, 폐암 진단 26.2.3. 얼마?", verdict: payable, won: 10000000}
+- {policy: riders, ask: "재진단암진단비 1천, 첫 위암 진단 25.2.3, 폐암 진단 26.2.2. 얼마?", verdict: not_payable, says: 2026년 2월 3일}
+- {policy: riders, ask: 간암 진단 2년 뒤 재발했는데 재진단암진단비 나오나요, verdict: payable}
+- {policy: riders, ask: 갑상선암 진단 2년 뒤 폐암이 생겼는데 재진단암진단비 나오나요, verdict: not_payable}
+- {policy: riders, ask: 간암이 재발했는데 재진단암진단비 나오나요, verdict: needs_input, says: 앞선 진단확정일}
+- {policy: riders, ask: "첫 암 진단일이 2025.6.9이면 재진단암진단비 보장개시일은 언제?", says: 2026년 6월 9일}
+- {policy: riders, ask: "자부상 특약 10만원, 차에 치여 부상 3급. 얼마?", verdict: payable, won: 600000}
+- {policy: riders, ask: 교통사고 부상 11급인데 자부상 특약 되나요, verdict: not_payable}
+- {policy: riders, ask: "벌금 900만원 확정됐고 스쿨존은 아니에요. 운전벌금 특약 얼마?", verdict: payable, won: 9000000}
+- {policy: riders, ask: "벌금 2천만원 확정됐고 스쿨존은 아니에요. 운전벌금 특약 얼마?", verdict: payable, won: 15000000}
+- {policy: riders, ask: "스쿨존 사고로 벌금 2천만원 확정. 운전벌금 특약 얼마?", verdict: payable, won: 20000000}
+- {policy: riders, ask: "벌금 2천만원 확정. 운전벌금 특약 얼마?", verdict: needs_input}
+- {policy: riders, ask: "뺑소니로 벌금 700만원 나왔는데 운전벌금 특약 되나요", verdict: not_payable, cites: 도주}
+- {policy: riders, ask: "면허취소위로금 300만원, 사고로 면허취소됐어요. 얼마?", verdict: payable, won: 3000000}
+- {policy: riders, ask: "면허취소위로금 300만원, 사고가 났어요. 얼마?", verdict: needs_input}
+- {policy: riders, ask: "면허취소위로금 300만원, 면허취소됐다가 행정심판에서 이겼어요. 얼마?", withheld: true}
+- {policy: riders, ask: "상해수술비 50만원, 올해 다쳐서 수술을 두 번 받았어요. 얼마?", verdict: payable, won: 1000000}
+- {policy: riders, ask: "상해수술비 50만원, 올해 다쳐서 수술을 5번 받았어요. 얼마?", verdict: payable, won: 1500000}

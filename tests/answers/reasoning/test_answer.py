@@ -20,7 +20,17 @@ from knowledge.rules.rulebook import Rulebook
 from policies.figures.money import write_won
 from policies.figures.periods import write_date
 from policies.structure.tree import Tree
-from tests.fictional.readers import GENERAL, GENERAL_TEXT, LIFE, LIFE_TEXT, general, life, reader_of
+from tests.fictional.readers import (
+    GENERAL,
+    GENERAL_TEXT,
+    LIFE,
+    LIFE_TEXT,
+    RIDERS_TEXT,
+    general,
+    life,
+    reader_of,
+    riders,
+)
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text("utf-8"))
 WORDINGS = [
@@ -38,7 +48,9 @@ def ask(text, *readers, earlier=()):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["ask"])
 def test_case(case):
-    readers = {"general": [general()], "life": [life()], "both": [general(), life()]}[case["policy"]]
+    readers = {"general": [general()], "life": [life()], "both": [general(), life()], "riders": [riders()]}[
+        case["policy"]
+    ]
     found = as_shown(ask(case["ask"], *readers))
     text = text_of(found)
     assert (status_of(found) in (Status.IN_REVIEW, Status.REFUSED)) == case.get("withheld", False), text
@@ -249,3 +261,22 @@ def test_an_operation_is_doubted_unless_the_disease_is_given_as_its_reason(told,
     result = ask(f"가입 3년차 {told} 받았어요. 암수술비 나와요?")
 
     assert any("치료를 위한 것인지" in note for note in result.notes) == doubted
+
+
+def _rider_file():
+    start = RIDERS_TEXT.index("상해수술비 특별약관")
+    return reader_of(RIDERS_TEXT[start:], replace(GENERAL, id=3, product="상해수술비 특별약관", product_key="수술"))
+
+
+def test_a_file_with_one_rider_needs_no_name_for_it():
+    assert ask("50만원 가입했고 다쳐서 수술했어요. 얼마?", _rider_file()).amount_won == 500_000
+
+
+def test_an_amount_after_a_riders_name_is_not_also_the_other_files():
+    found = ask("상해수술비 특약 50만원, 다쳐서 수술했어요. 얼마?", life(), _rider_file())
+    assert [each.amount_won for each in found.findings] == [500_000]
+
+
+def test_a_date_before_a_products_name_is_that_products():
+    text = "2020.5.6에 든 누리생명 3천, 2024.8.1에 가람화재 주계약 2천 가입. 2024.9.2 위암이면 합계 얼마?"
+    assert ask(text, general(), life()).amount_won == 30_000_000
