@@ -32,12 +32,12 @@ def is_abridgement(text: str, source: str) -> bool:
     return bool(words) and len(words) in matched
 
 
-def share_of_subject(question: str, texts: Sequence[str]) -> float:
-    """Of the nouns of the question, the share that the texts have."""
+def share_of_subject(question: str, texts: Sequence[str], fewest: int) -> float:
+    """Of the nouns of the question, counted as at least `fewest`, the share that the texts have."""
     nouns = {each.form for each in kiwi().tokenize(question) if each.tag in ("NNG", "NNP") and len(each.form) > 1}
     nouns -= _listed("asking")
     joined = "".join("".join(texts).split())
-    return sum(noun in joined for noun in nouns) / len(nouns) if nouns else 0.0
+    return sum(noun in joined for noun in nouns) / max(len(nouns), fewest)
 
 
 @lru_cache(maxsize=512)

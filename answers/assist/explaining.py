@@ -23,6 +23,7 @@ MOST_CLAUSES, MOST_PATHS, _SEARCHED = 12, 8, 5
 _SHORTEST_QUOTE = 8  # letters
 # With none of the question's nouns in its clauses, and with all of them. It never reaches a plain "answered".
 _LEAST, _MOST = 0.45, 0.85
+_CONVINCING = 3  # nouns; with fewer, any clause that mentions them would pass for the answer that search missed
 _OPENING = re.compile(r"^약관(?: ?(제 ?\d+ ?조(?:의 ?\d+)?))? ?에 ?(?:따르면|의하면),? ?")
 _LEAD = "질문에 해당하는 조항을 AI가 골라 정리했습니다. 근거 조항의 원문과 함께 확인하세요."
 
@@ -62,7 +63,8 @@ class OpenQuestion:
         if not steps or None in steps:
             return 0.0
         cited = [self.clauses[claim.clause] for claim in explanation.claims]
-        share = share_of_subject(self.text, [f"{each.section} {each.article} {each.quote}" for each in cited])
+        texts = [f"{each.section} {each.article} {each.quote}" for each in cited]
+        share = share_of_subject(self.text, texts, _CONVINCING if is_withheld(self.draft) else 1)
         return round(_LEAST + (_MOST - _LEAST) * share, 2)
 
     def answer(self, explanation: Explanation, support: float) -> Answer:

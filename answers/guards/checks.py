@@ -21,7 +21,7 @@ def guard(
     """A draft that fails keeps its working for the reviewer, and gets a confidence that withholds it."""
     sources = Sources(draft, question, readers, ontology)
     editor = _Editor(phrasebook, sources)
-    worded = editor.answer(replace(draft, lead=_hedged(draft, readers)))
+    worded = editor.answer(replace(draft, lead=_hedged(draft)))
     # A withheld draft shows nothing but its quotes and notes, and its lead is no claim.
     unsourced = sources.faults() if draft.findings or not is_withheld(draft) else []
     if not (faults := (*unsourced, *editor.faults)):
@@ -37,16 +37,14 @@ def guard(
     )
 
 
-def _hedged(answer: Answer, readers: Sequence[PolicyReader]) -> str:
+def _hedged(answer: Answer) -> str:
     """A verdict is a reading of the terms, and says so."""
     agreed = {finding.verdict for finding in answer.findings} == {answer.verdict}
     if answer.verdict not in _READINGS or not agreed or "것으로 해석됩니다" in answer.lead:
         return answer.lead
-    first, *others = answer.findings
-    own = [reader for reader in readers if reader.edition.id == first.edition and not others]
-    passages = (reader.passage(step.clause) for reader in own for step in first.steps)
-    label = next((passage.article.label for passage in passages if passage), "")
-    source = f"약관 {label}에" if re.fullmatch(r"제\d+조(?:의\d+)?", label) else "약관에"
+    article = answer.citations[0].article if answer.citations and len(answer.findings) == 1 else ""
+    label = re.match(r"제\d+조(?:의\d+)?", article)
+    source = f"약관 {label[0]}에" if label else "약관에"
     return f"{answer.lead} {source} 따르면 {_READINGS[answer.verdict]} 것으로 해석됩니다."
 
 

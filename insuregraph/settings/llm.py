@@ -46,5 +46,7 @@ CONFIDENCE_BANDS = tuple(
     float(_number(f"CONFIDENCE_{name}", default, 1))
     for name, default in (("ANSWER", "0.90"), ("CAUTION", "0.75"), ("REVIEW", "0.60"))
 )
-if sorted(CONFIDENCE_BANDS, reverse=True) != list(CONFIDENCE_BANDS):
-    raise ImproperlyConfigured("INSUREGRAPH_CONFIDENCE_ANSWER, _CAUTION, _REVIEW는 큰 수부터 차례대로여야 합니다.")
+if sorted(CONFIDENCE_BANDS, reverse=True) != list(CONFIDENCE_BANDS) or not all(CONFIDENCE_BANDS):
+    raise ImproperlyConfigured(
+        "INSUREGRAPH_CONFIDENCE_ANSWER, _CAUTION, _REVIEW는 큰 수부터 차례대로, 0보다 커야 합니다."
+    )

@@ -73,11 +73,11 @@ def _diseases(words: str, terms: Sequence[Term], ontology: Ontology) -> tuple[Di
     """The policy's own terms come before common names, and printed codes replace the names beside them."""
     named = []
     for term in sorted(terms, key=lambda each: -len(each.name)):
-        if term.name in words and term.complete and not term.criteria:
-            words = words.replace(term.name, ",")
-            named.append(term.diseases)
-        elif term.name in words:
+        # 유방암 ends in the term 암 and does not mean it.
+        words, count = re.subn(f"(?:^|[^가-힣]|또는|및|이나|[과와]){re.escape(term.name)}", ",", words)
+        if count and (term.criteria or not term.complete):
             return DiseaseSet(), words
+        named += [term.diseases] * count
     printed = find_codes(words)
     words = _without(words, [(each.start, each.end) for each in printed])
     common = [each for each in ontology.find(words) if not each.disease.pathology]
