@@ -4,13 +4,19 @@ from django.http import HttpRequest
 register = template.Library()
 
 _TAB_OF_VIEW = {
-    "policies:upload": "upload",
     "answers:compare": "compare",
     "answers:overlap": "compare",
     "answers:timeline": "catalogue",
     "answers:changes": "catalogue",
 }
-_TAB_OF_APP = {"answers": "ask", "policies": "catalogue", "knowledge": "catalogue"}
+_APPS_OF_TAB = {
+    "ask": ("answers", "conversations"),
+    "customers": ("customers", "importing", "reports", "scripts"),
+    "catalogue": ("policies", "knowledge", "alerts"),
+    "library": ("library",),
+    "checkup": ("checkup",),
+}
+_TAB_OF_APP = {app: tab for tab, apps in _APPS_OF_TAB.items() for app in apps}
 
 
 @register.filter
