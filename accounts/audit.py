@@ -12,7 +12,7 @@ from accounts.models import AuditEntry, User
 
 def record(user: User | None, action: str, obj: Model) -> None:
     """`action` is a verb such as view, create, change, delete, export or share. A visitor has no user."""
-    _record(user, action, type(obj), ["" if obj.pk is None else str(obj.pk)])
+    _record(user, action, obj._meta.model, ["" if obj.pk is None else str(obj.pk)])
 
 
 def record_admin_visit(request: HttpRequest, response: HttpResponseBase) -> None:

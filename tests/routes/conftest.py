@@ -42,7 +42,9 @@ def world(ingested):  # noqa: F811
 
 
 def _user(name, role, agency=None):
-    return User.objects.create_user(name, f"{name}@example.com", "보라색-우산", role=role, agency_id=agency and agency.pk)
+    return User.objects.create_user(
+        name, f"{name}@example.com", "보라색-우산", role=role, agency_id=agency and agency.pk
+    )
 
 
 def _session_cookie(user):

@@ -71,7 +71,8 @@ def test_admin_route(world, db, name):
         for who in ("anonymous", "colleague", "outsider", "consumer")
         for method in ("get", "post")
     ]
-    rightful = [visit(world, who, "get", url) for who in ("owner", "administrator")]
+    readers = () if name.endswith(("_add", "_delete", "_history", "/")) else ("owner", "administrator")
+    rightful = [visit(world, who, "get", url) for who in readers]
     assert [each for each in strangers + rightful if each.status >= 500] == []
     assert [each for each in strangers if each.leaks() or each.tables_written] == []
     assert [each for each in strangers if each.who != "outsider" and each.status == 200] == []

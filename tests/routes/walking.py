@@ -64,7 +64,11 @@ def visit(world, who, method, url, data=None):
     def note_writes(execute, sql, *arguments):
         result = execute(sql, *arguments)
         table = _WRITE.match(sql)
-        if table and not _BOOKKEEPING.fullmatch(table[1]) and (sql.startswith("INSERT") or arguments[2]["cursor"].rowcount):
+        if (
+            table
+            and not _BOOKKEEPING.fullmatch(table[1])
+            and (sql.startswith("INSERT") or arguments[2]["cursor"].rowcount)
+        ):
             written.add(table[1])
         return result
 

@@ -15,16 +15,17 @@ _PUBLIC = """account_login account_logout account_inactive account_signup accoun
     account_reset_password account_reset_password_done account_reset_password_from_key_done mfa_authenticate
     accounts:terms accounts:privacy"""
 _OWN = """account_reauthenticate account_email account_change_password account_set_password mfa_index
-    mfa_activate_totp mfa_view_recovery_codes mfa_generate_recovery_codes mfa_download_recovery_codes
+    mfa_activate_totp mfa_generate_recovery_codes
     mfa_reauthenticate accounts:profile accounts:notifications accounts:export accounts:erase accounts:plan
     accounts:accept accounts:team"""
+_WITH_SECOND_FACTOR = "mfa_deactivate_totp mfa_view_recovery_codes mfa_download_recovery_codes"
 
 ROUTES = {
     **dict.fromkeys(_PUBLIC.split(), Public()),
     **dict.fromkeys(_OWN.split(), SignedIn()),
     "account_confirm_email": Public(lambda w: ["expired"]),
     "account_reset_password_from_key": Public(lambda w: [w.owner.pk, "expired"]),
-    "mfa_deactivate_totp": SignedIn(off=True),
+    **dict.fromkeys(_WITH_SECOND_FACTOR.split(), SignedIn(off=True)),
     "accounts:consumer_signup": Public(off=True),
     "accounts:invitation": Public(lambda w: [w.invitation_token]),
     "accounts:enquire": SignedIn(lambda w: ["enterprise"]),
