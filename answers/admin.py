@@ -1,3 +1,4 @@
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.defaultfilters import linebreaksbr
@@ -5,7 +6,12 @@ from django.utils.html import format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from answers.models import Question
+from accounts.permissions import open_to_experts
+from answers.guards.phrases import load_phrasebook
+from answers.models import DisputeNote, Question
+from common.history import UndoAdmin
+
+open_to_experts(DisputeNote)
 
 
 @admin.register(Question)
@@ -43,3 +49,29 @@ class QuestionAdmin(admin.ModelAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: Question | None = None) -> bool:
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Question | None = None) -> bool:
+        """Only along with its asker: the admin's log would keep the text of one that was deleted here."""
+        own = getattr(request.resolver_match, "url_name", "").startswith("answers_")
+        return not own and super().has_delete_permission(request, obj)
+
+
+class DisputeNoteForm(forms.ModelForm[DisputeNote]):
+    def clean_text(self) -> str:
+        text = " ".join(self.cleaned_data["text"].split())
+        if hits := load_phrasebook().find(text):
+            phrases = ", ".join(text[hit.start : hit.end] for hit in hits)
+            raise forms.ValidationError(_("쓸 수 없는 표현이 있습니다: {phrases}").format(phrases=phrases))
+        return text
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and not (self.cleaned_data["codes"] or self.cleaned_data["words"].strip(", ")):
+            raise forms.ValidationError(_("어느 질문에 보여 줄지 질병 코드나 낱말을 적어 주세요."))
+
+
+@admin.register(DisputeNote)
+class DisputeNoteAdmin(UndoAdmin):
+    form = DisputeNoteForm
+    list_display = ["title", "codes", "words", "spread", "enabled"]
+    search_fields = ["title", "text", "codes", "words"]

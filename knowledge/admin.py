@@ -1,26 +1,34 @@
 import json
-import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
-from django.urls import reverse
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
+from common.history import UndoAdmin
+from common.refusal import Refusal
+from knowledge import hooks
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.reader import open_readers
 from knowledge.models import DiseaseName, Rule
-from knowledge.ontology.seed import seed_ontology
 from knowledge.ontology.spelling import key_of
 from knowledge.records import Kind, clauses_of, restore
+from knowledge.synonyms import checked_name, fixed_names, import_names, write_names
 from policies.links import clause_url
+from policies.views.access import user_of
 
 
 @admin.register(Rule)
 class RuleAdmin(admin.ModelAdmin[Rule]):
-    """Read only: the rows are derived from the clauses, and replaced whenever those are read again."""
+    """The rules as they were read, for looking into the extractor. Experts correct them under `reviews`."""
 
     list_display = ["name", "kind", "understood", "edition"]
     list_filter = ["kind", "understood", ("edition", admin.RelatedOnlyFieldListFilter)]
@@ -74,17 +82,15 @@ class SynonymForm(forms.ModelForm[DiseaseName]):
         widgets = {"codes": forms.TextInput}
 
     def clean_name(self) -> str:
-        """The ontology would pass over these in silence."""
-        name: str = unicodedata.normalize("NFC", self.cleaned_data["name"])
-        if len(key_of(name)) < 2:
-            raise forms.ValidationError(_("이름은 두 글자 이상이어야 합니다."))
-        if any(key_of(entry.name) == key_of(name) for entry in seed_ontology().entries):
-            raise forms.ValidationError(_("기본 제공 목록에 있는 이름의 뜻은 바꿀 수 없습니다."))
+        name = checked_name(self.cleaned_data["name"], fixed_names())
+        others = DiseaseName.objects.filter(source=DiseaseName.Source.EXPERT).exclude(pk=self.instance.pk)
+        if key_of(name) in map(key_of, others.values_list("name", flat=True)):
+            raise forms.ValidationError(_("이미 있는 이름입니다. 그 항목의 코드를 고쳐 주세요."))
         return name
 
 
 @admin.register(DiseaseName)
-class DiseaseNameAdmin(admin.ModelAdmin[DiseaseName]):
+class DiseaseNameAdmin(UndoAdmin):
     form = SynonymForm
     list_display = ["name", "codes", "official", "source", "revision", "edition"]
     list_filter = ["source", "official", "revision"]
@@ -92,6 +98,7 @@ class DiseaseNameAdmin(admin.ModelAdmin[DiseaseName]):
     search_fields = ["name", "codes"]
     ordering = ["codes", "-official", "id"]
     fields = ["name", "codes", "revision"]
+    change_list_template = "admin/knowledge/names.html"
 
     def has_change_permission(self, request: HttpRequest, obj: DiseaseName | None = None) -> bool:
         """The other names are replaced from their source, which would undo an edit."""
@@ -101,3 +108,49 @@ class DiseaseNameAdmin(admin.ModelAdmin[DiseaseName]):
     def has_delete_permission(self, request: HttpRequest, obj: DiseaseName | None = None) -> bool:
         removable = obj is None or obj.source != DiseaseName.Source.SEED
         return removable and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: DiseaseName, form: Any, change: bool) -> None:
+        earlier = list(DiseaseName.objects.filter(pk=obj.pk).values_list("name", flat=True))
+        super().save_model(request, obj, form, change)
+        hooks.names_changed([obj.name, *earlier])
+
+    def delete_model(self, request: HttpRequest, obj: DiseaseName) -> None:
+        super().delete_model(request, obj)
+        hooks.names_changed([obj.name])
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("import/", guarded(self.import_view), name="knowledge_diseasename_import"),
+            path("export/", guarded(self.export_view), name="knowledge_diseasename_export"),
+            *super().get_urls(),
+        ]
+
+    def export_view(self, request: HttpRequest) -> HttpResponse:
+        """What the list shows, with its search and filters."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            names = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters:
+            return redirect("admin:knowledge_diseasename_changelist")
+        headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename="질병이름.csv")}
+        return HttpResponse(write_names(names.iterator()), content_type="text/csv; charset=utf-8", headers=headers)
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "title": _("질병 이름 가져오기")}
+        if request.method == "POST":
+            try:
+                if "file" not in request.FILES:
+                    raise Refusal("file_missing", str(_("파일을 골라 주세요.")))
+                added, changed = import_names(user_of(request), request.FILES["file"])
+            except Refusal as refusal:
+                context |= {"refusal": refusal, "problems": getattr(refusal, "problems", ())}
+                return render(request, "admin/knowledge/import_names.html", context, status=400)
+            self.message_user(
+                request, _("{added}개를 더하고 {changed}개를 고쳤습니다.").format(added=added, changed=changed)
+            )
+            return redirect("admin:knowledge_diseasename_changelist")
+        return render(request, "admin/knowledge/import_names.html", context)

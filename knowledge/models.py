@@ -55,7 +55,7 @@ class Rule(models.Model):
     class Meta:
         ordering = ["edition_id", "number"]
         constraints = [models.UniqueConstraint(fields=["edition", "number"], name="rule_number_once_per_edition")]
-        verbose_name = verbose_name_plural = _("규칙")
+        verbose_name = verbose_name_plural = _("읽은 그대로의 규칙")
 
     def __str__(self) -> str:
         return self.name

@@ -43,7 +43,10 @@ def choosing(request: SignedInRequest, editions: Sequence[Edition]) -> dict[str,
 def compare_page(request: SignedInRequest) -> HttpResponse:
     editions = chosen_editions(request)
     context = choosing(request, editions)
-    if comparable(editions) and (comparison := Comparison(open_readers(editions))).groups:
+    if (
+        comparable(editions)
+        and (comparison := Comparison(open_readers(editions, agency=request.user.agency_id))).groups
+    ):
         groups = comparison.groups
         group = next((each for each in groups if each.code == request.GET.get("standard")), groups[0])
         picked = _picked(request, editions, group)
@@ -64,7 +67,7 @@ def compare_workbook(request: SignedInRequest) -> HttpResponse:
     if not comparable(editions):
         raise Http404
     disposition = content_disposition_header(as_attachment=True, filename=_("상품비교.xlsx"))
-    content = write_workbook(Comparison(open_readers(editions)))
+    content = write_workbook(Comparison(open_readers(editions, agency=request.user.agency_id)))
     return HttpResponse(content, content_type=XLSX, headers={"Content-Disposition": disposition})
 
 

@@ -24,7 +24,7 @@ def overlap_page(request: SignedInRequest) -> HttpResponse:
     context = choosing(request, editions)
     if not comparable(editions):
         return render(request, "answers/overlap.html", context)
-    coverages = [all_coverages(reader) for reader in open_readers(editions)]
+    coverages = [all_coverages(reader) for reader in open_readers(editions, agency=request.user.agency_id)]
     data, refusal = request.POST if request.method == "POST" else None, None
     claim = ClaimForm(data)
     contracts = [ContractForm(data, edition, own) for edition, own in zip(editions, coverages, strict=True)]

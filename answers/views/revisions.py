@@ -30,7 +30,7 @@ def timeline_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def changes_page(request: SignedInRequest, pk: int, old_pk: int) -> HttpResponse:
     new = visible_edition(request, pk)
     old = get_object_or_404(visible_editions(request), pk=old_pk, product=new.product_id)
-    diff = diff_editions(*open_readers([old, new]))
+    diff = diff_editions(*open_readers([old, new], agency=request.user.agency_id))
     query = search_words(request)
     wanted = "".join(query.split())
     sections = [each for each in diff.sections if wanted in (each.title + each.old_title).replace(" ", "")]

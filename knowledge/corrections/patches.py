@@ -34,8 +34,11 @@ class Changes:
     settled: tuple[str, ...] = ()  # gaps and conflicts that no longer hold
     doubts: tuple[str, ...] = ()  # new gaps
 
+    def replaced(self) -> dict[Kind, tuple[Any, ...]]:
+        return {kind: rules for kind in Kind if (rules := getattr(self, f"{kind}s", None)) is not None}
+
     def rules(self) -> list[tuple[Kind, Any]]:
-        return [(kind, rule) for kind in Kind for rule in getattr(self, f"{kind}s", None) or ()]
+        return [(kind, rule) for kind, rules in self.replaced().items() for rule in rules]
 
     def applied_to(self, benefit: Any) -> Any:
         own = {name: getattr(self, change) for name, change in _parts(benefit).items()}

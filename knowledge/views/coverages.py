@@ -25,7 +25,7 @@ PRODUCTS_PER_PAGE = 6
 @needs_graph
 def coverage_table(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
-    [reader] = open_readers([edition])
+    [reader] = open_readers([edition], agency=request.user.agency_id)
     titles = {section.id: section.title for section in reader.sections()}
     coverages = all_coverages(reader)
     query, state = search_words(request), request.GET.get("state", "")
@@ -55,7 +55,7 @@ def coverage_table(request: SignedInRequest, pk: int) -> HttpResponse:
 @needs_graph
 def coverage_page(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
-    [reader] = open_readers([edition])
+    [reader] = open_readers([edition], agency=request.user.agency_id)
     coverage = _coverage(request, reader)
     sources = Sources(reader)
     context = {

@@ -1,0 +1,1 @@
+"""The forms in which reviewers write answers and correct rules."""
