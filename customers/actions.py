@@ -8,12 +8,17 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import audit
 from accounts.models import User
+from answers.actions import forget
+from answers.contracts.held import ExcludedPart
 from common.refusal import Refusal
 from customers import hooks
-from customers.entries import ContractEntry, ExcludedPart, RiderEntry
-from customers.models import Contract, Customer, EarlierClaim, Rider
+from customers.entries import ContractEntry, RiderEntry
+from customers.matching import match_contracts
+from customers.models import Contract, Customer, EarlierClaim, Match, Rider
 from customers.validation import refuse_resident_number, save_checked, tidy
+from knowledge.llm.ledger import forget_replies
 from policies.structure.insurers import canonical_insurer
 
 MOST_CONTRACTS = 50  # of a customer
@@ -43,7 +48,9 @@ def save_customer(customer: Customer, *, consent: bool | None = None, health_con
         _erase_health_data(customer)
     if customer.health_notes:
         require_health_consent(customer)
+    action = "change" if customer.pk else "create"
     save_checked(customer)
+    audit.record(customer.owner, action, customer)
     return customer
 
 
@@ -66,13 +73,20 @@ def _erase_health_data(customer: Customer) -> None:
 
 @transaction.atomic
 def delete_customer(customer: Customer) -> None:
+    audit.record(customer.owner, "delete", customer)
     _forget(customer)
     customer.delete()
 
 
+def delete_customers_of(user: User) -> None:
+    for customer in Customer.objects.visible_to(user):
+        delete_customer(customer)
+
+
 def _forget(customer: Customer) -> None:
     hooks.customer_forgotten(customer)
-    customer.questions.all().delete()
+    forget(customer.questions.all())
+    forget_replies([f"customer:{customer.pk}"])
 
 
 @transaction.atomic
@@ -93,6 +107,7 @@ def save_contracts(customer: Customer, entries: Sequence[ContractEntry], *, sour
             raise Refusal("too_many_contracts", message.format(limit=MOST_CONTRACTS))
         contract.source = source
         update_contract(contract, entry)
+    audit.record(customer.owner, "change", customer)
     return saved
 
 
@@ -100,9 +115,9 @@ def find_contract(stored: Sequence[Contract], entry: ContractEntry) -> Contract 
     """By its number; or, where a number is missing or partly hidden, by insurer, product and date."""
     number = _number(entry.number or "")
     same_insurer = [each for each in stored if _insurer(each.insurer) == _insurer(entry.insurer)]
-    if number and "*" not in number:
-        if numbered := next((each for each in same_insurer if _number(each.number) == number), None):
-            return numbered
+    numbered = next((each for each in same_insurer if _number(each.number) == number), None)
+    if numbered and number and "*" not in number:
+        return numbered
     alike = [
         each
         for each in same_insurer
@@ -119,16 +134,23 @@ def find_contract(stored: Sequence[Contract], entry: ContractEntry) -> Contract 
 @transaction.atomic
 def update_contract(contract: Contract, entry: ContractEntry, *, clear: bool = False) -> None:
     """With `clear`, as on a form that shows every field, what the entry leaves out is emptied."""
-    number = contract.number
+    number, identity = contract.number, _identity(contract)
     _copy(entry, contract, clear, skip=("riders", "excluded_parts"))
     if number and "*" in contract.number and not clear:
         contract.number = number
     if entry.excluded_parts is not None:
         contract.excluded_parts = _excluded_parts(contract.customer, entry.excluded_parts)
+    if _identity(contract) != identity:
+        contract.match = Match.MISSING  # what was confirmed was another product or date
     _check_dates(contract)
     save_checked(contract, entry.product)
     if entry.riders is not None:
         _save_riders(contract, entry.riders, clear)
+    transaction.on_commit(lambda: match_contracts(contract.customer, [contract]))
+
+
+def _identity(contract: Contract) -> tuple[object, ...]:
+    return _insurer(contract.insurer), _letters(contract.product), contract.contract_date
 
 
 def _check_dates(contract: Contract) -> None:
@@ -165,11 +187,29 @@ def _save_riders(contract: Contract, entries: Sequence[RiderEntry], clear: bool)
     Rider.objects.filter(pk__in=[each.pk for each in left]).delete()
 
 
+@transaction.atomic
+def add_riders(contract: Contract, entries: Sequence[RiderEntry]) -> None:
+    kept = [RiderEntry(name) for name in contract.riders.values_list("name", flat=True)]
+    update_contract(contract, ContractEntry(contract.insurer, contract.product, riders=(*kept, *entries)))
+
+
+def save_rider(rider: Rider, *, renamed: bool) -> None:
+    if renamed:
+        rider.section, rider.match = "", Match.MISSING
+    save_checked(rider)
+
+
 def add_claim(claim: EarlierClaim) -> None:
     require_health_consent(claim.contract.customer)
     if not (claim.contract.contract_date or claim.occurred_on) <= claim.occurred_on <= timezone.localdate():
         raise Refusal("invalid", _("진단·치료일은 계약일과 오늘 사이여야 합니다."))
     save_checked(claim)
+
+
+@transaction.atomic
+def delete_part(row: Contract | Rider | EarlierClaim) -> None:
+    audit.record((row if isinstance(row, Contract) else row.contract).customer.owner, "delete", row)
+    row.delete()
 
 
 def _copy(entry: Any, row: Contract | Rider, clear: bool, skip: Sequence[str] = ()) -> None:

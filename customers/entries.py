@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
+from answers.contracts.held import ExcludedPart
+
 
 @dataclass(frozen=True, slots=True)
 class RiderEntry:
@@ -13,13 +15,7 @@ class RiderEntry:
     starts_on: date | None = None
     expires_on: date | None = None
     renews_on: date | None = None
-    standard_code: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ExcludedPart:
-    part: str  # a body part, a disease or KCD codes
-    until: date | None = None  # the last excluded day; None for the whole term
+    standard_code: str | None = None  # with it, `insured_won` is what this one benefit pays in full
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
 
 from accounts.models import User
+from answers.contracts.matching import Target
+from answers.contracts.standards import standards
 from answers.models import Question
 from common.encryption import EncryptedJSONField, EncryptedTextField
 from policies.figures.periods import insurance_age
@@ -166,6 +169,11 @@ class Rider(models.Model):
     def settled(self) -> bool:
         return bool(self.section) and self.match in SETTLED
 
+    @property
+    def target(self) -> str:
+        """The key of what it is matched to, or is suggested to be."""
+        return Target("", self.section, tuple(self.coverages)).key if self.section else ""
+
 
 class EarlierClaim(models.Model):
     """A benefit that was paid before, which may have used up a once-only benefit or part of a limit."""
@@ -188,3 +196,40 @@ class EarlierClaim(models.Model):
 
     def __str__(self) -> str:
         return f"{self.contract} {self.occurred_on}"
+
+
+def standard_names() -> dict[str, str]:
+    return {code: standard.name for code, standard in standards().items()}
+
+
+class Guideline(models.Model):
+    """How much of a standard coverage a profile is advised to hold. Of those that fit a person, the largest counts."""
+
+    code = models.CharField(_("표준 담보"), max_length=10, choices=standard_names)
+    sex = models.CharField(
+        _("성별"), max_length=6, choices=Sex, blank=True, help_text=_("비워 두면 모두에게 적용합니다.")
+    )
+    from_age = models.PositiveSmallIntegerField(_("보험나이부터"), default=0)
+    to_age = models.PositiveSmallIntegerField(_("보험나이까지"), default=120)
+    with_dependants = models.BooleanField(_("배우자나 부양 자녀가 있을 때만"), default=False)
+    base_won = models.PositiveBigIntegerField(_("기본 금액 (원)"), validators=_WON)
+    income_years = models.DecimalField(
+        _("연 소득의 배수"),
+        max_digits=3,
+        decimal_places=1,
+        default=0,
+        validators=[MinValueValidator(0)],
+        help_text=_("연 소득에 곱한 금액이 기본 금액보다 크면 그 금액을 씁니다."),
+    )
+    per_child_won = models.PositiveBigIntegerField(_("자녀 1명당 더하는 금액 (원)"), default=0, validators=_WON)
+    reason = models.CharField(_("이유"), max_length=300)
+    enabled = models.BooleanField(_("사용"), default=True)
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["code", "from_age", "id"]
+        verbose_name = verbose_name_plural = _("권장 보장 기준")
+
+    def __str__(self) -> str:
+        return self.get_code_display()

@@ -52,9 +52,13 @@ class _Booklet(BaseDocTemplate):
             self.notify("TOCEntry", (level, escape(flowable.block.text), self.page))
 
 
-def write_pdf(policy: DemoPolicy, path: Path) -> Path:
+def register_font() -> None:
     if FONT not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(FONT, str(Path(__file__).with_name("fonts") / "Pretendard-Regular.ttf")))
+
+
+def write_pdf(policy: DemoPolicy, path: Path) -> Path:
+    register_font()
     frame = Frame(_MARGIN, 70, _WIDTH - 2 * _MARGIN, _HEIGHT - 150, leftPadding=0, rightPadding=0)
     booklet = _Booklet(
         str(path),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from answers.demo.catalogue import demo_policies
 from answers.demo.typesetting import write_pdf
+from knowledge.library.demo import load_demo_library
 from policies.ingestion.actions import ingest_paths
 from policies.models import Document, Edition
 
@@ -23,4 +24,5 @@ class Command(BaseCommand):
             files = ingest_paths(paths) if paths else []
         if failures := [f"{file.name}: {file.message}" for file in files if file.turned_away]:
             raise CommandError("\n".join([_("예시 약관을 불러오지 못했습니다."), *failures]))
+        load_demo_library()
         self.stdout.write(_("예시 약관 {count}개를 새로 불러왔습니다.").format(count=len(missing)))

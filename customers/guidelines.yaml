@@ -1,0 +1,13 @@
+# Model-written starting values, not an expert's or a regulator's. They are loaded once; experts edit them in the admin.
+- {code: A4200, base_won: 50000000, income_years: 1, reason: 치료비와 치료하는 동안 줄어드는 소득을 메웁니다.}
+- {code: A4210, base_won: 10000000, reason: 갑상선암과 제자리암 등은 일반암 진단비에서 빠지는 경우가 많습니다.}
+- {code: A4101, base_won: 20000000, reason: 재활이 길어지기 쉽고 약관마다 보장하는 범위가 다릅니다.}
+- {code: A4105, base_won: 20000000, reason: 협심증은 급성심근경색 진단비에서 보장하지 않습니다.}
+- {code: A4109, from_age: 55, base_won: 20000000, reason: 오래 이어지는 간병 비용에 대비합니다.}
+- {code: A1100, from_age: 19, to_age: 65, with_dependants: true, base_won: 100000000, income_years: 3, per_child_won: 30000000, reason: 남은 가족의 생활비와 자녀 교육비에 대비합니다.}
+- {code: A1300, from_age: 19, to_age: 65, with_dependants: true, base_won: 100000000, income_years: 3, reason: 사고로 소득이 끊길 때 가족의 생활비에 대비합니다.}
+- {code: A3100, to_age: 65, base_won: 30000000, reason: 질병으로 장해가 남아 줄어드는 소득을 메웁니다.}
+- {code: A3300, base_won: 100000000, reason: 가입금액에 장해지급률을 곱해 받으므로 넉넉한 가입금액이 필요합니다.}
+- {code: A5100, base_won: 300000, reason: 수술할 때 내는 자기부담금을 메웁니다.}
+- {code: A5300, base_won: 500000, reason: 다쳐서 수술할 때 내는 자기부담금을 메웁니다.}
+- {code: indemnity, base_won: 50000000, reason: 실제로 낸 병원비를 돌려받는 기본 보장입니다.}
