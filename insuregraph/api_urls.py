@@ -1,11 +1,17 @@
 """Everything under /api/v1/."""
 
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from accounts.partners.api import endpoints
 
 app_name = "api"
 urlpatterns = [
     path("schema/", endpoints.SchemaView.as_view(), name="schema"),
+    path("docs/", endpoints.docs_page, name="docs"),
+    path("usage/", endpoints.UsageView.as_view(), name="usage"),
+    path("", include("policies.api.urls")),
+    path("", include("knowledge.api.urls")),
+    path("", include("answers.api.urls")),
+    path("", include("reviews.api.urls")),
     re_path("", endpoints.UnknownView.as_view(), name="unknown"),
 ]

@@ -1,9 +1,13 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from common.encryption import EncryptedJSONField
+from common.encryption import EncryptedJSONField, EncryptedTextField
 
 
 class Scope(models.TextChoices):
@@ -13,7 +17,6 @@ class Scope(models.TextChoices):
     ANSWERS_WRITE = "answers:write", _("질문하기, 의견 보내기")
     CUSTOMERS_READ = "customers:read", _("고객 읽기")
     CUSTOMERS_WRITE = "customers:write", _("고객 등록, 수정, 삭제")
-    REVIEWS_READ = "reviews:read", _("검토 읽기")
     USAGE_READ = "usage:read", _("사용량 읽기")
 
 
@@ -62,3 +65,52 @@ class KeptResponse(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Event(models.TextChoices):
+    INGESTION_FINISHED = "ingestion.finished", _("올린 약관의 처리가 끝났을 때")
+    REVIEW_FINISHED = "review.finished", _("답변 검토가 끝났을 때")
+
+
+class WebhookQuerySet(models.QuerySet["Webhook"]):
+    def visible_to(self, user: User) -> "WebhookQuerySet":
+        return self.filter(user=user)
+
+
+class Webhook(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    url = EncryptedTextField()  # it may carry the receiver's token
+    secret = EncryptedTextField()
+    events = models.JSONField()
+
+    objects = WebhookQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = verbose_name_plural = _("웹훅")
+
+    def __str__(self) -> str:
+        return self.url
+
+    def get_absolute_url(self) -> str:
+        return reverse("partners:webhook", args=[self.pk])
+
+
+class Delivery(models.Model):
+    """An event on its way to one webhook. It holds ids only: the receiver fetches the rest with its key."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    message_id = models.UUIDField(default=uuid.uuid4)
+    event = models.CharField(max_length=40)
+    data = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, db_index=True)  # empty once delivered or given up
+    delivered = models.BooleanField(default=False)
+    outcome = models.CharField(max_length=200, blank=True)  # of the last attempt, in Korean
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.event

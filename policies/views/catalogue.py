@@ -6,21 +6,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from policies.models import Edition, Job
+from policies.models.catalogue import EditionQuerySet
 from policies.structure.insurers import canonical_insurer
 from policies.views.access import search_words, user_of, without_spaces
 
 PRODUCTS_A_PAGE = 30
 
 
-def catalogue_page(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    editions = Edition.objects.visible_to(user).alias(letters=without_spaces("name"))
+def matching(editions: EditionQuerySet, request: HttpRequest) -> EditionQuerySet:
+    editions = editions.alias(letters=without_spaces("name"))
     for word in search_words(request):
         editions = editions.filter(
             Q(letters__icontains=word)
             | Q(product__insurer__name__icontains=canonical_insurer(word))
             | Q(version__startswith=word)
         )
+    return editions
+
+
+def catalogue_page(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    editions = matching(Edition.objects.visible_to(user), request)
     editions = editions.order_by("product__insurer__name", "product__key")
     page = Paginator(editions.values_list("product", flat=True).distinct(), PRODUCTS_A_PAGE).get_page(
         request.GET.get("page")

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import IO, cast
 from uuid import UUID
@@ -33,9 +34,7 @@ def upload_page(request: HttpRequest) -> HttpResponse:
         try:
             if not files:
                 raise Refusal("no_files", _("올릴 파일을 골라 주세요."))
-            job = actions.upload(
-                user, (Incoming(f.name or "", f.size or 0, partial(_opened, f)) for f in files), target
-            )
+            job = actions.upload(user, incoming(files), target)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return _go(request, request.get_full_path())
@@ -49,6 +48,10 @@ def upload_page(request: HttpRequest) -> HttpResponse:
         "max_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
     return render(request, "policies/upload.html", context)
+
+
+def incoming(files: Iterable[UploadedFile]) -> list[Incoming]:
+    return [Incoming(file.name or "", file.size or 0, partial(_opened, file)) for file in files]
 
 
 def _opened(file: UploadedFile) -> IO[bytes]:

@@ -34,10 +34,12 @@ class KeyAuthentication(BaseAuthentication):
         return key.user, key
 
 
-class ShallowJSONParser(JSONParser):
+class BodyParser(JSONParser):
+    """Takes the byte order mark that Windows tools write, and refuses bottomless nesting."""
+
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
         try:
-            return super().parse(stream, media_type, parser_context)
+            return super().parse(stream, media_type, {"encoding": "utf-8-sig"})
         except RecursionError as error:
             raise ParseError from error
 
@@ -49,7 +51,7 @@ class ApiView(APIView):
     user: User
 
     authentication_classes = [KeyAuthentication]
-    parser_classes = [ShallowJSONParser]
+    parser_classes = [BodyParser]
     pagination_class = Pages
 
     @classmethod

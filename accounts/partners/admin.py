@@ -1,0 +1,36 @@
+from typing import Any, cast
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.partners.keys import revoke_keys
+from accounts.partners.models import ApiKey, ApiKeyQuerySet
+
+
+@admin.register(ApiKey)
+class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
+    """Only a key's own user makes it, since only then is its secret shown."""
+
+    list_display = fields = readonly_fields = [
+        "name",
+        "prefix",
+        "user",
+        "scopes",
+        "created_at",
+        "used_at",
+        "revoked_at",
+    ]
+    list_filter = [("revoked_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["user"]
+    search_fields = ["name", "prefix", "user__username", "user__email"]
+    actions = ["revoke"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.action(description=_("선택한 키 폐기"), permissions=["change"])
+    def revoke(self, request: HttpRequest, chosen: ApiKeyQuerySet) -> None:
+        revoke_keys(cast(User, request.user), chosen)
+        self.message_user(request, _("폐기했습니다."))
