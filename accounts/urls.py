@@ -13,9 +13,6 @@ _UNUSED = {
 }
 
 _pages = [
-    path("login/", allauth_urls.views.login, name="login"),
-    path("logout/", allauth_urls.views.logout, name="logout"),
-    path("password/change/", allauth_urls.views.password_change, name="password"),
     path("", account.profile_page, name="profile"),
     path("notifications/", account.notifications_page, name="notifications"),
     path("export/", account.export_page, name="export"),

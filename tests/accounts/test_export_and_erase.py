@@ -7,7 +7,7 @@ from accounts.notifications import notify
 from common.refusal import Refusal
 from policies.models import Edition
 from tests.accounts.signing_in import sign_in, sign_in_and_confirm, signed_in
-from tests.accounts.test_manage_team import upload_of
+from tests.accounts.uploads import upload_of
 
 
 def erase(client, word="탈퇴"):

@@ -6,8 +6,9 @@ from django.utils import timezone
 from accounts import plans, teams
 from accounts.models import Invitation, Plan, Role, User
 from common.refusal import Refusal
-from policies.models import Edition, Insurer, Product
+from policies.models import Edition
 from tests.accounts.signing_in import link_in, sign_up
+from tests.accounts.uploads import upload_of
 from tests.demo_editions import queries_for
 
 
@@ -19,11 +20,6 @@ def client_of(user):
 
 def invite(manager, email):
     return "/accounts/" + teams.invite(manager, email, Role.PLANNER).partition("/accounts/")[2]
-
-
-def upload_of(user):
-    product = Product.objects.create(insurer=Insurer.objects.create(name=f"{user}생명"), name="가상 보험")
-    return Edition.objects.create(product=product, name="가상 보험", agency=user.agency, uploaded_by=user, ready=True)
 
 
 @pytest.fixture

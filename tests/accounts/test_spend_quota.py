@@ -1,9 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.test import RequestFactory
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +9,7 @@ from accounts import plans, quota, throttle
 from accounts.actions import create_first_administrator
 from accounts.models import Analysis, Notification, Plan, Role, User
 from accounts.views.plans import limit_page
+from tests.accounts.threads import at_once
 
 
 def spend(user, times=1):
@@ -26,20 +24,6 @@ def give(code, holder, **terms):
 
 def travel(monkeypatch, moment):
     monkeypatch.setattr(timezone, "now", lambda: moment)
-
-
-def at_once(count, work):
-    start = Barrier(count)
-
-    def run(number):
-        start.wait()
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(run, range(count)))
 
 
 def test_free_allows_ten_a_month(owner, colleague):
