@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from knowledge.llm.endpoint import open_client
 from knowledge.search.config import EmbeddingConfig
 
 Vector = list[float]
@@ -34,17 +35,8 @@ def open_embedder(config: EmbeddingConfig, *, download: bool) -> Embedder:
 
 class HostedEmbedder:
     def __init__(self, config: EmbeddingConfig) -> None:
-        import openai  # slow to import, and most installations never need it
-
         self._config = config
-        # The SDK would otherwise send the environment's OpenAI key and ids to whichever service this is.
-        self._client = openai.OpenAI(
-            base_url=config.base_url,
-            api_key=config.api_key or "none",
-            timeout=_PASSAGE_SECONDS,
-            max_retries=4,
-            default_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},  # type: ignore[dict-item]
-        )
+        self._client = open_client(config.base_url, config.api_key, timeout=_PASSAGE_SECONDS, max_retries=4)
 
     def passages(self, texts: Sequence[str]) -> list[Vector]:
         batches = (texts[start : start + _REQUEST_INPUTS] for start in range(0, len(texts), _REQUEST_INPUTS))
