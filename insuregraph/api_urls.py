@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("knowledge.api.urls")),
     path("", include("answers.api.urls")),
     path("", include("reviews.api.urls")),
+    path("", include("customers.api.urls")),
     re_path("", endpoints.UnknownView.as_view(), name="unknown"),
 ]

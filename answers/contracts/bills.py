@@ -14,6 +14,7 @@ from answers.indemnity.claims import settle_claim
 from answers.indemnity.facts import Claim, Insured
 from answers.indemnity.settlement import Contract
 from answers.reasoning.outcome import SOME_DOUBT, Doubt
+from answers.reasoning.selection import events_of
 from answers.result import Answer, Verdict
 from answers.understanding.intent import Intent
 from answers.understanding.timing import Moment, Role
@@ -21,6 +22,7 @@ from answers.understanding.utterance import Utterance
 from answers.wording import CAUTIOUS
 from knowledge.indemnity.rules import SPECIAL_COSTS, Cause, Cost, IndemnityCover, Setting
 from knowledge.reader import PolicyReader
+from knowledge.rules.coverage import Event
 from policies.figures.periods import Days
 
 _MOST_PER_VISIT_WON = 1_000_000  # an insured amount up to this is a limit per visit, and not per year
@@ -50,7 +52,7 @@ def add_indemnity(case: Case, claim: Claim, said: Utterance, tally: Tally, *, as
     if not held:
         return None
     if not (claim.priced or asked):
-        tally.indemnity_apart = True
+        tally.indemnity_apart = bool(events_of(case.question) - {Event.DEATH, Event.DISABILITY, Event.CARE})
         return None
     names = ", ".join(each.contract.label for each in held)
     if unsure and claim.priced:

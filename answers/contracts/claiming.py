@@ -11,10 +11,12 @@ from knowledge.reader import ArticleText, PolicyReader
 from policies.figures.periods import Days, find_periods, write_date
 from policies.structure.tree import ClauseKind, SectionKind
 
+_TITLE = "청구 서류와 기한"
+
 
 def how_to_claim(reader: PolicyReader, section: str, label: str, when: Days) -> tuple[Finding, tuple[Citation, ...]]:
     steps = [_documents(reader, section), _deadline(reader, section, when)]
-    finding = Finding(reader.edition.id, f"{label} · 청구 서류와 기한", steps=tuple(steps))
+    finding = Finding(reader.edition.id, f"{label} · {_TITLE}", steps=tuple(steps), path=(_TITLE,))
     return finding, cite_all(reader, (step.clause for step in steps))
 
 

@@ -7,6 +7,7 @@ from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT
 from answers.reasoning.verdicts import question_doubts
 from answers.result import Answer, Finding, Verdict
 from policies.figures.money import write_won
+from policies.figures.periods import Days
 
 _MOST_UNRELATED = 4  # benefits for other diseases that are shown with their clauses
 _MOST_NAMED = 12
@@ -29,6 +30,7 @@ def total_of(case: Case, tally: Tally) -> Answer:
     findings = [*paid, *tally.pending, *refused, *(each for each, _ in claiming), *(each for each, _ in unrelated)]
     citations = [*tally.citations, *(cited for _, each in (*claiming, *unrelated) for cited in each[:2])]
     notes = [*_notes(tally, paid if min(ceilings) > MUCH_DOUBT else []), *(doubt.note for doubt in doubts)]
+    notes.append(f"진단·치료일은 {case.when} 기준입니다.")
     return Answer(
         lead=_lead(case, tally, verdict, paid, total),
         confidence=min(ceilings),
@@ -74,8 +76,9 @@ def _lead(case: Case, tally: Tally, verdict: Verdict, paid: list[Finding], total
         lines.append(f"추가 정보가 필요합니다: {', '.join(dict.fromkeys(tally.needs))}")
     if tally.indemnity_apart:
         lines.append("실손은 별도입니다. 급여 본인부담금과 비급여 금액을 알려 주시면 함께 계산합니다.")
-    today = "오늘, " if case.when.first == case.when.last == case.person.today else ""
-    return "\n".join([*lines, f"진단·치료일 기준: {today}{case.when}"])
+    if case.when == Days.on(case.person.today):
+        lines.append("오늘 생긴 일로 보고 계산했습니다.")
+    return "\n".join(lines)
 
 
 def _notes(tally: Tally, paid: list[Finding]) -> list[str]:
