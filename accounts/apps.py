@@ -10,9 +10,10 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from django_q.signals import post_spawn
 
-        from accounts import schedules, upkeep
+        from accounts import audit, schedules, upkeep
 
         post_migrate.connect(upkeep.prepare_database, sender=self)
+        audit.watch_credentials()
         post_spawn.connect(schedules.store_schedules)
         schedules.every("notification mail", "accounts.notifications.send_due_mail", minutes=30)
         schedules.every("expired account records", "accounts.upkeep.drop_expired", minutes=24 * 60)

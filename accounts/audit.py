@@ -1,13 +1,24 @@
 """The log of who saw or changed what."""
 
+from allauth.account import signals as account_signals
+from allauth.mfa import signals as mfa_signals
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from accounts.models import AuditEntry, User
+
+_CREDENTIAL_CHANGES = {
+    account_signals.password_changed: "change password",
+    account_signals.password_reset: "change password",
+    account_signals.email_changed: "change address",
+    mfa_signals.authenticator_added: "add second factor",
+    mfa_signals.authenticator_removed: "remove second factor",
+}
 
 
 def record(user: User | None, action: str, obj: Model) -> None:
@@ -33,6 +44,15 @@ def record_admin_visit(request: HttpRequest, response: HttpResponseBase) -> None
     else:
         return
     _record(request.user, action, named[prefix], object_ids or [""])
+
+
+def watch_credentials() -> None:
+    for signal in _CREDENTIAL_CHANGES:
+        signal.connect(_record_credential_change)
+
+
+def _record_credential_change(signal: Signal, user: User, **details: object) -> None:
+    record(user, _CREDENTIAL_CHANGES[signal], user)
 
 
 def _record(user: User | None, action: str, model: type[Model], object_ids: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import ProtectedError, Q
 from django.utils.translation import gettext as _
@@ -42,6 +43,9 @@ def erase(user: User, *, by: User) -> None:
     audit.record(by, "delete", user)
     hooks.user_erased(user)
     Invitation.objects.filter(email__iexact=user.email).delete()
+    LogEntry.objects.filter(
+        content_type__app_label="accounts", content_type__model="user", object_id=str(user.pk)
+    ).delete()
     agencies = list(Agency.objects.filter(pk__in=user.agency_ids))
     try:
         User.objects.filter(pk=user.pk).delete()

@@ -1,9 +1,12 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from accounts import teams
 from accounts.models import Role
 
 _NEEDED = {"required": _("동의해야 서비스를 이용할 수 있습니다.")}
@@ -31,6 +34,14 @@ class SignupForm(allauth_forms.SignupForm, AcceptForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = _("8자 이상으로, 숫자만 쓰거나 흔한 비밀번호는 피해 주세요.")
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if self.role == Role.PLANNER and not settings.SIGNUP_OPEN:
+            invitation = teams.remembered_invitation(context.request.session)
+            if invitation is None or invitation.email != email.lower():
+                raise forms.ValidationError(_("초대받은 이메일로만 가입할 수 있습니다."))
+        return email
 
 
 class ConsumerSignupForm(SignupForm):

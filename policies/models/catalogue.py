@@ -63,7 +63,8 @@ class EditionQuerySet(models.QuerySet["Edition"]):
     def editable_by(self, user: User) -> "EditionQuerySet":
         if user.has_perm("policies.change_edition"):
             return self.visible_to(user)
-        return self.visible_to(user).filter(shared=False, uploaded_by=user)
+        private = self.visible_to(user).filter(shared=False)
+        return private if user.is_manager else private.filter(uploaded_by=user)
 
 
 class Edition(models.Model):

@@ -47,6 +47,7 @@ def test_an_invited_visitor_signs_up_and_joins_even_when_sign_up_is_closed(clien
     link = link_in(mailoutbox[0])
     assert link in page.text
     client.get(link)
+    assert "초대받은 이메일로만" in sign_up(client, email="uninvited@example.com").text
     assert sign_up(client).url == link
     client.post(link)
     joined = User.objects.get(email="sprout@example.com")
@@ -81,6 +82,12 @@ def test_uploads_from_before_joining_stay_private_and_the_agencys_stay_behind(ma
     guest.refresh_from_db()
     assert (guest.agency, set(Edition.objects.visible_to(guest))) == (home, {own})
     assert "제외" in guest.notifications.get().title
+
+
+def test_a_manager_looks_after_every_upload_of_the_agency(manager, colleague):
+    theirs, own = upload_of(colleague), upload_of(manager)
+    assert set(Edition.objects.editable_by(manager)) == {theirs, own}
+    assert set(Edition.objects.editable_by(colleague)) == {theirs}
 
 
 def test_invitations_count_against_seats(manager, guest):

@@ -65,6 +65,7 @@ def test_changing_the_password_signs_out_other_devices_only(client, member, mail
     form = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     assert "비밀번호를 바꿨습니다" in client.post(reverse("account_change_password"), form, follow=True).text
     assert other.get(reverse("accounts:profile")).status_code == 302
+    assert AuditEntry.objects.filter(user=member, action="change password").count() == 1
 
 
 def test_a_reset_link_works_once(client, member, mailoutbox):
