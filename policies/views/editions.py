@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import audit
 from common.refusal import Refusal
 from policies import hooks
 from policies.catalogue import check_idle, correct_identity, remove_edition
@@ -23,6 +24,8 @@ _MOST_ARTICLES_FOUND = 50
 def edition_page(request: HttpRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     words = search_words(request)
+    if not edition.shared and not words:
+        audit.record(user_of(request), "view", edition)
     sections = edition.sections.alias(letters=without_spaces("title"))
     articles = edition.articles.filter(section__kind__in=BINDING).select_related("section")
     articles = articles.alias(letters=without_spaces(Concat("label", "title")))
@@ -45,6 +48,7 @@ def about_page(request: HttpRequest, pk: int) -> HttpResponse:
         editable = editable_edition(request, pk)
         if form.is_valid():
             correct_identity(editable, **form.cleaned_data)
+            audit.record(user_of(request), "change", editable)
             messages.success(request, _("약관 정보를 고쳤습니다."))
             return redirect("policies:about", pk)
     documents = list(edition.documents.defer("bookmarks"))
@@ -65,11 +69,13 @@ def about_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def reread(request: HttpRequest, pk: int) -> HttpResponse:
+    edition = editable_edition(request, pk)
     try:
-        job = actions.reread(editable_edition(request, pk), user_of(request))
+        job = actions.reread(edition, user_of(request))
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("policies:about", pk)
+    audit.record(user_of(request), "change", edition)
     return redirect("policies:job", job.pk)
 
 
@@ -85,6 +91,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("policies:about", pk)
+    audit.record(user_of(request), "change", edition)
     return redirect("policies:job", job.pk)
 
 
@@ -96,6 +103,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("policies:about", pk)
+    audit.record(user_of(request), "delete", edition)
     remove_edition(edition)
     messages.success(request, _("‘{edition}’ 약관을 지웠습니다.").format(edition=edition))
     return redirect("policies:catalogue")

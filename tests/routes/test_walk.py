@@ -4,10 +4,13 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from tests.routes.kinds import USERS, Public
+from accounts import personal_data
+from accounts.models import User
+from tests.routes.kinds import MAY_READ, USERS, Public
 from tests.routes.walking import CLASSIFIED, all_routes, visit
 
 ROUTES = {name: route for module in CLASSIFIED for name, route in module.ROUTES.items()}
@@ -85,3 +88,16 @@ def admin_url(address):
     pk = (model and model._base_manager.order_by("pk").values_list("pk", flat=True).first()) or 1
     filled = re.sub(r"\(\?P<app_label>[^)]*\)", "reviews", address).replace("(?P<url>.*)", "unknown")
     return "/" + re.sub(r"<[^>]+>", str(pk), filled).replace("^", "").replace("$", ""), pk
+
+
+@pytest.mark.parametrize("who", USERS)
+def test_an_export_holds_nothing_of_anyone_elses(world, db, who):
+    exported = str(personal_data.export(getattr(world, who)))
+    assert [mark for mark, readers in MAY_READ.items() if mark in exported and who not in readers] == []
+
+
+def test_erasing_everyone_leaves_no_mark_in_any_table(world, db):
+    for user in User.objects.exclude(pk=world.administrator.pk):
+        personal_data.erase(user, by=world.administrator)
+    rows = {model._meta.label: str(list(model._base_manager.values())) for model in apps.get_models()}
+    assert [(table, mark) for table, text in rows.items() for mark in MAY_READ if mark in text] == []
