@@ -1,4 +1,4 @@
-"""Questions and answers as JSON lines: what the `ask` command reads and writes."""
+"""Questions and answers as JSON: what the `ask` command reads and writes, and the API returns."""
 
 import io
 import json
@@ -7,9 +7,15 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from answers.actions import ProductNeeded, ask
+from answers.actions import ProductNeeded
+from answers.conversations.actions import say
+from answers.conversations.markdown import result_markdown
+from answers.conversations.models import Conversation, SavedFile, Turn
+from answers.conversations.results import Status as StepStatus
 from answers.models import Question
 from answers.result import Status
 from answers.wording import DISCLAIMER
@@ -31,25 +37,26 @@ def answer_lines(lines: str) -> Iterator[dict[str, Any]]:
             asked = _parse(line, number)
             text, names = _fields(asked, number)
         except Refusal as refusal:
-            result = refusal_fields(refusal) | {"elapsed_ms": 0}
+            result = refusal_fields(refusal) | _no_turn() | {"elapsed_ms": 0}
         else:
             result = answer_one(text, names)
         yield {"id": asked.get("id")} | result
 
 
-def answer_one(text: str, file_names: Sequence[str]) -> dict[str, Any]:
+def answer_one(
+    text: str, file_names: Sequence[str], conversation: Conversation | None = None, difficulty: str = ""
+) -> dict[str, Any]:
     started = time.perf_counter()
     try:
-        files = _files(file_names)
-        question = ask(
-            None, text, {document.edition_id for document in files}, files={document.name for document in files}
-        )
-        result = answer_fields(question, {document.pk: name for document, name in files.items()})
+        files = documents_named(file_names, Edition.objects.catalogue())
+        editions, names = {each.edition_id for each in files}, {each.name for each in files}
+        turn = say(None, text, conversation, editions=editions or None, files=names, difficulty=difficulty)
+        result = turn_fields(turn, {document.pk: name for document, name in files.items()})
     except Refusal as refusal:
-        result = refusal_fields(refusal)
+        result = refusal_fields(refusal) | _no_turn()
     except Exception:
         logger.exception("A question could not be answered")
-        result = refusal_fields(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다.")))
+        result = refusal_fields(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다."))) | _no_turn()
     return result | {"elapsed_ms": round((time.perf_counter() - started) * 1000)}
 
 
@@ -74,11 +81,11 @@ def _fields(asked: dict[str, Any], number: int) -> tuple[str, list[str]]:
     return text, names
 
 
-def _files(names: Sequence[str]) -> dict[Document, str]:
+def documents_named(names: Sequence[str], editions: QuerySet[Edition]) -> dict[Document, str]:
     """Each file with the name that citations give it: the one asked for, since a file may be ingested under several."""
     files: dict[Document, str] = {}
     for name in names:
-        found = Document.objects.named(name).filter(edition__in=Edition.objects.catalogue())
+        found = Document.objects.named(name).filter(edition__in=editions)
         if not found:
             raise Refusal("document_unknown", _("등록되지 않은 파일입니다: {name}").format(name=name))
         files |= {each: each.name for each in found} if name.lower().endswith(".zip") else {found[0]: name}
@@ -120,3 +127,62 @@ def refusal_fields(refusal: Refusal) -> dict[str, Any]:
         "choices": [f"{edition.insurer} {edition}" for edition in products],
         "error": refusal.code,
     }
+
+
+def turn_fields(turn: Turn, names: Mapping[int | None, str] | None = None) -> dict[str, Any]:
+    """Its question's answer comes first when it has one, whichever other tools ran."""
+    results = [step.result for step in turn.steps if step.result]
+    error = next((step.error for step in turn.steps if step.error), None)
+    if turn.question:
+        fields = answer_fields(turn.question, names)
+        opening = fields["text"].removesuffix(DISCLAIMER).rstrip()
+    else:
+        done = all(step.status is StepStatus.DONE for step in turn.steps)
+        cited = ("document", "section", "article", "page", "quote")
+        opening = ""
+        fields = {
+            "status": Status.ANSWERED if done else Status.REFUSED,
+            "verdict": None,
+            "amount_won": None,
+            "text": "",
+            "confidence": float(done),
+            "citations": [
+                {name: getattr(each, name) for name in cited} for result in results for each in result.sources
+            ],
+            "choices": [],
+        }
+    if results:
+        fields["text"] = "\n\n".join(filter(None, [opening, *map(result_markdown, results), DISCLAIMER]))
+    return fields | {
+        "error": error,
+        "conversation": turn.conversation_id,
+        "turn": turn.number,
+        "request": turn.text,
+        "route": {"by": turn.routed_by, "reason": turn.reason},
+        "steps": [{"tool": each.tool, "status": each.status, "elapsed_ms": each.elapsed_ms} for each in turn.steps],
+        "files": [file_fields(each) for each in turn.saved],
+    }
+
+
+def file_fields(saved: SavedFile) -> dict[str, Any]:
+    return {
+        "id": saved.pk,
+        "name": saved.name,
+        "level": saved.level or None,
+        "size": saved.size,
+        "path": saved.file.name,
+    }
+
+
+def conversation_fields(conversation: Conversation) -> dict[str, Any]:
+    return {
+        "id": conversation.pk,
+        "title": conversation.title,
+        "difficulty": conversation.difficulty,
+        "started_at": timezone.localtime(conversation.started_at).isoformat(),
+        "updated_at": timezone.localtime(conversation.updated_at).isoformat(),
+    }
+
+
+def _no_turn() -> dict[str, Any]:
+    return {"conversation": None, "turn": None, "request": None, "route": None, "steps": [], "files": []}

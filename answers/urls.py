@@ -1,11 +1,12 @@
 from django.urls import path
 
-from answers.views import answer, asking, comparing, overlap, revisions
+from answers.conversations.views import ask_page
+from answers.views import answer, comparing, history, overlap, revisions
 
 app_name = "answers"
 urlpatterns = [
-    path("", asking.ask_page, name="ask"),
-    path("answers/", asking.history_page, name="history"),
+    path("", ask_page, name="ask"),
+    path("answers/", history.history_page, name="history"),
     path("answers/<int:pk>/", answer.answer_page, name="answer"),
     path("compare/", comparing.compare_page, name="compare"),
     path("compare/excel/", comparing.compare_workbook, name="workbook"),

@@ -10,7 +10,13 @@ from knowledge.views.access import SignedInRequest
 from policies.models import Edition
 from policies.views.access import visible_editions
 
-_STATUSES = {"too_many_questions": 429, "graph_unavailable": 503}
+_STATUSES = {
+    "quota_exceeded": 402,
+    "throttled": 429,
+    "too_many_questions": 429,
+    "graph_unavailable": 503,
+    "rules_changing": 503,
+}
 
 
 @dataclass(frozen=True, slots=True)

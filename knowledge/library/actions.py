@@ -28,7 +28,7 @@ _READING_SECONDS = 60
 
 
 def upload_reference(user: User | None, file: "File[Any]", details: dict[str, Any]) -> Reference:
-    """`details` are fields of `Reference`. What an expert or the command line adds is shared; the rest is the agency's."""
+    """`details` are fields of `Reference`."""
     _check_rate(user)
     if file.size > MOST_BYTES:
         message = _("파일 크기가 참고 자료의 한도인 {limit}MB를 넘습니다.")
@@ -77,7 +77,7 @@ def import_from_arxiv(user: User | None, wanted: str, limit: int = 10) -> list[t
 def add_reference(
     user: User | None, reference: Reference, body: Sequence[tuple[int, str]] = ()
 ) -> tuple[Reference, bool]:
-    """The one that the user can already see, if there is one of the same origin."""
+    """Shared when an expert or a command adds it, and otherwise the agency's. One already in view is kept instead."""
     if known := _known(user, reference.origin):
         return known, False
     reference.added_by, reference.agency = user, None if user is None or user.is_expert else user.agency

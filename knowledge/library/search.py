@@ -36,7 +36,7 @@ class Found:
 def search_library(
     user: User | None, wordings: Sequence[str], *, categories: Collection[str] = (), limit: int = 5
 ) -> list[Found]:
-    """`wordings` are ways of putting one query, the user's own first. A passage counts by the one that suits it best."""
+    """`wordings` are ways of putting one query, the user's own first. A passage counts by its best."""
     references = Reference.objects.visible_to(user)
     scope = Passage.objects.filter(
         reference__in=references.filter(category__in=categories) if categories else references

@@ -1,0 +1,17 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from answers.models import Question
+from knowledge.views.access import SignedInRequest, search_words
+
+PER_PAGE = 30
+
+
+@require_safe
+def history_page(request: SignedInRequest) -> HttpResponse:
+    query = search_words(request)
+    questions = Question.objects.asked_by(request.user).filter(text__icontains=query)
+    page = Paginator(questions, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "answers/history.html", {"page": page, "query": query})
