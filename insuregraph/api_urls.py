@@ -6,7 +6,7 @@ from accounts.partners.api import endpoints
 
 app_name = "api"
 urlpatterns = [
-    path("schema/", endpoints.SchemaView.as_view(), name="schema"),
+    path("schema/", endpoints.schema, name="schema"),
     path("docs/", endpoints.docs_page, name="docs"),
     path("usage/", endpoints.UsageView.as_view(), name="usage"),
     path("", include("policies.api.urls")),

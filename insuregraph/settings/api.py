@@ -15,7 +15,6 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Korean insurance policies as data, and answers to claims questions with the deciding clause.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [],  # enums stay in place, so that two fields named `status` need no invented names
 }

@@ -13,18 +13,18 @@ import schemathesis
 from django.db import transaction
 from django.urls import resolve, reverse
 from drf_spectacular.drainage import GENERATOR_STATS
-from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 from hypothesis import strategies
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from accounts.partners.api.endpoints import openapi_document
 from tests.routes.conftest import world  # noqa: F401
 from tests.routes.walking import CLASSIFIED
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 ROUTES = {name: route for module in CLASSIFIED for name, route in module.ROUTES.items()}
-DOCUMENT = SchemaGenerator().get_schema(public=True)
+DOCUMENT = openapi_document()
 OPERATIONS = [(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods]
 CHECKS = [
     not_a_server_error,

@@ -1,20 +1,22 @@
 """The endpoints that belong to no subject."""
 
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from drf_spectacular.renderers import OpenApiJsonRenderer2
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
-from drf_spectacular.views import SpectacularAPIView
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import quota
 from accounts.partners.api import ApiView
+from common.refusal import Refusal
 
 
 class UsageSerializer(serializers.Serializer[quota.Usage]):
@@ -34,8 +36,16 @@ class UsageView(ApiView):
         return Response(UsageSerializer(quota.usage(self.user)).data)
 
 
-class SchemaView(SpectacularAPIView):
-    renderer_classes = [OpenApiJsonRenderer2]
+@cache
+def openapi_document() -> dict[str, Any]:
+    """Made once a process: it is slow to make, and anyone may ask for it."""
+    return dict(SchemaGenerator().get_schema(public=True))
+
+
+@login_not_required
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(openapi_document(), json_dumps_params={"ensure_ascii": False})
 
 
 @login_not_required
@@ -50,4 +60,5 @@ class UnknownView(ApiView):
     schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        raise Http404
+        self.perform_authentication(request)
+        raise Refusal("not_found", _("없는 주소입니다. 주소가 /로 끝나는지 확인해 주세요."))

@@ -21,6 +21,7 @@ _STATUSES = {
     "plan_required": 402,
     "quota_exceeded": 402,
     "scope_missing": 403,
+    "not_found": 404,
     "request_in_progress": 409,
     "too_many_jobs": 429,
     "too_many_questions": 429,
