@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from common.hooks import Hook
-from policies.models import Edition
+from policies.models import Edition, Job
 from policies.structure.tree import Tree
 
 
@@ -29,5 +29,8 @@ edition_changed: Hook[[Edition], None] = Hook()
 
 # Its rows are about to go, in the transaction that is open. It may never have reached `tree_saved`.
 edition_removed: Hook[[Edition], None] = Hook()
+
+# Every file of the job has its outcome. Called once, in the transaction that says so.
+job_finished: Hook[[Job], None] = Hook()
 
 edition_facts: Hook[[Edition], list[Fact]] = Hook()

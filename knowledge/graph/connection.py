@@ -9,20 +9,20 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from filelock import FileLock
 from neo4j import Driver
-from neo4j.exceptions import AuthError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import AuthError, DriverError, TransientError
 from neomodel import db
 
+from common.locks import lock
 from knowledge.graph.engines import ArcadeDB, Engine, Neo4j
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.schema import index_statements
 
-_LOST = (ServiceUnavailable, SessionExpired)
+_LOST = (DriverError, TransientError, AuthError)
 
 _connecting = threading.RLock()
 _drivers: dict[int, Driver] = {}  # by process, because a forked child must not use or close its parent's sockets
-_writing = threading.local()
+_writer = threading.local()
 
 
 @cache
@@ -46,13 +46,14 @@ def graph_server() -> Iterator[None]:
 
 def cypher(query: str, /, **parameters: Any) -> list[list[Any]]:
     """Users' text goes in parameters only. Writes go inside `writing()`."""
+    driver = _drivers.get(os.getpid())
     try:
         return _run(query, parameters)
     except _LOST:
-        if getattr(_writing, "active", False):
+        if getattr(_writer, "in_transaction", False):
             raise
     with _reporting_loss():  # once more, for the server may have been restarted
-        _drop_driver()
+        _drop_driver(driver)
         return _run(query, parameters)
 
 
@@ -67,16 +68,27 @@ def exclusively() -> Iterator[None]:
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction, as the only writer."""
-    with exclusively(), db.transaction:
-        _writing.active = True
-        try:
-            yield
-        finally:
-            _writing.active = False
+    engine().check_writable()
+    with exclusively(), db.transaction, _marked("in_transaction"):
+        yield
 
 
-def _writer_lock() -> FileLock:
-    return FileLock(settings.HOME / "graph-writer.lock", is_singleton=True)
+@contextmanager
+def _writer_lock() -> Iterator[None]:
+    if getattr(_writer, "locked", False):
+        yield
+        return
+    with lock("graph"), _marked("locked"):
+        yield
+
+
+@contextmanager
+def _marked(flag: str) -> Iterator[None]:
+    setattr(_writer, flag, True)
+    try:
+        yield
+    finally:
+        setattr(_writer, flag, False)
 
 
 def _run(query: str, parameters: dict[str, Any]) -> list[list[Any]]:
@@ -93,8 +105,9 @@ def _connect() -> None:
         try:
             db.set_connection(driver=driver)
             _install_indexes()
-        except AuthError as error:
-            raise GraphUnavailable("그래프 서버가 사용자 이름 또는 비밀번호를 받지 않습니다.") from error
+        except BaseException:
+            driver.close()
+            raise
         _drivers[os.getpid()] = driver
 
 
@@ -108,13 +121,16 @@ def _install_indexes() -> None:
                 db.cypher_query(statement)
 
 
-def _drop_driver() -> None:
-    if driver := _drivers.pop(os.getpid(), None):
-        driver.close()
+def _drop_driver(driver: Driver | None) -> None:
+    """Unless another thread has replaced it already."""
+    with _connecting:
+        if driver and _drivers.get(os.getpid()) is driver:
+            del _drivers[os.getpid()]
+            driver.close()
 
 
 def _disconnect(current: Engine) -> None:
-    _drop_driver()
+    _drop_driver(_drivers.get(os.getpid()))
     current.stop()
 
 
@@ -122,5 +138,7 @@ def _disconnect(current: Engine) -> None:
 def _reporting_loss() -> Iterator[None]:
     try:
         yield
+    except AuthError as error:
+        raise GraphUnavailable("그래프 서버가 사용자 이름 또는 비밀번호를 받지 않습니다.") from error
     except _LOST as error:
         raise GraphUnavailable("그래프 서버에 연결할 수 없습니다. 잠시 뒤에 다시 시도해 주세요.") from error

@@ -6,14 +6,19 @@ from urllib.parse import unquote, urlsplit
 
 from neo4j import Driver, GraphDatabase
 
+from common.outages import check_room
 from knowledge.graph import server
 from knowledge.graph.errors import GraphUnavailable
+
+CONNECT_SECONDS = 3
 
 
 class Engine(Protocol):
     def start(self) -> None: ...
 
     def stop(self) -> None: ...
+
+    def check_writable(self) -> None: ...
 
     def open_driver(self) -> Driver: ...
 
@@ -28,6 +33,10 @@ class ArcadeDB:
 
     def stop(self) -> None:
         self.server.leave()
+
+    def check_writable(self) -> None:
+        """The server is never left to meet a full disk in the middle of a commit."""
+        check_room(self.server.folder.parent)
 
     def open_driver(self) -> Driver:
         running = self.server.join(self._memory)
@@ -48,10 +57,14 @@ class Neo4j:
     def stop(self) -> None:
         pass
 
+    def check_writable(self) -> None:
+        pass
+
     def open_driver(self) -> Driver:
         scheme, _, rest = self._url.partition("://")
         credentials, _, address = rest.rpartition("@")
         user, _, password = credentials.partition(":")
         if not (scheme.startswith(("bolt", "neo4j")) and user and address) or urlsplit(f"//{address}").path.strip("/"):
             raise GraphUnavailable("NEO4J_URL은 bolt://사용자:비밀번호@호스트:7687 꼴이어야 합니다.")
-        return GraphDatabase.driver(f"{scheme}://{address}", auth=(unquote(user), unquote(password)))
+        auth = unquote(user), unquote(password)
+        return GraphDatabase.driver(f"{scheme}://{address}", auth=auth, connection_timeout=CONNECT_SECONDS)

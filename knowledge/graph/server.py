@@ -100,7 +100,7 @@ class LocalServer:
         return FileLock(self.folder / "server.lock")
 
     def _start(self, memory: str) -> Running:
-        if not self._password.exists():
+        if not self._password.exists() or not self.password:
             self._password.touch(mode=0o600)
             self._password.write_text(secrets.token_hex(16))
         bolt_port, http_port = _free_ports(2)
@@ -128,7 +128,11 @@ class LocalServer:
             "com.arcadedb.server.ArcadeDBServer",
         )
         running = Running(server, bolt_port, http_port)
-        self._state.write_text(json.dumps(asdict(running)))
+        try:
+            self._state.write_text(json.dumps(asdict(running)))
+        except OSError:  # nobody could find it again
+            _stop(server)
+            raise
         self._spawn(sys.executable, "-m", __name__, str(self.folder), server, cwd=Path(__file__).parents[2])
         return running
 

@@ -2,10 +2,9 @@
 
 import logging
 
-from django.conf import settings
 from django_q.tasks import async_task
-from filelock import FileLock
 
+from common.locks import lock
 from knowledge.graph.reader import open_readers
 from knowledge.search.config import embedding_config
 from knowledge.search.embedders import EmbeddingError
@@ -38,5 +37,5 @@ def embed_slice(edition: int) -> int:
     if config is None or not readers:
         return 0
     # One at a time, or two editions would each pay for the text that they share.
-    with FileLock(settings.HOME / "embedding.lock"):
+    with lock("embedding"):
         return embed_some(edition, readers[0].article_texts(), config, SLICE)

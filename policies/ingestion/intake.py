@@ -10,10 +10,13 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.outages import check_room, raise_if_outage
 from common.refusal import Refusal
+from common.storage import delete_folder, store
 from policies.ingestion import albums, parsing, sandbox
 from policies.models import Job, JobFile
 from policies.reading.archives import unpack
@@ -51,20 +54,29 @@ def take_in(job: Job, incoming: Iterable[Incoming]) -> None:
             _bind(job, album)
         if any(file.state == JobFile.State.LOCKED for file in files):
             job.state = Job.State.LOCKED
+        for file in {file.sha256: file for file in files if not file.turned_away}.values():
+            store(_staged(file), file.stored_name)
         with transaction.atomic():
             job.save()
             JobFile.objects.bulk_create(files)
     except BaseException:
-        shutil.rmtree(job.folder)
+        delete_folder(job.stored_folder)
         raise
+    finally:
+        shutil.rmtree(job.folder)
+
+
+def _staged(file: JobFile) -> Path:
+    return file.job.folder / file.sha256
 
 
 def _stage(job: Job, incoming: Incoming, archive: str = "") -> list[JobFile]:
     file = JobFile(job=job, name=_clean_name(incoming.name), archive=archive)
     try:
         check_size(incoming.size)
+        check_room(job.folder, 2 * incoming.size)  # staged, then stored
         file.sha256 = _copy(incoming, job.folder)
-        file.kind, file.page_count = sandbox.run(parsing.inspect, file.path, file.name, seconds=INSPECTION_SECONDS)
+        file.kind, file.page_count = sandbox.run(parsing.inspect, _staged(file), file.name, seconds=INSPECTION_SECONDS)
         if file.kind == Format.ZIP:
             return _stage_members(file)
     except Refusal as refusal:
@@ -79,7 +91,7 @@ def _stage_members(archive: JobFile) -> list[JobFile]:
         raise Refusal("zip_nested", _("압축 파일 안의 압축 파일은 풀어서 올려 주세요."))
     members: list[JobFile] = []
     with TemporaryDirectory(dir=archive.job.folder) as folder:
-        for path in sandbox.run(unpack, archive.path, Path(folder), seconds=INSPECTION_SECONDS):
+        for path in sandbox.run(unpack, _staged(archive), Path(folder), seconds=INSPECTION_SECONDS):
             members += _stage(archive.job, Incoming.from_path(path), archive.name)
             check_pages(sum(member.page_count for member in members))
     return members
@@ -111,6 +123,7 @@ def _copy(incoming: Incoming, folder: Path) -> str:
         with incoming.open() as source, copy.open("wb") as target:
             shutil.copyfileobj(source, target)
     except OSError as error:
+        raise_if_outage(error)
         message = _("파일을 열거나 보관하지 못했습니다: {cause}").format(cause=error.strerror)
         raise sandbox.Failure("file_unreadable", message) from error
     return _name_by_hash(copy)
@@ -126,7 +139,7 @@ def _name_by_hash(path: Path) -> str:
 def _bind(job: Job, photos: list[JobFile]) -> None:
     """From here on the photos are names of one file. Those that share a name, as from a phone, keep their order."""
     photos = sorted(photos, key=lambda photo: albums.natural_order(photo.name))
-    paths = list(dict.fromkeys(photo.path for photo in photos))
+    paths = list(dict.fromkeys(_staged(photo) for photo in photos))
     if len(paths) == 1:
         return
     try:
@@ -144,5 +157,8 @@ def _bind(job: Job, photos: list[JobFile]) -> None:
 
 def unlock(file: JobFile, password: str) -> None:
     """Raises `Refusal` for a wrong password. The password reaches neither the disk nor the database."""
-    pages = sandbox.run(parsing.unlock, file.path, file.name, password, file.unlocked_path, seconds=INSPECTION_SECONDS)
+    with TemporaryDirectory(dir=settings.SCRATCH) as folder:
+        copy = Path(folder, "unlocked")
+        pages = sandbox.run(parsing.unlock, file.path, file.name, password, copy, seconds=INSPECTION_SECONDS)
+        store(copy, file.unlocked_name)
     file.twins().update(state=JobFile.State.WAITING, page_count=pages, code="", message="")

@@ -1,35 +1,37 @@
 """Running a job at most once at a time, and a bounded number of times.
 
-Whoever runs a job holds a file lock, which the system frees when the process dies. A running job with a free lock
+Whoever runs a job holds a lock, which is freed when the process dies. A running job with a free lock
 has therefore been killed; no timeout has to be guessed.
 """
 
 import logging
 import shutil
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_q.tasks import async_task
-from filelock import FileLock, Timeout
 
+from common.locks import forget_lock, lock
+from common.outages import Outage, raise_if_outage
+from common.storage import delete_folder, listing, stored_names
 from policies.ingestion import pipeline
 from policies.ingestion.progress import Progress, Watcher
 from policies.ingestion.sandbox import Failure
 from policies.models import Job, JobFile
-from policies.models.jobs import work_root
+from policies.models.jobs import INCOMING, work_root
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=1)  # a finished job's report, and files that wait for a password
-_LOST_AFTER = timedelta(minutes=2)  # a worker killed between fetching a task and starting it takes the task along
+_LOST_AFTER = timedelta(seconds=30)  # a queued job's task may have gone with a killed worker or a lost broker
 _ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
 
 
@@ -37,31 +39,29 @@ def enqueue(job: Job) -> None:
     transaction.on_commit(lambda: async_task(f"{__name__}.run_job", job.pk, save=False))
 
 
-@contextmanager
-def _claim(job: Job, seconds: float = 0) -> Iterator[bool]:
-    lock = FileLock(job.folder / "lock", timeout=seconds)
-    try:
-        lock.acquire()
-    except Timeout:
-        yield False
-        return
-    try:
-        yield True
-    finally:
-        lock.release()
+def _lock_name(job: Job) -> str:
+    return f"job-{job.pk.hex}"
 
 
 def run_job(job_id: UUID, watch: Watcher | None = None) -> None:
+    """An outage puts a user's job back in the queue. A command's job raises it."""
     active = Job.objects.filter(pk=job_id, state__in=_ACTIVE)
     if (job := active.first()) is None:
         return
-    with _claim(job, seconds=1) as claimed:  # `revive` may be holding the lock for a moment
+    with lock(_lock_name(job), seconds=1) as claimed:  # `revive` may be holding the lock for a moment
         if not claimed:
             return
         if active.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
             job.refresh_from_db()
-            _attempt(job, watch)
+            try:
+                _attempt(job, watch)
+            except Outage as outage:
+                if job.user_id is None:
+                    raise
+                if _postpone(job, outage):
+                    return
         pipeline.close(job)
+    forget_lock(_lock_name(job))
 
 
 def _attempt(job: Job, watch: Watcher | None) -> None:
@@ -71,9 +71,23 @@ def _attempt(job: Job, watch: Watcher | None) -> None:
         return
     try:
         pipeline.process(job, Progress(job, watch))
-    except Exception:
+    except Exception as error:
+        raise_if_outage(error)
         logger.exception("Job %s failed", job.pk)
         give_up(job, Failure("job_failed", _("처리 중 오류가 났습니다. 다시 시도해도 같으면 관리자에게 알려 주세요.")))
+
+
+def _postpone(job: Job, outage: Outage) -> bool:
+    """`revive` queues it again. It has not been killed, so the attempt does not count."""
+    if timezone.now() - job.created_at > KEPT_FOR:
+        give_up(job, Failure(outage.code, outage.message))
+        return False
+    logger.warning("Job %s waits: %s", job.pk, outage.code)
+    stage = _("저장 공간이 생기면 이어서 처리") if outage.code == "disk_full" else _("서버가 복구되면 이어서 처리")
+    Job.objects.filter(pk=job.pk).update(
+        state=Job.State.QUEUED, attempts=Greatest(F("attempts") - 1, 0), stage=stage, updated_at=timezone.now()
+    )
+    return True
 
 
 def give_up(job: Job, cause: Failure) -> None:
@@ -88,12 +102,13 @@ def give_up(job: Job, cause: Failure) -> None:
 
 def discard(job: Job) -> None:
     """End a job that nobody is running, keeping the editions that it finished."""
-    with _claim(job) as claimed:
+    with lock(_lock_name(job), seconds=0) as claimed:
         if claimed:
             if Job.objects.filter(pk=job.pk).exists():
                 give_up(job, Failure("job_cancelled", _("작업을 취소했습니다.")))
             pipeline.close(job)
             Job.objects.filter(pk=job.pk).delete()
+            forget_lock(_lock_name(job))
 
 
 def revive(jobs: QuerySet[Job]) -> None:
@@ -102,7 +117,7 @@ def revive(jobs: QuerySet[Job]) -> None:
         if job.state == Job.State.QUEUED and timezone.now() - job.updated_at < _LOST_AFTER:
             continue
         unchanged = Job.objects.filter(pk=job.pk, state=job.state, updated_at=job.updated_at)
-        with _claim(job) as free:
+        with lock(_lock_name(job), seconds=0) as free:
             lost = free and unchanged.update(state=Job.State.QUEUED, updated_at=timezone.now())
         if lost:
             enqueue(job)
@@ -116,14 +131,26 @@ def tidy() -> None:
         discard(job)
     for job in Job.objects.filter(user=None, state=Job.State.RUNNING):
         discard(job)
+    _remove_abandoned_files()
+
+
+def _remove_abandoned_files() -> None:
+    """Of jobs that ended on another host or were never saved. Recent files may be an upload that is still arriving."""
     wanted = {pk.hex for pk in Job.objects.exclude(state=Job.State.FINISHED).values_list("pk", flat=True)}
-    for folder in work_root().glob("*"):
-        if folder.name not in wanted and time.time() - folder.stat().st_mtime > KEPT_FOR.total_seconds():
-            shutil.rmtree(folder, ignore_errors=True)
+    long_ago = timezone.now() - KEPT_FOR
+    with suppress(FileNotFoundError):  # another process is removing them
+        for folder in work_root().glob("*"):
+            if folder.name not in wanted and folder.stat().st_mtime < long_ago.timestamp():
+                shutil.rmtree(folder, ignore_errors=True)
+        for stored in listing(INCOMING)[0]:
+            if stored.rpartition("/")[2] not in wanted:
+                written = [default_storage.get_modified_time(name) for name in stored_names(stored)]
+                if written and max(written) < long_ago:
+                    delete_folder(stored)
 
 
 def recover() -> None:
-    """Called whenever a worker starts, which is also right after one was killed."""
+    """Called every minute, and whenever a worker starts, which is also right after one was killed."""
     try:
         tidy()
         revive(Job.objects.all())

@@ -8,12 +8,13 @@ import shutil
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
-from filelock import FileLock
 
+from common.locks import lock
+from common.outages import check_room, raise_if_outage
 from common.refusal import Refusal
+from common.storage import delete_folder
 from policies import hooks
 from policies.catalogue import prune_products, remove_documents, remove_edition
 from policies.ingestion import albums, parsing, sandbox
@@ -30,11 +31,14 @@ from policies.trees import load_tree
 
 logger = logging.getLogger(__name__)
 
+EDITIONS_LOCK = "editions"
 _BUILD_SECONDS = 600
 State = JobFile.State
 
 
 def process(job: Job, progress: Progress) -> None:
+    job.folder.mkdir(parents=True, exist_ok=True)
+    check_room(job.folder)
     for plan in _interrupted(job):
         _finish_edition(job, plan, progress, saved=True)
     waiting = list({file.sha256: file for file in reversed(job.files.filter(state=State.WAITING))}.values())[::-1]
@@ -82,7 +86,7 @@ def _finish_edition(
     try:
         result = built.result() if built else None
         # One at a time, so that two jobs neither change one edition nor bring in one file together.
-        with FileLock(settings.HOME / "ingestion.lock"):
+        with lock(EDITIONS_LOCK):
             if edition and saved:
                 tree = load_tree(edition)
             elif _overtaken(plan):
@@ -95,7 +99,8 @@ def _finish_edition(
             _analyse(job, edition, tree, progress)
     except Refusal as refusal:
         abandon(job, plan.files, refusal, progress.status.stage)
-    except Exception:
+    except Exception as error:
+        raise_if_outage(error)  # the job waits, and goes on from here
         logger.exception("Job %s failed at %s", job.pk, progress.status)
         message = _("‘{stage}’ 단계에서 오류가 났습니다. 다시 시도해도 같으면 관리자에게 알려 주세요.")
         failure = sandbox.Failure("stage_failed", message.format(stage=progress.status.stage))
@@ -150,6 +155,7 @@ def abandon(job: Job, files: Sequence[JobFile], cause: Refusal, stage: str) -> N
 
 
 def _take_back(job: Job, edition: Edition, added: set[int]) -> None:
+    job.folder.mkdir(parents=True, exist_ok=True)
     parts = [part for part in parts_of(job, Plan([], edition)) if part.document and part.document.pk not in added]
     if not parts:
         remove_edition(edition)
@@ -162,5 +168,9 @@ def _take_back(job: Job, edition: Edition, added: set[int]) -> None:
 
 def close(job: Job) -> None:
     remove_strays(job)
-    Job.objects.filter(pk=job.pk).update(state=Job.State.FINISHED)
+    with transaction.atomic():
+        if Job.objects.filter(pk=job.pk).exclude(state=Job.State.FINISHED).update(state=Job.State.FINISHED):
+            job.refresh_from_db()
+            hooks.job_finished(job)
+    delete_folder(job.stored_folder)
     shutil.rmtree(job.folder, ignore_errors=True)

@@ -86,7 +86,7 @@ def _check_nothing_lost(file: JobFile) -> None:
 def _source(file: JobFile) -> Path:
     if file.document:
         return file.document.readable_path
-    return file.unlocked_path if file.unlocked_path.exists() else file.path
+    return file.unlocked_path or file.path
 
 
 def turn_away(file: JobFile, refusal: Refusal, stage: object) -> None:

@@ -19,6 +19,7 @@ from typing import IO, Any, TypeVar, cast
 
 import psutil
 
+from common.outages import Outage
 from common.refusal import Refusal
 
 T = TypeVar("T")
@@ -127,6 +128,8 @@ def run(
         return cast(T, value)
     if kind == "refusal":
         raise Refusal(*value)
+    if kind == "outage":
+        raise Outage(*value)
     logger.error("%s: parser %s\n%s", function.__name__, kind, value or "")
     raise Failure(*_FAILURES[kind])
 

@@ -12,6 +12,7 @@ import traceback
 from contextlib import suppress
 from typing import IO, Any
 
+from common.outages import outage_behind
 from common.refusal import Refusal
 
 _GRACE_SECONDS = 30
@@ -46,8 +47,11 @@ class _Parent:
             self.send("refusal", (refusal.code, refusal.message))
         except MemoryError:
             self.send("swelled", None)
-        except Exception:
-            self.send("error", traceback.format_exc())
+        except Exception as error:
+            if outage := outage_behind(error):
+                self.send("outage", (outage.code, outage.message))
+            else:  # it is logged, so without its message, which may quote the file
+                self.send("error", "".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
         faulthandler.cancel_dump_traceback_later()
 
 

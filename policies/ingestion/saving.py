@@ -1,13 +1,13 @@
 """The one transaction that writes an edition's files, pages and clauses."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
-from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import transaction
 
+from common.storage import store
 from policies.catalogue import UNKNOWN_INSURER, find_product
 from policies.ingestion import albums
 from policies.ingestion.parsing import Built, Spool
@@ -20,6 +20,7 @@ from policies.trees import save_tree
 
 PARSER_VERSION = f"{READING_VERSION}.{STRUCTURE_VERSION}"
 _ORIGINALS = "originals"
+_UNLOCKED = "-unlocked"
 _SUFFIXES = {"pdf": ".pdf", "text": ".txt", "hwpx": ".hwpx", albums.KIND: ".zip"}
 
 
@@ -64,9 +65,9 @@ def _save_reading(document: Document, file: JobFile) -> None:
     is_new = document.pk is None
     if is_new:
         document.kind, document.sha256, document.size = file.kind, file.sha256, file.path.stat().st_size
-        document.original = _keep(file.path, file, "")
-        if file.unlocked_path.exists():
-            document.unlocked = _keep(file.unlocked_path, file, "-unlocked")
+        document.original = store(file.path, _kept_name(file))
+        if unlocked := file.unlocked_path:
+            document.unlocked = store(unlocked, _kept_name(file, _UNLOCKED))
     document.page_count = len(spool.pages)
     document.parser_version = PARSER_VERSION
     document.title, document.bookmarks, document.identity = spool.title, spool.bookmarks, asdict(spool.identity)
@@ -78,23 +79,20 @@ def _save_reading(document: Document, file: JobFile) -> None:
     file.twins().update(state=JobFile.State.SAVED, document=document, page_count=document.page_count)
 
 
-def _keep(source: Path, file: JobFile, mark: str) -> str:
+def _kept_name(file: JobFile, mark: str = "") -> str:
     """Named after the job, so that what a killed job left can be found, and no user's file name reaches the disk."""
-    name = f"{_ORIGINALS}/{file.job_id.hex}-{file.pk}{mark}{_SUFFIXES.get(file.kind, '')}"
-    target = Path(settings.MEDIA_ROOT) / name
-    target.parent.mkdir(exist_ok=True)
-    shutil.copyfile(source, target)
-    return name
+    return f"{_ORIGINALS}/{file.job_id.hex}-{file.pk}{mark}{_SUFFIXES.get(file.kind, '')}"
 
 
 def remove_strays(job: Job) -> None:
     """Originals that were copied for a transaction that never committed."""
-    prefix = f"{_ORIGINALS}/{job.pk.hex}-"
-    kept = Document.objects.filter(original__startswith=prefix).values_list("original", "unlocked")
-    names = {PurePath(name).name for pair in kept for name in pair}
-    for path in Path(settings.MEDIA_ROOT).glob(f"{prefix}*"):
-        if path.name not in names:
-            path.unlink()
+    kept = set(
+        Document.objects.filter(original__startswith=f"{_ORIGINALS}/{job.pk.hex}-").values_list("original", flat=True)
+    )
+    for file in job.files.all():
+        if _kept_name(file) not in kept:
+            default_storage.delete(_kept_name(file))
+            default_storage.delete(_kept_name(file, _UNLOCKED))
 
 
 def remember_names(file: JobFile, document: Document) -> None:

@@ -5,7 +5,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.storage import local_path
+from policies.ingestion import albums
 from policies.models.catalogue import Edition
+from policies.reading.formats import Format
 from policies.structure.identity import Identity
 
 
@@ -56,8 +59,13 @@ class Document(models.Model):
         return Identity(**self.identity)
 
     @property
+    def pictured(self) -> bool:
+        """Whether its pages can be shown as they were printed."""
+        return self.kind in (Format.PDF, Format.IMAGE, albums.KIND)
+
+    @property
     def readable_path(self) -> Path:
-        return Path((self.unlocked or self.original).path)
+        return local_path(str(self.unlocked or self.original))
 
 
 class DocumentName(models.Model):

@@ -2,14 +2,18 @@ import uuid
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from common.storage import local_path
 from policies.models.catalogue import Edition
+
+INCOMING = "incoming"  # in storage, where any host's worker finds a job's files
 
 
 def work_root() -> Path:
-    return Path(settings.MEDIA_ROOT) / "incoming"
+    return settings.SCRATCH / "jobs"
 
 
 class Job(models.Model):
@@ -49,7 +53,12 @@ class Job(models.Model):
 
     @property
     def folder(self) -> Path:
+        """This host's scratch. Losing it costs only time."""
         return work_root() / self.pk.hex
+
+    @property
+    def stored_folder(self) -> str:
+        return f"{INCOMING}/{self.pk.hex}"
 
 
 class JobFile(models.Model):
@@ -82,16 +91,24 @@ class JobFile(models.Model):
         return self.name
 
     @property
-    def path(self) -> Path:
-        return self.job.folder / self.sha256
+    def stored_name(self) -> str:
+        return f"{self.job.stored_folder}/{self.sha256}"
 
     @property
-    def unlocked_path(self) -> Path:
-        return self.path.with_suffix(".unlocked")
+    def unlocked_name(self) -> str:
+        return f"{self.stored_name}.unlocked"
+
+    @property
+    def path(self) -> Path:
+        return local_path(self.stored_name)
+
+    @property
+    def unlocked_path(self) -> Path | None:
+        return local_path(self.unlocked_name) if default_storage.exists(self.unlocked_name) else None
 
     @property
     def spool_path(self) -> Path:
-        return self.path.with_suffix(".pages")
+        return self.job.folder / f"{self.sha256}.pages"
 
     @property
     def turned_away(self) -> bool:

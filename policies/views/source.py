@@ -12,11 +12,9 @@ from policies.ingestion import albums, parsing, sandbox
 from policies.links import locate
 from policies.models import Document
 from policies.packing import PackedPage, unpack_page
-from policies.reading.formats import Format
 from policies.reading.viewing import highlight_boxes
 from policies.views.access import user_of
 
-_PICTURED = (Format.PDF, Format.IMAGE, albums.KIND)
 _SCALE = 2.5  # small print stays sharp when a phone zooms in
 _RENDER_SECONDS = 30
 
@@ -42,7 +40,7 @@ def source_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     context = {
         "document": document,
         "page": page,
-        "pictured": document.kind in _PICTURED,
+        "pictured": document.pictured,
         "boxes": [[f"{side:.2%}" for side in (x, y, right - x, bottom - y)] for x, y, right, bottom in boxes],
         "words": words,
         "quoted": "\n".join(run.text for run in words if run.marked),
@@ -55,7 +53,7 @@ def source_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @cache_control(private=True, no_cache=True)  # kept by the browser, but shown only after access is checked again
 def page_image(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     document = _document(request, pk)
-    if document.kind not in _PICTURED or not 1 <= number <= document.page_count:
+    if not document.pictured or not 1 <= number <= document.page_count:
         raise Http404
     etag = f'"{document.sha256}-{number}"'
     if unchanged := get_conditional_response(request, etag=etag):
