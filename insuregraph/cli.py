@@ -5,14 +5,16 @@ import signal
 import sys
 
 import django
-from django.conf import settings
-from django.core.management import call_command, execute_from_command_line, get_commands
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
 
-# These look at the schema or change it, so they must find it as it is.
-_SCHEMA_COMMANDS = {"check", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "squashmigrations"}
+from common.outages import outage_behind
+
+# These look at the database or change its schema, so they must find it as it is.
+_SCHEMA_COMMANDS = {
+    *("check", "dbshell", "doctor", "restore"),
+    *("makemigrations", "migrate", "showmigrations", "sqlmigrate", "squashmigrations"),
+}
 
 
 def main() -> None:
@@ -24,21 +26,25 @@ def main() -> None:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insuregraph.settings")
-    django.setup()
-    command = argv[1] if len(argv) > 1 else ""
     for stop in (signal.SIGINT, signal.SIGTERM):  # a shell starts background jobs with SIGINT ignored
         signal.signal(stop, signal.default_int_handler)
     try:
-        if command in get_commands().keys() - _SCHEMA_COMMANDS and not {"-h", "--help"} & set(argv):
-            _migrate()
-        execute_from_command_line(argv)
+        _execute(argv)
     except KeyboardInterrupt:
         sys.exit(130)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except Exception as error:
+        if outage := outage_behind(error):
+            sys.exit(f"{outage.message} 원인은 doctor 명령이 알려 줍니다.")
+        raise
 
 
-def _migrate() -> None:
-    """Every command works on a new, empty data folder, and after an upgrade."""
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+def _execute(argv: list[str]) -> None:
+    django.setup()
+    from insuregraph.operations.installation import prepare_database
+
+    command = argv[1] if len(argv) > 1 else ""
+    if command in get_commands().keys() - _SCHEMA_COMMANDS and not {"-h", "--help"} & set(argv):
+        prepare_database()
+    execute_from_command_line(argv)

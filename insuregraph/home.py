@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from filelock import FileLock
@@ -26,6 +27,19 @@ def secret_key(home: Path) -> str:
     path = home / "secret_key"
     with FileLock(home / "secret_key.lock"):
         if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            save_secret_key(home, secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def save_secret_key(home: Path, key: str) -> None:
+    partial = home / "secret_key.partial"
+    partial.touch(mode=0o600)
+    with partial.open("w") as stream:
+        print(key, end="", file=stream, flush=True)
+        os.fsync(stream.fileno())
+    partial.replace(home / "secret_key")
+
+
+def serving_lock(home: Path) -> AbstractContextManager[object]:
+    """Raises `filelock.Timeout` if this folder is being served."""
+    return FileLock(home / "serve.lock").acquire(timeout=0)

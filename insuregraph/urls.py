@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 admin.site.site_header = admin.site.site_title = _("InsureGraph 관리")
 
+handler500 = "insuregraph.operations.errors.server_error"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("insuregraph.api_urls")),

@@ -11,7 +11,7 @@ from insuregraph.home import open_home, secret_key
 
 
 def test_pages_forbid_inline_code(client, db):
-    policy = client.get(reverse("accounts:login"))["Content-Security-Policy"]
+    policy = client.get(reverse("account_login"))["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
 
@@ -22,7 +22,7 @@ def test_static_files_are_served_without_a_login(client):
 
 def test_error_pages_speak_korean(owner_client):
     assert "찾는 페이지가 없습니다" in owner_client.get("/nowhere/").text
-    assert "화면이 만료되었습니다" in Client(enforce_csrf_checks=True).post(reverse("accounts:login")).text
+    assert "화면이 만료되었습니다" in Client(enforce_csrf_checks=True).post(reverse("account_login")).text
     assert "문제가 생겼습니다" in render_to_string("500.html")
 
 

@@ -17,6 +17,8 @@ from django.core.management import CommandError, call_command
 
 from insuregraph.home import CHECKOUT
 
+WORKER, WEB = "insuregraph.launcher.worker", "insuregraph.launcher.web"
+
 
 @dataclass
 class Launched:
@@ -30,7 +32,7 @@ class Launched:
     def family(self):
         """Once the django-q2 cluster has forked its own children."""
         launcher = psutil.Process(self.process.pid)
-        assert eventually(lambda: sum("qcluster" in each.cmdline() for each in launcher.children(recursive=True)) > 4)
+        assert eventually(lambda: sum(WORKER in each.cmdline() for each in launcher.children(recursive=True)) > 4)
         return launcher.children(recursive=True)
 
 
@@ -72,7 +74,7 @@ def launch(home, installed):
 def catalogue(address, password):
     with httpx.Client(base_url=address, trust_env=False, timeout=120) as browser:
         token = browser.get("/accounts/login/").cookies["csrftoken"]
-        browser.post("/accounts/login/", data={"username": "admin", "password": password, "csrfmiddlewaretoken": token})
+        browser.post("/accounts/login/", data={"login": "admin", "password": password, "csrfmiddlewaretoken": token})
         assert browser.get("/static/insuregraph/base.css").is_success
         assert browser.get("/").is_success
         return set(re.findall(r'href="/policies/(\d+)/"', browser.get("/policies/").raise_for_status().text))

@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class Installation(models.Model):
+    """The one row of what every host has to know about the installation."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    sealed = models.TextField()  # encrypted with the secret key, to tell a wrong key before it has written anything
+    demo_loaded = models.BooleanField(default=False)
+    swept_at = models.DateTimeField(null=True)
+    audited_at = models.DateTimeField(null=True)
+    audit_faults = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return "InsureGraph"
