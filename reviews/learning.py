@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Replace
 from django.urls import reverse
 from django.utils import timezone
@@ -26,7 +26,8 @@ def flag_reliant_answers(edition: Edition, keys: Collection[str], agency: int | 
 
 def flag_answers_naming(names: Collection[str]) -> None:
     squeezed = sorted({"".join(name.split()) for name in names})
-    asked = Question.objects.exclude(user=None).annotate(letters=Replace("text", Value(" "), Value("")))
+    letters = Replace("text", Value(" "), Value(""), output_field=TextField())
+    asked = Question.objects.exclude(user=None).annotate(letters=letters)
     found: set[int] = set()
     for start in range(0, len(squeezed), _NAMES_AT_ONCE):
         batch = squeezed[start : start + _NAMES_AT_ONCE]
