@@ -77,7 +77,9 @@ class OpenQuestion:
             Finding(edition, f"AI가 정리한 설명 · {section}", steps=tuple(dict.fromkeys(own)), by_model=True)
             for (edition, section), own in steps.items()
         )
-        draft = replace(self.draft, notes=(*self.draft.notes, f"'AI가 정리한 설명'은 {MODEL_LABEL}"))
+        draft = replace(
+            self.draft, notes=(*self.draft.notes, f"위의 설명은 {MODEL_LABEL} 근거 조항의 원문이 우선합니다.")
+        )
         if is_withheld(draft):
             citations = tuple(dict.fromkeys(cited))
             return replace(draft, lead=_LEAD, confidence=support, findings=findings, citations=citations)

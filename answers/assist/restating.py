@@ -28,7 +28,7 @@ from policies.figures.periods import write_date
 
 RESTATED = "정리한 질문: "
 _MOST_RIDERS = 300
-_NOTE = f"질문을 아래 뜻으로 정리했습니다. {MODEL_LABEL} 빠지거나 틀린 사정이 없으면 버튼을 눌러 주세요: "
+_NOTE = f"버튼의 질문은 {MODEL_LABEL} 빠지거나 틀린 사정이 없을 때만 눌러 주세요."
 _ASKS_BACK = 0.7  # a reading that leads to a request for a missing fact is worth no more
 
 
@@ -86,8 +86,8 @@ class UnreadQuestion:
 
     def answer(self, reading: Reading) -> Answer:
         text = self._restated(reading)
-        choice = Choice("AI가 정리한 질문으로 묻기", RESTATED + text)
-        return replace(self.draft, notes=(_NOTE + text, *self.draft.notes), choices=(choice, *self.draft.choices))
+        choice = Choice(f"이 뜻이 맞나요? (AI 정리) {text}", RESTATED + text)
+        return replace(self.draft, notes=(_NOTE, *self.draft.notes), choices=(choice, *self.draft.choices))
 
     def _riders(self) -> list[str]:
         names = dict.fromkeys(each.name for each in self.reader.coverage_names())

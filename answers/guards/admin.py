@@ -10,7 +10,7 @@ from common.history import UndoAdmin
 
 @admin.register(ForbiddenPhrase)
 class ForbiddenPhraseAdmin(UndoAdmin):
-    list_display = ["text", "remedy", "replacement", "only_bare", "reason"]
+    list_display = ["text", "remedy", "replacement", "reason"]
     search_fields = ["text", "replacement"]
     formfield_overrides = {models.TextField: {"widget": forms.Textarea(attrs={"class": "vLargeTextField", "rows": 5})}}
 

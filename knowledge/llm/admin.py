@@ -15,7 +15,7 @@ from knowledge.llm.models import ModelCall
 class ModelCallAdmin(admin.ModelAdmin[ModelCall]):
     """Read only: the budget is counted from these rows."""
 
-    list_display = ["called_at", "purpose", "model", "outcome", "input_tokens", "output_tokens", "cost", "elapsed_ms"]
+    list_display = ["called_at", "purpose", "model", "outcome", "cost", "input_tokens", "output_tokens", "elapsed_ms"]
     list_filter = ["outcome", "model", "purpose", "called_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
+from knowledge.extraction.text import plain, without_articles
 from knowledge.llm.conditions import consists_of, frames, opposite, typed_condition
 from knowledge.ontology.ontology import Ontology
 from knowledge.rules.conditions import Condition, Fact
@@ -38,14 +39,16 @@ def read_statement(
 ) -> Statement | None:
     """None unless the conditions and one of the known endings account for every word of the sentence."""
     frame, when = sentence.removesuffix("."), []
-    for words in conditions:
+    for quoted in conditions:
+        words = without_articles(plain(quoted))
         if words not in frame:
             return None
         frame = frame.replace(words, "¤", 1)
         typed = typed_condition(words, terms, ontology)
         if typed is None and _NOT_A_CONDITION.search(words):
             return None
-        when.append(typed or Condition(Fact.LABEL, f"{_MET}({words})", values=(_MET,)))
+        shown = " ".join(quoted.split()) if plain(quoted) == words else words
+        when.append(typed or Condition(Fact.LABEL, f"{_MET}({shown})", values=(_MET,)))
     frame = frame.replace(coverage.name, "§") if coverage.name else frame
     glue = f"{frames()['glue']} {frames()['events'].get(coverage.event, '')}"
     # Two conditions of one kind, or two with only a comma between them, are more likely alternatives.

@@ -67,7 +67,11 @@ class UnreadClause:
         return {
             "benefit": coverage.name,
             "clause": self.passage.clause.full_text,
-            "rules_found": [*found, *(each.text for each in (*coverage.conditions, *coverage.limits))],
+            "rules_found": [
+                *found,
+                *(each.text for each in coverage.conditions),
+                *(each.text for each in coverage.limits),
+            ],
             "examples": list(examples),
         }
 
@@ -87,8 +91,8 @@ class UnreadClause:
             if len(quote) < _SHORTEST_QUOTE or quote not in without_articles(plain(clause.full_text)):
                 return Verified(self.coverage)
             sentence = next((each for each in printed if each in quote or quote in each), quote)
-            words = [without_articles(plain(each.words)) for each in rule.conditions]
-            if not all(each and each in sentence for each in words):
+            words = [each.words for each in rule.conditions]
+            if not all(each and each in sentence for each in map(without_articles, map(plain, words))):
                 return Verified(self.coverage)
             statement = read_statement(sentence, words, coverage, self._terms(), self.ontology)
             conflicts += _conflicts(rule, sentence, statement, self._terms(), self.ontology)

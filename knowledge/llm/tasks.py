@@ -54,7 +54,7 @@ def propose_slice(edition: Edition, after: str = "") -> tuple[str, Counter[str]]
     ontology, examples = load_ontology([edition.pk]), _examples(edition)
     proposals, tally = [], Counter[str]()
     for before in waiting[:SLICE]:
-        coverage, applied, doubts = before, [], []
+        coverage, applied, doubts = before, list[str](), list[str]()
         for passage in filter(None, map(reader.passage, before.unaccounted)):
             unread = UnreadClause(coverage, passage, reader, ontology)
             if (asked := _ask(unread, examples, edition)) is None:

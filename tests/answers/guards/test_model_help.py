@@ -11,7 +11,6 @@ from knowledge.llm.prompts import MODEL_LABEL
 from knowledge.ontology.seed import seed_ontology
 from tests.fictional.readers import general
 from tests.fictional.replies import CHATTY_QUESTION, OPEN_QUESTION, READING, WITHDRAWAL, explanation, unread_policy
-from tests.model_server import model  # noqa: F401
 
 ISLAND = "섬에 있는 진료소에서 받은 수술에는 그 금액의 70%만 드립니다."
 
@@ -61,7 +60,7 @@ def test_reading_is_offered_and_answered_by_rule_once_confirmed(model):
     first = ask(CHATTY_QUESTION, general())
     assert (first.verdict, first.amount_won) == (None, None)
     assert MODEL_LABEL in first.notes[0]
-    assert "암진단비 가입금액 3,000만원, 2025년 1월 10일 가입, 2025년 9월 2일 위암 진단" in first.notes[0]
+    assert "암진단비 가입금액 3,000만원, 2025년 1월 10일 가입, 2025년 9월 2일 위암 진단" in first.choices[0].label
     chain = [CHATTY_QUESTION, first.choices[0].reply]
     second = ask(chain[1], general(), chain[:1])
     assert (status_of(second), second.verdict, second.amount_won) == (Status.ANSWERED, Verdict.PAYABLE, 12_000_000)

@@ -13,7 +13,7 @@ from knowledge.llm.client import available, complete
 from knowledge.llm.ledger import drop_old_replies, forget_replies, spent_this_month
 from knowledge.llm.models import CachedReply, ModelCall
 from knowledge.llm.prompts import Prompt
-from tests.model_server import Raw, model  # noqa: F401
+from tests.model_server import Raw
 
 
 class Said(BaseModel):

@@ -27,7 +27,7 @@ from tests.fictional.replies import (
     unread_policy,
     with_coverage,
 )
-from tests.model_server import Raw, model  # noqa: F401
+from tests.model_server import Raw
 
 BREAST = "암진단비 3천만원, 유방암 진단. 얼마?"
 ISLAND = "암수술비 100만원, 위암 수술 얼마?"
