@@ -63,7 +63,7 @@ class AuditEntryAdmin(Permanent, admin.ModelAdmin[AuditEntry]):
     list_filter = ["at", ("kind", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["=user__username", "=user__email", "=object_id", "=action"]
     search_help_text = _("아이디, 이메일 또는 대상 번호로 찾습니다.")
-    fields = readonly_fields = ["at", "who", "what", "kind", "object_id"]
+    fields = ["at", "who", "what", "kind", "object_id"]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
