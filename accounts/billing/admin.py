@@ -66,6 +66,7 @@ class PaymentAdmin(Ledger, admin.ModelAdmin[Payment]):
     list_select_related = ["subscription__user", "subscription__plan"]
     search_fields = ["key", "subscription__user__username", "subscription__user__email", "subscription__user__name"]
     date_hierarchy = "created_at"
+    view_on_site = False  # a receipt is its payer's alone
     inlines = [RefundInline]
     actions = ["compare"]
 
@@ -117,6 +118,7 @@ class InvoiceAdmin(admin.ModelAdmin[Invoice]):
     list_select_related = ["user", "agency", "plan"]
     search_fields = ["user__username", "user__email", "user__name", "agency__name"]
     autocomplete_fields = ["user", "agency"]
+    view_on_site = False
 
     def save_model(self, request: HttpRequest, obj: Invoice, form: Any, change: bool) -> None:
         actions.record_invoice(obj)
