@@ -12,8 +12,11 @@ class PoliciesConfig(AppConfig):
 
         from accounts import hooks
         from policies import personal_data
+        from policies.api.uploads import announce_upload
+        from policies.hooks import job_finished
 
         post_spawn.connect(_recover_jobs)
+        job_finished.register(announce_upload)
         hooks.user_data.register(personal_data.uploads_of)
         hooks.user_erased.register(personal_data.erase_jobs)
         hooks.agency_erased.register(personal_data.erase_editions)

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,17 +17,14 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 from accounts import csp, plans
 from accounts.billing import actions, toss
 from accounts.billing.models import GRACE, Invoice, Payment, State
-from accounts.models import Plan, User
+from accounts.models import Plan
+from accounts.views.access import user_of
 from common.refusal import Refusal
 
 PER_PAGE = 12
 _TOSS_HOSTS = "https://*.tosspayments.com"
 
 View = Callable[..., HttpResponse]
-
-
-def _user(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def _back_to_overview(view: Callable[..., HttpResponse | None]) -> View:
@@ -46,7 +43,7 @@ def _back_to_overview(view: Callable[..., HttpResponse | None]) -> View:
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
+    user = user_of(request)
     subscription, plan = actions.subscription_of(user), plans.plan_of(user)
     payments = Payment.objects.visible_to(user)
     context = {
@@ -68,7 +65,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @_back_to_overview
 def checkout(request: HttpRequest, code: str) -> HttpResponse:
     """Also where a subscriber changes the card, even of a plan that is no longer sold."""
-    user = _user(request)
+    user = user_of(request)
     own = actions.subscription_of(user)
     offered = Q(pk__in=actions.plans_on_sale()) | Q(pk=own.plan_id if own and own.running else None)
     subscription = actions.begin_checkout(user, get_object_or_404(Plan.objects.filter(offered), code=code))
@@ -101,7 +98,7 @@ def card_return(request: HttpRequest) -> None:
         }
         # The address also carries a message, but anyone can write one there.
         raise Refusal("card_not_registered", causes.get(request.GET.get("code", ""), _("카드를 등록하지 못했습니다.")))
-    payment = actions.register_card(_user(request), request.GET.get("customerKey", ""), request.GET["authKey"])
+    payment = actions.register_card(user_of(request), request.GET.get("customerKey", ""), request.GET["authKey"])
     if payment is None:
         messages.success(request, _("카드를 등록했습니다."))
     _report(request, payment)
@@ -110,32 +107,32 @@ def card_return(request: HttpRequest) -> None:
 @require_POST
 @_back_to_overview
 def pay(request: HttpRequest) -> None:
-    _report(request, actions.pay_now(_user(request)))
+    _report(request, actions.pay_now(user_of(request)))
 
 
 @require_POST
 @_back_to_overview
 def cancel(request: HttpRequest) -> None:
-    actions.cancel(_user(request))
+    actions.cancel(user_of(request))
     messages.success(request, _("구독을 해지했습니다. 다음 달 요금은 결제되지 않습니다."))
 
 
 @require_POST
 @_back_to_overview
 def resume(request: HttpRequest) -> None:
-    actions.resume(_user(request))
+    actions.resume(user_of(request))
     messages.success(request, _("구독을 이어 갑니다."))
 
 
 @require_safe
 def receipt(request: HttpRequest, pk: int) -> HttpResponse:
-    payment = get_object_or_404(Payment.objects.visible_to(_user(request)), pk=pk, state=State.DONE)
+    payment = get_object_or_404(Payment.objects.visible_to(user_of(request)), pk=pk, state=State.DONE)
     return render(request, "billing/receipt.html", {"payment": payment, "seller": settings.SELLER})
 
 
 @require_safe
 def invoice(request: HttpRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Invoice.objects.visible_to(_user(request)), pk=pk)
+    found = get_object_or_404(Invoice.objects.visible_to(user_of(request)), pk=pk)
     return render(request, "billing/invoice.html", {"invoice": found, "seller": settings.SELLER})
 
 

@@ -1,12 +1,12 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from accounts.partners.keys import revoke_keys
 from accounts.partners.models import ApiKey, ApiKeyQuerySet
+from accounts.views.access import user_of
 
 
 @admin.register(ApiKey)
@@ -32,5 +32,5 @@ class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
 
     @admin.action(description=_("선택한 키 폐기"), permissions=["change"])
     def revoke(self, request: HttpRequest, chosen: ApiKeyQuerySet) -> None:
-        revoke_keys(cast(User, request.user), chosen)
+        revoke_keys(user_of(request), chosen)
         self.message_user(request, _("폐기했습니다."))

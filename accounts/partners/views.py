@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -10,27 +10,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import audit, plans
-from accounts.models import User
 from accounts.partners import keys, webhooks
 from accounts.partners.forms import KeyForm, WebhookForm
 from accounts.partners.models import ApiKey, Webhook
+from accounts.views.access import user_of
 from common.refusal import Refusal
 
 PER_PAGE = 20
 
 
-def _user(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
 def _webhook(request: HttpRequest, pk: int) -> Webhook:
-    return get_object_or_404(Webhook.objects.visible_to(_user(request)), pk=pk)
+    return get_object_or_404(Webhook.objects.visible_to(user_of(request)), pk=pk)
 
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     """Open without the plan too, so that a key can be revoked after a contract has ended."""
-    user = _user(request)
+    user = user_of(request)
     own = ApiKey.objects.visible_to(user).order_by(F("revoked_at").desc(nulls_first=True), "-pk")
     context: dict[str, Any] = {
         "page": Paginator(own, PER_PAGE).get_page(request.GET.get("page")),
@@ -49,7 +45,7 @@ def new_key(request: HttpRequest) -> HttpResponse:
     form = KeyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            key, secret = keys.create_key(_user(request), **form.cleaned_data)
+            key, secret = keys.create_key(user_of(request), **form.cleaned_data)
             return render(request, "partners/key.html", {"key": key, "secret": secret})
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -58,9 +54,9 @@ def new_key(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke_key(request: HttpRequest, pk: int) -> HttpResponse:
-    own = ApiKey.objects.visible_to(_user(request))
+    own = ApiKey.objects.visible_to(user_of(request))
     key = get_object_or_404(own, pk=pk)
-    keys.revoke_keys(_user(request), own.filter(pk=pk))
+    keys.revoke_keys(user_of(request), own.filter(pk=pk))
     messages.success(request, _("‘%s’ 키를 폐기했습니다.") % key.name)
     return redirect("partners:overview")
 
@@ -70,7 +66,7 @@ def new_webhook(request: HttpRequest) -> HttpResponse:
     form = WebhookForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(webhooks.create_webhook(_user(request), **form.cleaned_data))
+            return redirect(webhooks.create_webhook(user_of(request), **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     return render(request, "partners/new.html", {"form": form, "title": _("웹훅 등록하기")})
@@ -80,7 +76,7 @@ def new_webhook(request: HttpRequest) -> HttpResponse:
 @never_cache
 def webhook_page(request: HttpRequest, pk: int) -> HttpResponse:
     webhook = _webhook(request, pk)
-    audit.record(_user(request), "view", webhook)
+    audit.record(user_of(request), "view", webhook)
     page = Paginator(webhook.deliveries.all(), PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "partners/webhook.html", {"webhook": webhook, "page": page})
 

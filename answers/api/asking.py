@@ -1,4 +1,3 @@
-import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,18 +11,18 @@ from rest_framework.response import Response
 from accounts import audit
 from accounts.models import User
 from accounts.partners.api import ApiView
+from accounts.partners.api.errors import explained
 from answers.actions import ask, forget
 from answers.api import serializers
 from answers.api.serializers import AnswerSerializer
-from answers.batch import refusal_fields
+from answers.batch import documents_named, refusal_fields
 from answers.forms import ClaimForm, ContractForm
 from answers.models import Question
 from common.refusal import Refusal
 from knowledge.api.views import GraphView
 from knowledge.display.catalogue import all_coverages
+from policies.models import Edition
 from policies.views.access import visible_edition
-
-logger = logging.getLogger(__name__)
 
 
 class AnswerView(ApiView):
@@ -75,11 +74,8 @@ class BatchView(ApiView):
     def _alone(self, asked: Mapping[str, Any]) -> dict[str, Any]:
         try:
             return _answer(self.user, asked)
-        except Refusal as refusal:
-            fields = refusal_fields(refusal)
-        except Exception:
-            logger.exception("A question of a batch could not be answered")
-            fields = refusal_fields(Refusal("internal_error", _("답변을 만드는 중에 오류가 났습니다.")))
+        except Exception as error:
+            fields = refusal_fields(explained(error)[1])
         unsaved = {"elapsed_ms": 0, "editions": [], "reviewer_note": ""}
         unsaved |= dict.fromkeys(["awaits_review", "reviewed", "outdated"], False)
         return {"id": asked.get("id"), "answer_id": None, "question": asked["question"]} | fields | unsaved
@@ -121,5 +117,11 @@ def _answer(user: User, asked: Mapping[str, Any]) -> dict[str, Any]:
     follows = Question.objects.asked_by(user).filter(pk=asked.get("follows")).first()
     if "follows" in asked and follows is None:
         raise Refusal("question_unknown", _("앞선 질문을 찾을 수 없습니다."))
-    fields = AnswerSerializer(ask(user, asked["question"], asked["editions"], follows)).data
+    visible = Edition.objects.visible_to(user)
+    files = documents_named(
+        asked["documents"], visible.filter(pk__in=asked["editions"]) if asked["editions"] else visible
+    )
+    editions = {document.edition_id for document in files} or asked["editions"]
+    question = ask(user, asked["question"], editions, follows, files={document.name for document in files})
+    fields = AnswerSerializer(question, context={"names": {document.pk: name for document, name in files.items()}}).data
     return dict(fields, id=asked.get("id", fields["id"]))

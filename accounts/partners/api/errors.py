@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
+from common.outages import outage_behind
 from common.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 def error_response(error: Exception) -> Response:
-    status, refusal = _explained(error)
+    status, refusal = explained(error)
     details = dict(_by_path(error.detail)) if isinstance(error, exceptions.ValidationError) else {}
     response = Response({"error": {"code": refusal.code, "message": refusal.message, "details": details}}, status)
     if status == 401:
@@ -61,7 +62,8 @@ def error_response(error: Exception) -> Response:
     return response
 
 
-def _explained(error: Exception) -> tuple[int, Refusal]:
+def explained(error: Exception) -> tuple[int, Refusal]:
+    """Its HTTP status and what to say. An error that nobody expected is logged."""
     if isinstance(error, Refusal):
         return 429 if hasattr(error, "retry_after") else _STATUSES.get(error.code, _REFUSED), error
     if isinstance(error, exceptions.ValidationError):
@@ -78,6 +80,8 @@ def _explained(error: Exception) -> tuple[int, Refusal]:
     if isinstance(error, exceptions.APIException):
         return error.status_code, Refusal(error.default_code, str(error.detail))
     logger.error("An API request failed", exc_info=error)
+    if outage := outage_behind(error):
+        return 503, Refusal(outage.code, outage.message)
     return 500, Refusal("internal_error", _("처리 중 오류가 났습니다. 잠시 뒤에 다시 시도해 주세요."))
 
 

@@ -11,7 +11,7 @@ from accounts.partners.api.idempotency import HEADER, KEY_PATTERN
 
 _ERRORS = {
     "4XX": "The request was refused; `error.code` says why. 409 and 429 carry `Retry-After`.",
-    "503": "The graph is not ready; try again after `Retry-After` seconds.",
+    "503": "The graph, the database or the file store is not ready; try again after `Retry-After` seconds.",
 }
 
 
