@@ -78,7 +78,8 @@ def _rider(line: str) -> RiderEntry:
     if re.search(r"\d ?구좌$", line) or not re.search(r"(?:\d|[\d ][십백천만억]+|[\d만억천] ?원)$", line):
         return RiderEntry(line)
     found = re.fullmatch(r"(.{1,300}?[^\d\s,:.\-]\d?)(?:[\s:]+|(?<!\d))(\d[\d,. 십백천만억]{0,30}원?)", line)
-    if found is None or len(find_amounts(found[1], spoken=True)) > 0:
+    # "3000만 12,000원" is an insured amount and a premium, and not their sum.
+    if found is None or find_amounts(found[1], spoken=True) or re.search(r"만 [\d,]+원?$|억 [\d,]+원$", found[2]):
         raise forms.ValidationError(_("'%s': 담보명 뒤에 가입금액 하나를 적어 주세요.") % line[:40])
     return RiderEntry(found[1], read_won(found[2]))
 

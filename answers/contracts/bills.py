@@ -78,8 +78,8 @@ def _in_force(case: Case, tally: Tally) -> tuple[list[_Held], bool]:
         unsure |= any(re.search(words()["indemnity_name"], name) for name in names)
         riders = []
         for rider in (each for each in contract.riders if reader and each.indemnity_in(reader)):
-            obstacle = not_in_force(contract, rider, case.when, case.person.today) or excluded_by_part(
-                contract, case.question.diagnosis.illness, case.when, case.ontology
+            obstacle = not_in_force(contract, rider, case.span, case.person.today) or excluded_by_part(
+                contract, case.question.diagnosis.illness, case.span, case.ontology
             )
             if obstacle:
                 tally.rule_out(f"{contract.label} {rider.name}", obstacle.reason, certain=obstacle.certain)

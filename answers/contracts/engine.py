@@ -90,7 +90,7 @@ def _event(person: Person, text: str, readers: Sequence[PolicyReader], ontology:
         tally.doubts.append(Doubt(SOME_DOUBT, "계약일과 가입금액은 질문이 아니라 저장된 계약의 것을 썼습니다."))
     dated = _dated(question, person)
     if dated is None:
-        lead = "계약마다 가입일이 달라 날짜가 필요합니다. 진단·치료일을 2025.4.10처럼 알려 주세요."
+        lead = "계약마다 가입일이 달라 날짜가 필요합니다. 진단·치료일을 연월일로 알려 주세요."
         return Answer(lead, 0.0, Verdict.NEEDS_INPUT, choices=(Choice("오늘", f"{person.today:%Y.%m.%d} 진단"),))
     question, when = dated
     by_edition = {reader.edition.id: reader for reader in readers}
@@ -115,7 +115,7 @@ def _unclear(question: Question, ontology: Ontology) -> Answer | None:
         choices = tuple(Choice(str(each), str(each)) for each in diagnosis.rivals)
         return Answer("한 번에 한 가지 진단을 계산합니다. 어느 것인가요?", 0.0, Verdict.NEEDS_INPUT, choices=choices)
     for word in ontology.unknown_words(question.said.unused) if diagnosis.illness is None else ():
-        lead = f"모르는 병명입니다: {word.word}. 진단서의 질병분류코드(예: C16)를 알려 주세요."
+        lead = f"모르는 병명입니다: {word.word}. 진단서의 질병분류코드를 알려 주세요."
         return Answer(lead, 0.0, Verdict.NEEDS_INPUT, choices=tuple(Choice(name, name) for name in word.suggestions))
     return None
 
@@ -128,7 +128,9 @@ def _states_a_certificate(question: Question) -> bool:
 def _dated(question: Question, person: Person) -> tuple[Question, Days] | None:
     """The question with the dates of the event alone: today, if it speaks of no time. None if it is vague."""
     said = [each for holding in question.holdings for each in holding.moments if each.role in _EVENT_ROLES]
-    moments = tuple(dict.fromkeys(each for each in said if isinstance(each.when, Days)))
+    dated = [each for each in said if isinstance(each.when, Days)]
+    # A follow-up's dates replace the earlier ones.
+    moments = tuple(dict.fromkeys(each for each in dated if each.turn == max(other.turn for other in dated)))
     vague = [each.turn for each in said if isinstance(each.when, Elapsed)]
     vague += [question.said.turn(each.start) for each in question.said.find(words()["vague_time"])]
     if vague and all(each.turn < max(vague) for each in moments):
@@ -147,7 +149,7 @@ def _note_unmatched(case: Case, contract: HeldContract, tally: Tally) -> None:
     if whole and not riders and not contract.ended:
         tally.leave_out(contract.label, contract.unmatched or "가입 담보가 입력되지 않았습니다.")
     for rider in riders:
-        obstacle = not_in_force(contract, rider, case.when, case.person.today)
+        obstacle = not_in_force(contract, rider, case.span, case.person.today)
         name = contract.label if whole else f"{contract.label} {rider.name}"
         if obstacle and obstacle.certain:
             tally.rule_out(f"{contract.label} {rider.name}", obstacle.reason, certain=True)

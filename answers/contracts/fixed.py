@@ -1,5 +1,6 @@
 """The fixed sums of one contract for one event."""
 
+import sys
 from dataclasses import replace
 from decimal import Decimal
 
@@ -7,7 +8,7 @@ from answers.contracts.facts import facts_of, moments_of
 from answers.contracts.held import HeldContract, HeldRider
 from answers.contracts.history import Use, used_up
 from answers.contracts.standing import INJURIES, excluded_by_part, not_in_force, parts_in_force
-from answers.contracts.tally import Case, Tally
+from answers.contracts.tally import Case, Tally, Unrelated
 from answers.reasoning.claim import includes
 from answers.reasoning.decisions import Decision, decide_holding
 from answers.reasoning.evidence import evidence
@@ -16,6 +17,7 @@ from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.reasoning.payout import ask_for, moment_of
 from answers.reasoning.selection import events_of
 from answers.result import Step, Verdict
+from answers.understanding.diagnosis import Illness
 from answers.understanding.question import Holding
 from answers.understanding.riders import RiderMention
 from knowledge.reader import PolicyReader
@@ -34,7 +36,7 @@ def add_fixed_sums(case: Case, contract: HeldContract, reader: PolicyReader, tal
         name, coverages = f"{contract.label} {rider.name}", rider.coverages_in(reader)
         if not coverages and not rider.indemnity_in(reader):
             tally.leave_out(name, "약관에서 지급 규칙을 읽지 못했습니다.")
-        elif coverages and (obstacle := not_in_force(contract, rider, case.when, case.person.today)):
+        elif coverages and (obstacle := not_in_force(contract, rider, case.span, case.person.today)):
             if any(_responds(case, each) for each in coverages):
                 tally.rule_out(name, obstacle.reason, certain=obstacle.certain)
         elif not rider.indemnity_in(reader) or rider.coverages:
@@ -78,7 +80,7 @@ def _add_rider(case: Case, contract: HeldContract, rider: HeldRider, reader: Pol
         scope = outcome.coverage.event, outcome.coverage.diseases
         if sum((each.coverage.event, each.coverage.diseases) == scope for each in paying) > 1:
             outcome.doubt(MUCH_DOUBT, "같은 사유의 급부가 여럿입니다. 계약 화면에서 가입한 급부를 골라 주세요.")
-    for decision in [each for each in decisions if not each.outcome.out_of_scope] or decisions:
+    for decision in decisions:
         _record(contract, rider, decision, tally)
 
 
@@ -123,7 +125,7 @@ def _apply_certificate(case: Case, contract: HeldContract, decision: Decision, u
     elif use:
         outcome.steps.insert(0, Step(use.reason, use.clause))
         outcome.doubt(SOME_DOUBT, "앞선 입원과 합쳐 한도를 계산했습니다. 새 입원으로 보는지 보험사에 확인하세요.")
-    obstacle = excluded_by_part(contract, claim.diagnosis.illness, case.when, case.ontology)
+    obstacle = excluded_by_part(contract, claim.diagnosis.illness, case.span, case.ontology)
     # 부담보 commonly spares death, severe disability and injuries.
     spared = coverage.event in (Event.DEATH, Event.DISABILITY) or _is_injury(case)
     if obstacle and obstacle.certain and not spared:
@@ -147,6 +149,12 @@ def _refuse(outcome: Outcome, step: Step) -> None:
     outcome.deciding.insert(0, step.clause)
 
 
+def _distance(coverage: Coverage, illness: Illness | None) -> int:
+    asked = illness.codes if illness else ()
+    gaps = (abs(end - code.bounds[0]) for own in coverage.diseases.codes for end in own.bounds for code in asked)
+    return min(gaps, default=sys.maxsize)
+
+
 def _record(contract: HeldContract, rider: HeldRider, decision: Decision, tally: Tally) -> None:
     outcome, claim, reader = decision.outcome, decision.claim, decision.holding.reader
     coverage = outcome.coverage
@@ -164,7 +172,7 @@ def _record(contract: HeldContract, rider: HeldRider, decision: Decision, tally:
         return
     finding = replace(finding_of(decision, False), title=f"{contract.label} · {coverage.name}")
     if outcome.out_of_scope and not outcome.disputed:
-        tally.elsewhere.append((finding, citations))
+        tally.unrelated.append(Unrelated(finding, citations, _distance(coverage, claim.diagnosis.illness)))
         tally.doubts += outcome.doubts
         return
     tally.citations += citations

@@ -22,11 +22,26 @@ class Case:
     ontology: Ontology
     history: list[Earlier]
 
+    @property
+    def span(self) -> Days:
+        """From the diagnosis to the treatment: a contract must have been in force throughout."""
+        days = [each.when for each in self.question.holdings[0].moments if isinstance(each.when, Days)]
+        return Days(min(each.first for each in days), max(each.last for each in days))
+
+
+@dataclass(frozen=True, slots=True)
+class Unrelated:
+    """A benefit for other diseases."""
+
+    finding: Finding
+    citations: list[Citation]
+    distance: int  # from the disease to the nearest that it covers, in positions of the KCD
+
 
 @dataclass(slots=True)
 class Tally:
     findings: list[Finding] = field(default_factory=list)  # settled: paid or not
-    elsewhere: list[tuple[Finding, list[Citation]]] = field(default_factory=list)  # benefits for other diseases
+    unrelated: list[Unrelated] = field(default_factory=list)
     pending: list[Finding] = field(default_factory=list)  # need a fact, or are disputed
     citations: list[Citation] = field(default_factory=list)
     paying: dict[int, tuple[HeldContract, str]] = field(default_factory=dict)  # with a section that pays

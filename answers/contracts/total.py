@@ -9,14 +9,15 @@ from answers.result import Answer, Finding, Verdict
 from policies.figures.money import write_won
 from policies.figures.periods import Days
 
-_MOST_UNRELATED = 4  # benefits for other diseases that are shown with their clauses
+_MOST_UNRELATED = 2  # the nearest benefits for other diseases, shown with their clauses
 _MOST_NAMED = 12
 
 
 def total_of(case: Case, tally: Tally) -> Answer:
     paid = [each for each in tally.findings if each.verdict is Verdict.PAYABLE]
     total = sum(each.amount_won or 0 for each in paid)
-    unrelated = tally.elsewhere[:_MOST_UNRELATED]
+    tally.unrelated.sort(key=lambda each: each.distance)
+    unrelated = [(each.finding, each.citations) for each in tally.unrelated[:_MOST_UNRELATED]]
     claiming = [
         how_to_claim(case.readers[contract.edition or 0], section, contract.label, case.when)
         for contract, section in tally.paying.values()
@@ -50,7 +51,7 @@ def _verdict(tally: Tally, paid: list[Finding]) -> Verdict:
         return Verdict.PAYABLE
     if tally.left_out or tally.indemnity_apart:
         return Verdict.NEEDS_INPUT
-    return Verdict.NOT_PAYABLE if tally.findings or tally.elsewhere else Verdict.NOT_IN_DOCUMENT
+    return Verdict.NOT_PAYABLE if tally.findings or tally.unrelated else Verdict.NOT_IN_DOCUMENT
 
 
 def _lead(case: Case, tally: Tally, verdict: Verdict, paid: list[Finding], total: int) -> str:
@@ -68,14 +69,16 @@ def _lead(case: Case, tally: Tally, verdict: Verdict, paid: list[Finding], total
         lines = ["유지 중인 담보 가운데 이 경우에 지급하는 것을 찾지 못했습니다."]
     else:
         lines = [
-            "계산한 담보 가운데에는 지급되는 것이 없습니다." if tally.findings else "아직 금액을 계산하지 못했습니다."
+            "계산한 담보 가운데에는 지급되는 것이 없습니다."
+            if tally.findings or tally.unrelated
+            else "아직 금액을 계산하지 못했습니다."
         ]
     if count:
         lines.append(f"계산에 넣지 못한 계약·담보가 {count}건 있습니다. 아래 안내를 확인하세요.")
     if tally.needs:
         lines.append(f"추가 정보가 필요합니다: {', '.join(dict.fromkeys(tally.needs))}")
     if tally.indemnity_apart:
-        lines.append("실손은 별도입니다. 급여 본인부담금과 비급여 금액을 알려 주시면 함께 계산합니다.")
+        lines.append("실손 보험금은 급여 본인부담금과 비급여 금액을 알려 주시면 따로 계산해 더합니다.")
     if case.when == Days.on(case.person.today):
         lines.append("오늘 생긴 일로 보고 계산했습니다.")
     return "\n".join(lines)
@@ -88,7 +91,7 @@ def _notes(tally: Tally, paid: list[Finding]) -> list[str]:
     notes += [f"지급 안 됨 — {listed(names)}: {reason}" for reason, names in tally.ruled_out.items()]
     if tally.conditional:
         notes.append(f"수술·입원·치료를 받으면 더 받을 수 있는 담보: {listed(tally.conditional)}")
-    if others := [finding.title for finding, _ in tally.elsewhere[_MOST_UNRELATED:]]:
+    if others := [each.finding.title for each in tally.unrelated[_MOST_UNRELATED:]]:
         notes.append(f"그 밖에 해당하지 않는 담보: {listed(others)}")
     return [*notes, *tally.notes]
 
