@@ -11,7 +11,8 @@ class ReviewsConfig(AppConfig):
         from accounts.schedules import every
         from answers import hooks as answer_hooks
         from knowledge import hooks as knowledge_hooks
-        from reviews import learning, queue, ratings, views
+        from reviews import hooks, learning, queue, ratings, views
+        from reviews.api.views import announce_review
 
         answer_hooks.answer_saved.register(queue.queue_if_doubtful)
         answer_hooks.answer_saved.register(learning.collect_unlinked_terms)
@@ -21,4 +22,5 @@ class ReviewsConfig(AppConfig):
         knowledge_hooks.rules_changed.register(learning.flag_reliant_answers)
         knowledge_hooks.names_changed.register(learning.flag_answers_naming)
         account_hooks.user_data.register(ratings.export_feedback)
+        hooks.review_finished.register(announce_review)
         every("orphaned reviews", "reviews.queue.hand_back_orphans", 60)

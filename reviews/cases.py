@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.db.models import Max
 from answers.drafting import redraft
 from answers.models import Precedent, Question
 from answers.result import Answer
-from answers.wording import is_withheld
+from answers.wording import is_withheld, text_of
 from common.masking import mask
 from common.refusal import Refusal
 from knowledge.corrections.actions import Correctable
@@ -104,11 +104,12 @@ def training_lines(reviews: ReviewQuerySet) -> Iterator[str]:
 def _answer_example(review: Review, question: Question) -> tuple[Any, Any] | None:
     if question.contextual:
         return None
-    answer = review.record.answer
+    # Notes repeat words of the question out of their sentence, where a name can no longer be told.
+    answer = replace(review.record.answer, notes=())
     names = [question.user.name] if question.user and question.user.name else []
     asked = "\n".join(each.text for each in (*question.earlier(), question))
     clauses = [{"article": f"{each.section} {each.article}", "text": each.quote} for each in answer.citations]
-    given = {"verdict": answer.verdict, "amount_won": answer.amount_won, "text": mask(review.record.text, names)}
+    given = {"verdict": answer.verdict, "amount_won": answer.amount_won, "text": mask(text_of(answer), names)}
     return {"question": mask(asked, names), "clauses": clauses}, given
 
 

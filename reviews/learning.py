@@ -47,7 +47,7 @@ def _outdate(questions: QuerySet[Question]) -> None:
 
 
 def collect_unlinked_terms(question: Question) -> None:
-    if question.user_id is None or not question.withheld:
+    if question.user_id is None or question.status == Status.ANSWERED:
         return
     ontology = load_ontology(edition.id for edition in question.record.editions)
     for word in dict.fromkeys(each.word[:100] for each in ontology.unknown_words(question.text)):

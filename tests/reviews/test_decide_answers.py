@@ -90,7 +90,7 @@ def test_an_agency_with_reviewers_keeps_its_items_until_it_has_none(
     assert len(titles(expert)) == 1
 
 
-def test_two_reviewers_cannot_both_take_or_decide_an_item(queued, expert):
+def test_two_reviewers_cannot_hold_or_decide_an_item_at_once(queued, expert):
     second = User.objects.create_user("second", role=Role.EXPERT)
     actions.take(expert, queued)
     for attempt in (actions.take, actions.approve, halve):
@@ -341,7 +341,7 @@ def test_queries_do_not_grow_with_the_queue(queued, edition, owner, expert_clien
 
 
 def test_an_unknown_word_is_linked_from_a_suggestion_and_answers_at_once(edition, owner, expert_client):
-    text = SURE.replace("뇌출혈 진단", "지주막밑하출혈증 진단")
+    text = "가입금액 2천, 가입 3년 뒤 지주막밑하출혈증 진단이면 얼마?"
     before = ask(owner, text, [edition.pk])
     assert before.withheld
     page = expert_client.get(reverse("admin:reviews_unlinkedterm_changelist"))

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from knowledge.graph.connection import graph_server
 from reviews.cases import Result, evaluate
 from reviews.models import Review
 
@@ -13,11 +12,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         counts: Counter[Result] = Counter()
-        with graph_server():
-            for outcome in evaluate(Review.objects.all()):
-                counts[outcome.result] += 1
-                if outcome.result is not Result.RIGHT:
-                    self.stdout.write(f"review {outcome.review}: {outcome.result} {outcome.detail}".rstrip())
+        for outcome in evaluate(Review.objects.all()):
+            counts[outcome.result] += 1
+            if outcome.result is not Result.RIGHT:
+                self.stdout.write(f"review {outcome.review}: {outcome.result} {outcome.detail}".rstrip())
         self.stdout.write(f"{counts.total()} cases: " + ", ".join(f"{counts[each]} {each}" for each in Result))
         if counts[Result.WRONG]:
             raise CommandError(f"{counts[Result.WRONG]} reviewed answers would now be wrong.")

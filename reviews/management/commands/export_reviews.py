@@ -2,7 +2,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from knowledge.graph.connection import graph_server
 from reviews.cases import training_lines
 from reviews.models import Review
 
@@ -11,6 +10,5 @@ class Command(BaseCommand):
     help = "Write every decided review as a masked JSON line for fine-tuning."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with graph_server():
-            for line in training_lines(Review.objects.all()):
-                self.stdout.write(line)
+        for line in training_lines(Review.objects.all()):
+            self.stdout.write(line)
