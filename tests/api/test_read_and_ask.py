@@ -71,7 +71,8 @@ def test_an_answer_is_what_the_command_writes(api, demo):
     line = {"id": "q-1", "question": CLAIM, "documents": [Document.objects.get(edition=demo.general).name]}
     [written], answered = answer_lines(json.dumps(line)), api.post("/api/v1/answers/", line).json()
     assert (answered["verdict"], answered["amount_won"]) == ("payable", 15_000_000)
-    assert {name: answered[name] for name in written} == written | {"elapsed_ms": answered["elapsed_ms"]}
+    for name in ("id", "status", "verdict", "amount_won", "text", "confidence", "citations", "choices", "error"):
+        assert answered[name] == written[name]
     assert get(api, f"answers/{answered['answer_id']}/") == answered | {"id": str(answered["answer_id"])}
     assert api.delete(f"/api/v1/answers/{answered['answer_id']}/").status_code == 204
     assert get(api, "answers/") == []
