@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from customers.importing.mydata_links import providers
 from customers.importing.parsing.lines import Options
@@ -73,6 +74,14 @@ class DigitsField(forms.RegexField):
         return re.sub(r"[-\s]", "", super().to_python(value) or "")
 
 
+class MobileField(DigitsField):
+    default_error_messages = {"invalid": _("010-1234-5678처럼 적어 주세요.")}
+
+    def __init__(self, help_text: StrOrPromise = "") -> None:
+        widget = forms.TextInput({"type": "tel", "autocomplete": "off"})
+        super().__init__(r"^01[0-9]{8,9}\Z", label=_("휴대전화"), help_text=help_text, widget=widget)
+
+
 class CodefForm(forms.Form):
     user_id = forms.CharField(
         label=_("내보험다보여 아이디"), max_length=50, widget=forms.TextInput({"autocomplete": "off"})
@@ -90,9 +99,4 @@ class CodefForm(forms.Form):
         label=_("통신사"),
         choices=list(enumerate(["SKT", "KT", "LG U+", _("SKT 알뜰폰"), _("KT 알뜰폰"), _("LG U+ 알뜰폰")])),
     )
-    phone = DigitsField(
-        r"^01[0-9]{8,9}\Z",
-        label=_("휴대전화"),
-        error_messages={"invalid": _("010-1234-5678처럼 적어 주세요.")},
-        widget=forms.TextInput({"type": "tel", "autocomplete": "off"}),
-    )
+    phone = MobileField()

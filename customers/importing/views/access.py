@@ -5,7 +5,7 @@ from typing import Any
 
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from accounts.throttle import limit
 from common.refusal import Refusal
@@ -17,10 +17,6 @@ from knowledge.views.access import SignedInRequest
 
 IMPORTS_AN_HOUR = 60
 SHOWN_PROBLEMS = 100
-
-
-def visible_customer(request: SignedInRequest, pk: int) -> Customer:
-    return get_object_or_404(Customer.objects.visible_to(request.user), pk=pk)
 
 
 def count_import(request: SignedInRequest) -> None:

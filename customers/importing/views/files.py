@@ -9,8 +9,9 @@ from customers.importing import files
 from customers.importing.forms import CertificateForm, FileForm
 from customers.importing.models import Source
 from customers.importing.parsing.found import Found
-from customers.importing.views.access import source_page, visible_customer
+from customers.importing.views.access import source_page
 from customers.models import Customer
+from customers.views.access import customer_or_404
 from knowledge.views.access import SignedInRequest
 
 
@@ -22,7 +23,7 @@ def many_customers_page(request: SignedInRequest) -> HttpResponse:
 @open_to_consumers
 @require_http_methods(["GET", "HEAD", "POST"])
 def spreadsheet_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    return _spreadsheet_page(request, visible_customer(request, pk))
+    return _spreadsheet_page(request, customer_or_404(request, pk))
 
 
 def _spreadsheet_page(request: SignedInRequest, customer: Customer | None) -> HttpResponse:
@@ -39,7 +40,7 @@ def _spreadsheet_page(request: SignedInRequest, customer: Customer | None) -> Ht
 @sensitive_post_parameters("password")
 @require_http_methods(["GET", "HEAD", "POST"])
 def certificate_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    customer = visible_customer(request, pk)
+    customer = customer_or_404(request, pk)
     form = CertificateForm(request.POST, request.FILES) if request.method == "POST" else CertificateForm()
 
     def read() -> Found:

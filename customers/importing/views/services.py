@@ -16,8 +16,9 @@ from customers.importing import codef_login, mydata_links
 from customers.importing.actions import draft_import
 from customers.importing.forms import CodefForm, ConsentForm
 from customers.importing.models import Source
-from customers.importing.views.access import count_import, refused, visible_customer
+from customers.importing.views.access import count_import, refused
 from customers.models import Customer
+from customers.views.access import customer_or_404
 from knowledge.views.access import SignedInRequest
 
 
@@ -26,7 +27,7 @@ from knowledge.views.access import SignedInRequest
 @sensitive_post_parameters("ci")
 @require_http_methods(["GET", "HEAD", "POST"])
 def mydata_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    customer = visible_customer(request, pk)
+    customer = customer_or_404(request, pk)
     form = ConsentForm(request.POST if "ci" in request.POST else None)
     context: dict[str, Any] = {"customer": customer, "source": Source.MYDATA, "form": form}
     try:
@@ -74,7 +75,7 @@ def mydata_callback(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 def codef_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    customer = visible_customer(request, pk)
+    customer = customer_or_404(request, pk)
     sealed = request.POST.get("sealed")
     form = CodefForm(
         request.POST if request.method == "POST" and not sealed else None, initial={"phone": customer.phone}
