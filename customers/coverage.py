@@ -51,11 +51,11 @@ def analyse(customer: Customer) -> Analysis:
 
 
 def _analyse(customer: Customer, person: Person) -> Analysis:
-    readers = _readers(customer, [each.edition for each in person.contracts if each.edition])
+    readers = readers_of(customer, [each.edition for each in person.contracts if each.edition])
     return analysis.analyse(person, readers, guidelines_for(customer), load_ontology(readers))
 
 
-def _readers(customer: Customer, ids: Sequence[int]) -> dict[int, PolicyReader]:
+def readers_of(customer: Customer, ids: Sequence[int]) -> dict[int, PolicyReader]:
     editions = editions_of(customer.owner).filter(pk__in=ids)
     return {reader.edition.id: reader for reader in open_readers(editions, agency=customer.owner.agency_id)}
 
@@ -69,7 +69,7 @@ def recommend(customer: Customer) -> list[Recommendation]:
     editions = editions_of(customer.owner).filter(projection__isnull=False).order_by("version", "pk")
     newest = dict(editions.values_list("product", "pk"))
     candidates = {row.code: _selling(row.code, list(newest.values())) for row in lacking}
-    readers = _readers(customer, [pk for ids in candidates.values() for pk in ids])
+    readers = readers_of(customer, [pk for ids in candidates.values() for pk in ids])
     found = []
     for row in lacking:
         wanted = [each.name for each in row.scopes if each.total_won < row.needed_won]
@@ -105,7 +105,7 @@ def replacement(contract: Contract, new: Edition | None) -> Replacement:
             for wons, names in cases.items()
         ]
     found = []
-    for reader in _readers(customer, [new.pk if new else held.edition or 0]).values():
+    for reader in readers_of(customer, [new.pk if new else held.edition or 0]).values():
         own = [each for rider in held.riders for each in rider.coverages_in(reader)]
         found = restarts(reader.edition.id, reader.coverages([each.id for each in reader.sections()]) if new else own)
     return Replacement(held, losses, found)
