@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("policies.api.urls")),
     path("", include("knowledge.api.urls")),
     path("", include("answers.api.urls")),
+    path("", include("answers.conversations.api.urls")),
     path("", include("reviews.api.urls")),
     path("", include("customers.api.urls")),
     re_path("", endpoints.UnknownView.as_view(), name="unknown"),

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from answers import actions
+from answers import actions, drafting
 from answers.actions import ask
 from answers.models import Question
 from answers.result import Answer, Choice, Citation, Finding, Step, Verdict
@@ -25,7 +25,7 @@ def answering(monkeypatch, edition, **fields):
     citation = Citation(edition, LIFE_FILE, "주계약", "제1조", 1, "<b>지어낸 조항</b>", (Span(1, 0, 5),), "c")
     finding = Finding(edition, "지어낸 담보", Verdict.PAYABLE, 7_770_000, (Step("지어낸 계산", "c"),))
     given = Answer("지급 대상, 777만원입니다.", **{"findings": (finding,), "citations": (citation,)} | fields)
-    monkeypatch.setattr(actions, "answer", lambda *args, **kwargs: given)
+    monkeypatch.setattr(drafting, "guarded_answer", lambda *args, **kwargs: given)
 
 
 def test_answer_opens_with_verdict_and_amount_and_links_its_clause(owner_client, demo):

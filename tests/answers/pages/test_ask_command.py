@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from django.core.management import CommandError, call_command
 
-from answers import actions
+from answers import drafting
 from answers.wording import DISCLAIMER
 from policies.models import Document, DocumentName
 
@@ -45,8 +45,10 @@ def test_command_reads_a_batch_as_people_save_it(demo, batch, encoding):
 
 
 def test_command_goes_on_past_bad_lines_and_failures(demo, batch, monkeypatch):
-    working = actions.answer
-    monkeypatch.setattr(actions, "answer", lambda text, *a, **k: 1 / 0 if text == "고장" else working(text, *a, **k))
+    working = drafting.guarded_answer
+    monkeypatch.setattr(
+        drafting, "guarded_answer", lambda text, *a, **k: 1 / 0 if text == "고장" else working(text, *a, **k)
+    )
 
     lines = batch(
         "{not json",
