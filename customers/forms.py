@@ -49,7 +49,7 @@ class DayField(forms.DateField):
     """Typed, since a picker is slow for a date decades ago."""
 
     input_formats = _DATE_FORMATS
-    widget = forms.DateInput({"placeholder": "20250410", "inputmode": "numeric", "autocomplete": "off"}, "%Y-%m-%d")
+    widget = forms.DateInput({"placeholder": _("예: 20250410"), "inputmode": "numeric", "autocomplete": "off"}, "%Y-%m-%d")
     default_error_messages = {"invalid": _("20250410처럼 연도 네 자리와 월, 일을 적어 주세요.")}
 
     def to_python(self, value: Any) -> Any:

@@ -152,9 +152,7 @@ class Analysis:
 
     @property
     def lacking(self) -> list[Row]:
-        """Those with a guideline that is not met, the least met first."""
-        rows = [each for each in self.rows if each.guideline and each.state in ("none", "short", "narrow")]
-        return sorted(rows, key=lambda each: each.total_won / each.needed_won)
+        return [each for each in self.rows if each.guideline and each.state in ("none", "short", "narrow")]
 
 
 @dataclass(frozen=True, slots=True)

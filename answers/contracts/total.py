@@ -74,7 +74,8 @@ def _lead(case: Case, tally: Tally, verdict: Verdict, paid: list[Finding], total
             else "아직 금액을 계산하지 못했습니다."
         ]
     if count:
-        lines.append(f"계산에 넣지 못한 계약·담보가 {count}건 있습니다. 아래 안내를 확인하세요.")
+        first = next(iter(tally.left_out.values()))[0]
+        lines.append(f"계산에 넣지 못한 것: {first}{f' 외 {count - 1}건' * (count > 1)} (이유는 아래에 있습니다)")
     if tally.needs:
         lines.append(f"추가 정보가 필요합니다: {', '.join(dict.fromkeys(tally.needs))}")
     if tally.indemnity_apart:
