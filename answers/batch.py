@@ -16,6 +16,7 @@ from answers.conversations.actions import say
 from answers.conversations.markdown import result_markdown
 from answers.conversations.models import Conversation, SavedFile, Turn
 from answers.conversations.results import Status as StepStatus
+from answers.conversations.routing.patterns import Tool
 from answers.models import Question
 from answers.result import Status
 from answers.wording import DISCLAIMER
@@ -131,7 +132,8 @@ def refusal_fields(refusal: Refusal) -> dict[str, Any]:
 
 def turn_fields(turn: Turn, names: Mapping[int | None, str] | None = None) -> dict[str, Any]:
     """Its question's answer comes first when it has one, whichever other tools ran."""
-    results = [step.result for step in turn.steps if step.result]
+    shown = [*turn.answering_steps, *(step for step in turn.steps if step.tool is Tool.SAVE_FILE)]
+    results = [step.result for step in shown if step.result]
     error = next((step.error for step in turn.steps if step.error), None)
     if turn.question:
         fields = answer_fields(turn.question, names)

@@ -19,7 +19,7 @@ from answers.conversations import assistant
 from answers.conversations.context import followed, products_of, replies_to
 from answers.conversations.models import Conversation, SavedFile, Turn
 from answers.conversations.results import Result, Status, Step
-from answers.conversations.routing.patterns import Tool
+from answers.conversations.routing.patterns import SEARCHES, Tool
 from answers.conversations.routing.router import route
 from answers.conversations.saving import save
 from answers.conversations.tools import library, policies, summaries
@@ -43,7 +43,6 @@ _TOOLS: dict[Tool, Callable[[Run], Result | None]] = {
     Tool.GLOSSARY: library.glossary,
     Tool.SUMMARIZE: summaries.summarize,
 }
-_SEARCHES = (Tool.SEARCH_POLICY, Tool.SEARCH_PAPER)
 _FOR_THE_ASKER = ("product_needed", "query_empty")
 
 
@@ -143,7 +142,7 @@ def _timed(tool: Tool, work: Callable[[], Result | None], *, opening: bool = Fal
         status = Status.DONE if result is None or result.found else Status.EMPTY
     except Exception as failure:
         refusal = failure if isinstance(failure, Refusal) else None
-        if opening and (tool not in _SEARCHES or (refusal and refusal.code in _FOR_THE_ASKER)):
+        if opening and (tool not in SEARCHES or (refusal and refusal.code in _FOR_THE_ASKER)):
             raise
         if refusal is None:
             logger.exception("The tool %s failed", tool)

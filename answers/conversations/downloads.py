@@ -39,7 +39,7 @@ def zip_response(user: User, files: QuerySet[SavedFile]) -> FileResponse:
         raise Refusal("too_many_files", message.format(limit=MOST_ZIPPED))
     write_zip(listed, archive)
     archive.seek(0)
-    audit.record_by_id(user, "export", SavedFile, *(str(each.pk) for each in listed if not each.is_run_record))
+    audit.record(user, "export", SavedFile())
     return FileResponse(archive, as_attachment=True, filename=f"insuregraph_{timezone.localtime():%Y%m%d_%H%M%S}.zip")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from django.utils import timezone
+from django.utils.encoding import uri_to_iri
 from django.utils.translation import gettext as _
 
 from accounts.links import absolute_url
@@ -35,7 +36,7 @@ def result_markdown(result: Result, level: str = "") -> str:
     )
     sources = "\n".join(f"{number}. {_link(each.place, each.url)}" for number, each in enumerate(result.sources, 1))
     return _joined(
-        _plain(result.lead),
+        f"**{_plain(result.lead)}**" if result.levels else _plain(result.lead),
         *levels,
         *(part for item in result.items for part in _item(item)),
         *(f"※ {_plain(note)}" for note in result.notes),
@@ -92,7 +93,7 @@ def _when(turn: Turn) -> str:
 
 def _link(text: str, url: str) -> str:
     label = re.sub(r"[\[\]]", r"\\\g<0>", _plain(text))
-    return f"[{label}](<{absolute_url(url)}>)" if url else _plain(text)
+    return f"[{label}](<{uri_to_iri(absolute_url(url))}>)" if url else _plain(text)
 
 
 def _quote(text: str) -> str:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
 from accounts.models import User
-from answers.conversations.results import Step
-from answers.conversations.routing.patterns import Tool
+from answers.conversations.results import Status, Step
+from answers.conversations.routing.patterns import SEARCHES, Tool
 from answers.models import Question
 from common.encryption import EncryptedJSONField
 from knowledge.library.models import Level
@@ -109,7 +109,14 @@ class Turn(models.Model):
 
     @property
     def answering_steps(self) -> list[Step]:
-        return [step for step in self.steps if step.tool is not Tool.SAVE_FILE]
+        """Those whose results are shown and saved. A summary stands for the search before it."""
+        steps = [step for step in self.steps if step.tool is not Tool.SAVE_FILE]
+        summarised = any(step.tool is Tool.SUMMARIZE and step.status is Status.DONE for step in steps)
+        return [step for step in steps if not (summarised and step.tool in SEARCHES)]
+
+    @property
+    def answered(self) -> bool:
+        return any(step.status is Status.DONE for step in self.answering_steps)
 
     @property
     def saved(self) -> list["SavedFile"]:

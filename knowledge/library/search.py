@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from knowledge.library.models import Passage, Reference
-from knowledge.library.query import marked, query_words
+from knowledge.library.query import marked, query_words, searched
 from knowledge.library.vectors import similarities
 from knowledge.reader import ArticleText
 from knowledge.search import hybrid
@@ -65,7 +65,14 @@ def search_library(
     grouped: dict[Reference, list[Passage]] = {}
     for passage in sorted(best, key=lambda passage: -best[passage]):
         grouped.setdefault(passage.reference, []).append(passage)
-    return [Found(reference, tuple(own[:_PASSAGES_SHOWN])) for reference, own in grouped.items()][:limit]
+    forms = {form for words in queries for word in words for form in word.forms}
+    return [Found(reference, _telling(own, forms)) for reference, own in grouped.items()][:limit]
+
+
+def _telling(passages: Sequence[Passage], forms: Collection[str]) -> tuple[Passage, ...]:
+    """Under a matching title every passage counts, but only those that hold a word are worth showing."""
+    own = [each for each in passages if any(form in searched(each.text) for form in forms)]
+    return tuple(own[:_PASSAGES_SHOWN] or passages[:1])
 
 
 def _candidates(scope: QuerySet[Passage], words: Sequence[Word], close: Sequence[int]) -> list[Passage]:

@@ -26,6 +26,9 @@ class Tool(StrEnum):
     SAVE_FILE = "save_file"
 
 
+SEARCHES = (Tool.SEARCH_POLICY, Tool.SEARCH_PAPER)
+
+
 class Subject(StrEnum):
     """What is left of a request without its keywords."""
 

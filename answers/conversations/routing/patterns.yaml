@@ -36,7 +36,8 @@
 # Terms. With a product in hand, the glossary tool also asks that product.
 - {description: 용어 설명 후 저장, priority: 75, all: [뜻, 저장], subject: term, tools: [glossary, save_file]}
 - {description: 용어 설명 후 저장, priority: 70, all: [뜻, 저장], subject: name, tools: [glossary, save_file]}
-- {description: 용어 설명 후 저장, priority: 65, all: [저장], subject: term, tools: [glossary, save_file]}
+- {description: 용어 설명 후 저장, priority: 68, all: [설명, 저장], subject: term, tools: [glossary, save_file]}
+- {description: 용어 설명 후 저장, priority: 65, all: [저장], subject: term, products: false, tools: [glossary, save_file]}
 - {description: 용어 설명, priority: 60, all: [뜻], subject: term, tools: [glossary]}
 - {description: 용어 설명, priority: 55, all: [뜻], subject: name, tools: [glossary]}
 - {description: 용어 설명, priority: 50, all: [설명], subject: term, tools: [glossary]}

@@ -75,7 +75,8 @@ def as_name(subject: str) -> str:
     tokens = kiwi().tokenize(subject)
     while tokens and tokens[-1].tag.startswith(("J", "VCP", "E", "SS")) and not tokens[-1].tag.startswith("EF"):
         tokens.pop()
-    nominal = bool(tokens) and all(token.tag.startswith(_NOMINAL) for token in tokens)
+    # One word is taken for a name as it is: the analyser finds verbs inside nouns that it does not know.
+    nominal = bool(tokens) and (" " not in subject or all(token.tag.startswith(_NOMINAL) for token in tokens))
     return subject[: tokens[-1].end] if nominal else ""
 
 

@@ -36,7 +36,7 @@ def patterns() -> tuple[Pattern, ...]:
 
 
 def route(text: str, products: Sequence[EditionInfo], *, replying: bool = False) -> Route:
-    """`products` are those chosen or named. `replying` is for an answer to what we asked back, which only keywords can divert."""
+    """`products` are those chosen or named. Only keywords divert a request that is `replying` to our question."""
     said = Utterance(text)
     names = [span for product in products for span in edition_spans(said, product)]
     keywords = {keyword for pattern in patterns() for keyword in (*pattern.all, *pattern.none)}

@@ -40,9 +40,7 @@ def compare(run: Run) -> Result:
     shared = [group for group in comparison.groups if group.products > 1]
     items = tuple(_table(comparison, group, readers, sources) for group in shared[:_GROUPS_COMPARED])
     lead = (
-        _("함께 보장하는 담보 {shared}가지 가운데 {shown}가지를 비교했습니다.")
-        if items
-        else _("함께 보장하는 담보가 없습니다.")
+        _("겹치는 담보는 {shared}가지이고, {shown}가지를 나란히 놓았습니다.") if items else _("겹치는 담보가 없습니다.")
     )
     page = f"{reverse('answers:compare')}?{urlencode({'edition': [each.pk for each in run.products]}, doseq=True)}"
     return Result(

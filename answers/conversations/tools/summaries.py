@@ -131,6 +131,10 @@ def _coverage(reader: PolicyReader, coverage: Coverage, sources: Sources) -> Ite
         if aspect != Aspect.CARVE_OUTS
         for each in own
     ]
+    if coverage.per_day:
+        lines.insert(
+            0, Line(_("하루 단위로 지급"), sources.clause(reader, "".join(coverage.clauses[:1])), _("지급 방식"))
+        )
     lines += [Line(gap, label=_("읽지 못한 부분")) for gap in coverage.gaps]
     return _item(reader, f"{coverage.name} {coverage.variant}".strip(), lines)
 

@@ -87,7 +87,7 @@ def test_policy_search_quotes_only_what_the_user_may_see(talk, outsider, private
 def test_large_catalogue_is_narrowed_by_headings_and_says_so(talk, demo, monkeypatch):
     monkeypatch.setattr(policies, "_EDITIONS_SEARCHED", 1)
 
-    result = result_of(talk("뇌혈관질환 약관 찾아줘"))
+    result = result_of(talk("뇌졸중 약관 찾아줘"))
 
     assert ["두근두근" in item.title for item in result.items] == [True]
     assert "1개만" in result.notes[0]
