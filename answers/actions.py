@@ -15,8 +15,9 @@ from accounts.plans import plan_of
 from answers import hooks
 from answers.drafting import Engine, draft_answer, engine_for
 from answers.engine import answer
+from answers.guards.phrases import load_phrasebook
 from answers.models import Precedent, Question, Reliance
-from answers.result import Status, Verdict
+from answers.result import Answer, Status, Verdict
 from answers.understanding.editions import choose_editions
 from common.refusal import Refusal
 from knowledge.graph.reader import edition_info
@@ -76,7 +77,8 @@ def ask(
             contextual=engine is not answer,
             facts=draft.facts,
         )
-        if precedent := Precedent.objects.find(draft.facts, agency):
+        precedent = Precedent.objects.find(draft.facts, agency)
+        if precedent and _well_worded(precedent.question.record.answer):
             question.show(precedent.question.record)
         else:
             question.show(draft.shown)
@@ -92,6 +94,11 @@ def ask(
         if question.status == Status.REFUSED:
             spent.waive()
     return question
+
+
+def _well_worded(reviewed: Answer) -> bool:
+    """A phrase may have been forbidden since a reviewer used it."""
+    return not load_phrasebook().find(reviewed.lead, [each.quote for each in reviewed.citations])
 
 
 def _clarifies(follows: Question | None) -> bool:

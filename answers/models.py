@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -11,7 +12,7 @@ from accounts.models import User
 from answers.record import Record
 from answers.result import Status, Verdict
 from answers.wording import status_of
-from common.encryption import EncryptedJSONField, EncryptedTextField
+from common.encryption import EncryptedJSONField, EncryptedTextField, decrypt, encrypt
 from knowledge.models import validate_codes
 from policies.models import Edition
 
@@ -28,6 +29,18 @@ VERDICT_NAMES = {
     Verdict.DISPUTED.value: _("다툼 있음"),
     Verdict.NOT_IN_DOCUMENT.value: _("약관에 없음"),
 }
+
+
+class QuestionText(models.TextField):  # type: ignore[type-arg]
+    """Encrypted when the question is about a stored customer or file. The others stay searchable."""
+
+    SEALED = "\x01"  # no question holds a control character
+
+    def pre_save(self, question: Any, add: bool) -> str:
+        return self.SEALED + encrypt(question.text) if question.contextual else str(question.text)
+
+    def from_db_value(self, value: str | None, *_: object) -> str | None:
+        return decrypt(value[1:]) if value and value.startswith(self.SEALED) else value
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
@@ -50,7 +63,7 @@ class Question(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="questions", verbose_name=_("질문한 사람")
     )
-    text = models.TextField(_("질문"))
+    text = QuestionText(_("질문"))
     follows = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="follow_ups", verbose_name=_("앞선 질문")
     )

@@ -27,8 +27,9 @@ def flag_reliant_answers(edition: Edition, keys: Collection[str], agency: int | 
 def flag_answers_naming(names: Collection[str]) -> None:
     squeezed = sorted({"".join(name.split()) for name in names})
     letters = Replace("text", Value(" "), Value(""), output_field=TextField())
-    asked = Question.objects.exclude(user=None).annotate(letters=letters)
-    found: set[int] = set()
+    asked = Question.objects.filter(contextual=False).exclude(user=None).annotate(letters=letters)
+    sealed = Question.objects.filter(contextual=True).values_list("pk", "text").iterator()
+    found = {pk for pk, text in sealed if any(name in text.replace(" ", "") for name in squeezed)}
     for start in range(0, len(squeezed), _NAMES_AT_ONCE):
         batch = squeezed[start : start + _NAMES_AT_ONCE]
         naming = Q(*(Q(letters__icontains=name) for name in batch), _connector=Q.OR)
@@ -47,7 +48,7 @@ def _outdate(questions: QuerySet[Question]) -> None:
 
 
 def collect_unlinked_terms(question: Question) -> None:
-    if question.user_id is None or question.status == Status.ANSWERED:
+    if question.user_id is None or question.contextual or question.status == Status.ANSWERED:
         return
     ontology = load_ontology(edition.id for edition in question.record.editions)
     for word in dict.fromkeys(each.word[:100] for each in ontology.unknown_words(question.text)):

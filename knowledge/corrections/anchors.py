@@ -1,8 +1,8 @@
 """Names for clauses and coverages that outlive a reading: section title, article and a hash of the text."""
 
 import hashlib
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from knowledge.indemnity.rules import IndemnityCover
 from knowledge.memory_reader import MemoryReader
@@ -20,6 +20,7 @@ class Anchor:
     article: str
     text: str  # a hash of the clause
     article_text: str  # and of its whole article, which still matches when paragraphs are divided differently
+    copy: int = 0  # which of the article's clauses with these very words
 
 
 def digest(*parts: object) -> str:
@@ -39,6 +40,7 @@ class Anchors:
             copies[name] += 1
             self._section_names[section.id] = f"{name}/{copies[name]}"
         self._sections = {name: section for section, name in self._section_names.items()}
+        self._clauses: dict[tuple[str, str], dict[str, list[str]]] = {}  # ids by article and hash
         self.keys: dict[str, str] = {}  # by coverage id
         for named in (reader.coverage_names(), reader.indemnity()):
             for each in named:
@@ -51,18 +53,26 @@ class Anchors:
         if passage is None:
             return None
         texts = digest(passage.clause.full_text), digest(passage.article.full_text)
-        return Anchor(self._section_names[passage.section.id], _heading(passage.article), *texts)
+        anchor = Anchor(self._section_names[passage.section.id], _heading(passage.article), *texts)
+        return replace(anchor, copy=self._same_words(anchor).index(clause))
 
     def find(self, anchor: Anchor) -> str | None:
         """The id that the clause has in this reading."""
-        if anchor.section not in self._sections:
-            return None
-        articles = self.reader.articles(self._sections[anchor.section])
-        articles = [article for article in articles if _heading(article) == anchor.article]
-        same = (clause for article in articles for clause in article.walk() if digest(clause.full_text) == anchor.text)
-        around = (article for article in articles if digest(article.full_text) == anchor.article_text)
-        found = next(same, None) or next(around, None)
-        return found.id if found else None
+        if same := self._same_words(anchor):
+            return same[min(anchor.copy, len(same) - 1)]
+        return next((each.id for each in self._articles(anchor) if digest(each.full_text) == anchor.article_text), None)
+
+    def _articles(self, anchor: Anchor) -> list[Clause]:
+        articles = self.reader.articles(self._sections.get(anchor.section, ""))
+        return [article for article in articles if _heading(article) == anchor.article]
+
+    def _same_words(self, anchor: Anchor) -> list[str]:
+        if (place := (anchor.section, anchor.article)) not in self._clauses:
+            by_text = defaultdict(list)
+            for clause in (clause for article in self._articles(anchor) for clause in article.walk()):
+                by_text[digest(clause.full_text)].append(clause.id)
+            self._clauses[place] = by_text
+        return self._clauses[place].get(anchor.text, [])
 
     def benefits_in(self, anchor: Anchor) -> list[Benefit]:
         section = self._sections.get(anchor.section, "")

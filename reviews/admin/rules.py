@@ -28,8 +28,8 @@ open_to_reviewers(CoverageRule)
 
 @admin.register(CoverageRule)
 class CoverageRuleAdmin(ConsoleAdmin):
-    list_display = ["name", "section", "edition", "uncertain", "asked", "checked"]
-    list_filter = ["doubt", "kind"]
+    list_display = ["name", "section", "product", "uncertain", "asked", "checked"]
+    list_filter = ["doubt"]
     search_fields = ["name", "section", "edition__name", "edition__product__insurer__name"]
     show_full_result_count = False
     list_per_page = 50
@@ -60,6 +60,10 @@ class CoverageRuleAdmin(ConsoleAdmin):
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return []
+
+    @admin.display(description=gettext_lazy("약관"), ordering="edition__name")
+    def product(self, rule: Rule) -> str:
+        return f"{rule.edition.insurer} {rule.edition}"
 
     @admin.display(description=gettext_lazy("불확실한 점"), ordering="doubt")
     def uncertain(self, rule: Rule) -> str:

@@ -192,7 +192,7 @@ class LimitForm(PartForm):
     builds, title = Limit, _("횟수와 일수 한도")
 
     kind = one_of(LimitKind, _("종류"), {kind: text.format("N") for kind, text in _LIMITS.items()})
-    count = forms.IntegerField(label=_("N"), min_value=1, max_value=9999)
+    count = forms.IntegerField(label=_("횟수 또는 일수 (N)"), min_value=1, max_value=9999)
     each = tick(_("질병마다 따로 셈"))
 
     def problem(self, data: dict[str, Any]) -> Any:

@@ -374,3 +374,13 @@ def test_dispute_notes_are_experts_to_edit(edition, owner, expert_client):
 
     assert "지어낸 분쟁입니다. 약관 조항이 아닌 참고 정보입니다." in notes(SURE)
     assert "분쟁" not in notes(spread)
+
+
+def test_a_question_in_a_customers_context_is_encrypted_and_still_flagged(edition, owner, expert_client):
+    question = ask(owner, "뿌리샘병 진단이면 얼마?", [edition.pk], engine=lambda *a, **k: answer(*a, **k))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT text, shown FROM answers_question")
+        assert "뿌리샘" not in str(cursor.fetchall())
+
+    expert_client.post(reverse("admin:knowledge_diseasename_add"), {"name": "뿌리샘병", "codes": "E05"})
+    assert Question.objects.exclude(outdated_at=None).get().text == question.text
