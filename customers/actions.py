@@ -146,6 +146,7 @@ def update_contract(contract: Contract, entry: ContractEntry, *, clear: bool = F
     save_checked(contract, entry.product)
     if entry.riders is not None:
         _save_riders(contract, entry.riders, clear)
+    Customer.objects.note_change(contract)
     transaction.on_commit(lambda: match_contracts(contract.customer, [contract]))
 
 
@@ -197,6 +198,7 @@ def save_rider(rider: Rider, *, renamed: bool) -> None:
     if renamed:
         rider.section, rider.match = "", Match.MISSING
     save_checked(rider)
+    Customer.objects.note_change(rider.contract)
 
 
 def add_claim(claim: EarlierClaim) -> None:
@@ -204,11 +206,14 @@ def add_claim(claim: EarlierClaim) -> None:
     if not (claim.contract.contract_date or claim.occurred_on) <= claim.occurred_on <= timezone.localdate():
         raise Refusal("invalid", _("진단·치료일은 계약일과 오늘 사이여야 합니다."))
     save_checked(claim)
+    Customer.objects.note_change(claim.contract)
 
 
 @transaction.atomic
 def delete_part(row: Contract | Rider | EarlierClaim) -> None:
-    audit.record((row if isinstance(row, Contract) else row.contract).customer.owner, "delete", row)
+    contract = row if isinstance(row, Contract) else row.contract
+    audit.record(contract.customer.owner, "delete", row)
+    Customer.objects.note_change(contract)
     row.delete()
 
 

@@ -53,4 +53,5 @@ def link_follow_up(question: Question) -> None:
 
 def answer_panel(request: HttpRequest, question: Question) -> str:
     customer = question.customers.filter(owner=request.user.pk).first() if question.contextual else None
-    return render_to_string("customers/_answer_panel.html", {"customer": customer}, request) if customer else ""
+    context = {"customer": customer, "question": question}
+    return render_to_string("customers/_answer_panel.html", context, request) if customer else ""

@@ -49,7 +49,9 @@ class DayField(forms.DateField):
     """Typed, since a picker is slow for a date decades ago."""
 
     input_formats = _DATE_FORMATS
-    widget = forms.DateInput({"placeholder": _("예: 20250410"), "inputmode": "numeric", "autocomplete": "off"}, "%Y-%m-%d")
+    widget = forms.DateInput(
+        {"placeholder": _("예: 20250410"), "inputmode": "numeric", "autocomplete": "off"}, "%Y-%m-%d"
+    )
     default_error_messages = {"invalid": _("20250410처럼 연도 네 자리와 월, 일을 적어 주세요.")}
 
     def to_python(self, value: Any) -> Any:
@@ -95,7 +97,7 @@ class CustomerForm(forms.ModelForm):  # type: ignore[type-arg]
     health_consent = forms.BooleanField(
         label=_("건강정보(병력, 부담보, 지급 이력) 처리에 따로 동의를 받았습니다"),
         required=False,
-        help_text=_("동의를 풀면 병력 메모, 부담보, 지급 이력과 이 고객의 질문·보고서를 지웁니다."),
+        help_text=_("동의를 풀면 병력 메모, 부담보, 지급 이력과 그동안의 질문·보고서를 지웁니다."),
     )
 
     class Meta:
@@ -113,6 +115,9 @@ class CustomerForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.initial["consent"] = self.instance.consented_at is not None
         self.initial["health_consent"] = self.instance.health_consented_at is not None
+        if self.instance.is_self:
+            self.fields["consent"].label = _("개인정보 수집·이용에 동의합니다 (필수)")
+            self.fields["health_consent"].label = _("건강정보(병력, 부담보, 지급 이력) 처리에 동의합니다")
 
 
 class ContractForm(forms.ModelForm):  # type: ignore[type-arg]

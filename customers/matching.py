@@ -53,6 +53,7 @@ def _tie(contract: Contract, edition: int | None, match: str, note: str) -> None
             contract.riders.update(**_UNMATCHED)
         contract.edition_id, contract.match, contract.match_note = edition, match, note
         Contract.objects.filter(pk=contract.pk).update(edition=edition, match=match, match_note=note)
+        Customer.objects.note_change(contract)
 
 
 def _match_riders(contract: Contract, reader: PolicyReader) -> None:
@@ -70,6 +71,7 @@ def _point(rider: Rider, target: Target | None, match: str) -> None:
     values = _UNMATCHED | found | {"match": match}
     if any(getattr(rider, name) != value for name, value in values.items()):
         Rider.objects.filter(pk=rider.pk).update(**values)
+        Customer.objects.note_change(rider.contract)
 
 
 def confirm_edition(contract: Contract, edition: int | None) -> None:

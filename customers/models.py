@@ -54,6 +54,9 @@ class CustomerQuerySet(models.QuerySet["Customer"]):
         """Not even a teammate sees them: the customer's consent was given to one planner."""
         return self.filter(owner=user)
 
+    def note_change(self, contract: "Contract") -> None:
+        self.filter(pk=contract.customer_id).update(changed_at=timezone.now())
+
 
 class Customer(models.Model):
     """A planner's customer, or a user's own profile."""
@@ -76,6 +79,7 @@ class Customer(models.Model):
     fictional = models.BooleanField(_("가상 고객"), default=False)
     questions = models.ManyToManyField(Question, related_name="customers", blank=True)
     created_at = models.DateTimeField(_("등록 시각"), auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True)  # of the profile or a contract: earlier answers may be out of date
 
     objects = CustomerQuerySet.as_manager()
 

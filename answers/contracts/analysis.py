@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from answers.contracts.bills import settings_named
@@ -269,9 +269,15 @@ def _by_terms(line: _Line, standard: Standard, case: TypicalCase, history: list[
     claim = typical_claim(standard, case, facts_of(Facts(), line.person, contract, rider, today))
     fitting = [(each, truth) for each in line.coverages if (truth := applies(each, standard, claim)) is not False]
     for coverage, truth in fitting[:1]:
+        if len(line.coverages) > 1:
+            line = replace(line, rider=replace(rider, name=f"{rider.name}({coverage.name})"))
         clause, payment, insured = coverage.clauses[0], least_payment(coverage, claim), rider.insured_for(coverage)
         once = any(limit.kind is LimitKind.ONCE for limit in coverage.limits)
-        use = used_up(coverage, contract, rider, case.illness, today, history) if once else None
+        use = (
+            used_up(coverage, contract, rider, case.illness, today, history, sole=len(line.coverages) == 1)
+            if once
+            else None
+        )
         won = whole_won(insured * payment.share) if payment and payment.share and insured else None
         if use and use.certain:
             yield line.source(0, verified=True, note=use.reason, clause=use.clause)
@@ -283,12 +289,18 @@ def _by_terms(line: _Line, standard: Standard, case: TypicalCase, history: list[
 
 
 def _gap(row: Row) -> Remark:
-    first, parts = row.scopes[0], []
-    for won in dict.fromkeys(each.total_won for each in row.narrower):
-        names = "·".join(each.name for each in row.narrower if each.total_won == won)
-        parts.append(f"{names}에는 {write_won(won)}만 나옵니다" if won else f"{names}에는 나오지 않습니다")
-    guess = " 담보 이름으로 추정했으니 약관을 확인하세요." if any(each.unverified_won for each in row.scopes) else ""
-    return Remark(row.name, f"{first.name}에는 {write_won(first.total_won)}이지만, {', '.join(parts)}.{guess}")
+    def names(won: int) -> str:
+        return "·".join(each.name for each in row.narrower if each.total_won == won)
+
+    less = [
+        f"{names(won)}에는 {write_won(won)}" for won in dict.fromkeys(each.total_won for each in row.narrower) if won
+    ]
+    sentences = [f"{', '.join(less)}만 나옵니다."] if less else []
+    if names(0):
+        sentences.append(f"{names(0)}에는 나오지 않습니다.")
+    if any(each.unverified_won for each in row.scopes):
+        sentences.append("추정한 금액이 들어 있으니 약관을 확인하세요.")
+    return Remark(row.name, f"{row.scopes[0].name}에는 {write_won(row.total_won)}이지만, {' '.join(sentences)}")
 
 
 def _overlaps(lines: list[_Line], history: list[Earlier], ontology: Ontology) -> Iterator[Remark]:

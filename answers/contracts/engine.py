@@ -36,6 +36,7 @@ from policies.figures.money import find_amounts
 from policies.figures.periods import Days
 
 _EVENT_ROLES = (Role.DIAGNOSED, Role.TREATED)
+_OWN_ROLES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED, Role.BORN)
 
 
 def answer_for(
@@ -122,7 +123,7 @@ def _unclear(question: Question, ontology: Ontology) -> Answer | None:
 
 def _states_a_certificate(question: Question) -> bool:
     moments = [each for holding in question.holdings for each in holding.moments]
-    return any(each.insured_won for each in question.holdings) or any(each.role not in _EVENT_ROLES for each in moments)
+    return any(each.insured_won for each in question.holdings) or any(each.role in _OWN_ROLES for each in moments)
 
 
 def _dated(question: Question, person: Person) -> tuple[Question, Days] | None:
@@ -135,9 +136,9 @@ def _dated(question: Question, person: Person) -> tuple[Question, Days] | None:
     vague += [question.said.turn(each.start) for each in question.said.find(words()["vague_time"])]
     if vague and all(each.turn < max(vague) for each in moments):
         return None
-    holding = Holding(
-        question.holdings[0].reader, None, None, moments or (Moment(0, Role.DIAGNOSED, Days.on(person.today)),)
-    )
+    moments = moments or (Moment(0, Role.DIAGNOSED, Days.on(person.today)),)
+    moments += tuple(each for each in question.holdings[0].moments if each.role is Role.EARLIER)
+    holding = Holding(question.holdings[0].reader, None, None, moments)
     when = claim_of(question, holding).when(*_EVENT_ROLES)
     assert isinstance(when, Days)
     return replace(question, holdings=(holding,)), when

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from answers.contracts.facts import facts_of, moments_of
 from answers.contracts.held import HeldContract, HeldRider
-from answers.contracts.history import Use, used_up
+from answers.contracts.history import Use, first_diagnoses, used_up
 from answers.contracts.standing import INJURIES, excluded_by_part, not_in_force, parts_in_force
 from answers.contracts.tally import Case, Tally, Unrelated
 from answers.reasoning.claim import includes
@@ -20,9 +20,11 @@ from answers.result import Step, Verdict
 from answers.understanding.diagnosis import Illness
 from answers.understanding.question import Holding
 from answers.understanding.riders import RiderMention
+from answers.understanding.timing import Moment, Role
 from knowledge.reader import PolicyReader
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event, LimitKind
+from policies.figures.periods import Days
 from policies.structure.tree import SectionKind
 
 _CITED_PER_BENEFIT = 4
@@ -47,9 +49,13 @@ def add_fixed_sums(case: Case, contract: HeldContract, reader: PolicyReader, tal
 
 def _responds(case: Case, coverage: Coverage) -> bool:
     illness = case.question.diagnosis.illness
-    return coverage.event in events_of(case.question) and (
-        not coverage.terms or includes(coverage.diseases, illness) is not False
-    )
+    for_it = not coverage.terms or includes(coverage.diseases, illness) is not False
+    return coverage.event in events_of(case.question) and for_it and not _awaits_a_first_diagnosis(case, coverage)
+
+
+def _awaits_a_first_diagnosis(case: Case, coverage: Coverage) -> bool:
+    diagnosis = case.question.diagnosis
+    return first_diagnoses(coverage, case.history) == [] and not (diagnosis.earlier or diagnosis.claimed_before)
 
 
 def _note_unlisted(case: Case, contract: HeldContract, reader: PolicyReader, tally: Tally) -> None:
@@ -69,7 +75,10 @@ def _add_rider(case: Case, contract: HeldContract, rider: HeldRider, reader: Pol
     for coverage in rider.coverages_in(reader):
         for_it = includes(coverage.diseases, illness) is not False if coverage.terms else None
         may_follow = illness and coverage.event in _FOLLOWS_A_DIAGNOSIS and Event.DEATH not in events
-        if coverage.event in events:
+        if _awaits_a_first_diagnosis(case, coverage):
+            reason = "앞선 진단이 있어야 하는 급부인데 지급 이력이 없습니다."
+            tally.rule_out(f"{contract.label} {coverage.name}", reason, certain=True)
+        elif coverage.event in events:
             decisions += _decide(case, contract, rider, reader, coverage)
         elif coverage.event is Event.OTHER and (for_it or (for_it is None and coverage.gaps)):
             tally.leave_out(f"{contract.label} {rider.name}", "어떤 경우에 지급하는지 약관에서 읽지 못했습니다.")
@@ -99,13 +108,17 @@ def _decide(
 ) -> list[Decision]:
     question, day = case.question, case.when.first
     facts = facts_of(question.facts, case.person, contract, rider, day)
-    use = used_up(coverage, contract, rider, question.diagnosis.illness, day, case.history)
+    sole = len(rider.coverages_in(reader)) == 1
+    use = used_up(coverage, contract, rider, question.diagnosis.illness, day, case.history, sole=sole)
     unpaid = sum(limit.count for limit in coverage.limits if limit.kind is LimitKind.UNPAID_DAYS)
     if use and use.days_left and facts.numbers.get(Fact.STAY_DAYS, 0) > use.days_left + unpaid:
         facts.numbers = {**facts.numbers, Fact.STAY_DAYS: Decimal(use.days_left + unpaid)}
         use = replace(use, reason=f"{use.reason} 남은 {use.days_left}일까지만 계산합니다.")
     facts.never_claimed &= not question.diagnosis.claimed_before
     moments = (*question.holdings[0].moments, *moments_of(case.person, contract, rider, day))
+    if (first := first_diagnoses(coverage, case.history)) and not question.diagnosis.earlier:
+        question = replace(question, diagnosis=replace(question.diagnosis, earlier=first[-1].illness))
+        moments += (Moment(0, Role.EARLIER, Days.on(first[-1].claim.on)),)
     mention = RiderMention(0, 0, (coverage.section,), (coverage.id,))
     holding = Holding(reader, mention, rider.insured_for(coverage), moments)
     decisions = decide_holding(holding, replace(question, facts=facts, holdings=(holding,)), True)

@@ -1,6 +1,6 @@
 """What earlier claims have used up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
@@ -51,6 +51,14 @@ def contract_year_start(start: date | None, day: date) -> date:
     return start + relativedelta(years=relativedelta(day, start).years) if start else day - relativedelta(years=1)
 
 
+def first_diagnoses(coverage: Coverage, history: list[Earlier]) -> list[Earlier] | None:
+    """Those that may have opened a benefit for a second diagnosis. None for any other benefit."""
+    opening = [wait.after for wait in coverage.waits if wait.after is not None]
+    found = [each for each in history if any(includes(diseases, each.illness) is not False for diseases in opening)]
+    # Several contracts may have paid for one diagnosis.
+    return sorted({each.claim.on: each for each in found}.values(), key=lambda each: each.claim.on) if opening else None
+
+
 def used_up(
     coverage: Coverage,
     contract: HeldContract,
@@ -58,7 +66,18 @@ def used_up(
     illness: Illness | None,
     day: date,
     history: list[Earlier],
+    *,
+    sole: bool,
 ) -> Use | None:
+    """`sole`: it is its rider's only benefit, so a claim on the rider was a claim on it."""
+    if (first := first_diagnoses(coverage, history)) is not None:
+        unclear = f"앞선 진단이 여러 번이라 이 급부를 이미 받았는지 확인해야 합니다({first[-1]})." if first[1:] else ""
+        return Use(unclear, coverage.clauses[0], certain=False) if unclear else None
+    if not sole:
+        history = [
+            replace(each, claim=replace(each.claim, rider=None)) if each.claim.rider == rider.key else each
+            for each in history
+        ]
     related = [each for each in history if not coverage.terms or includes(coverage.diseases, each.illness) is not False]
     own = [each for each in related if each.contract == contract.key and each.claim.rider in (None, rider.key)]
     uses = []

@@ -99,7 +99,7 @@ def typical_claim(standard: Standard, case: TypicalCase, facts: Facts) -> Claim:
 
 def applies(coverage: Coverage, standard: Standard, claim: Claim) -> bool | None:
     """A benefit that also needs a certain hospital, treatment or accident does not count as this cover."""
-    if coverage.event is not standard.event:
+    if coverage.event is not standard.event or any(wait.after is not None for wait in coverage.waits):
         return False
     illness = claim.diagnosis.illness
     inside = includes(coverage.diseases, illness) if coverage.terms else standard.event is not Event.DIAGNOSIS
@@ -118,6 +118,6 @@ def least_payment(coverage: Coverage, claim: Claim) -> Payment | None:
     """The lowest that the case may get; None when the amount cannot be trusted."""
     payments = possible_payments(coverage, claim)
     unsure = coverage.gaps or coverage.conflicts or coverage.amount_unsure or coverage.recurs
-    if unsure or not payments or any(each.share is None for each in payments):
+    if unsure or not payments or any(each.share is None or each.expense for each in payments):
         return None
     return min(payments, key=lambda each: each.share or 0)

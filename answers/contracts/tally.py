@@ -8,6 +8,7 @@ from answers.contracts.history import Earlier
 from answers.reasoning.outcome import Doubt
 from answers.result import Choice, Citation, Finding
 from answers.understanding.question import Question
+from answers.understanding.timing import Role
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from policies.figures.periods import Days
@@ -25,7 +26,8 @@ class Case:
     @property
     def span(self) -> Days:
         """From the diagnosis to the treatment: a contract must have been in force throughout."""
-        days = [each.when for each in self.question.holdings[0].moments if isinstance(each.when, Days)]
+        moments = [each for each in self.question.holdings[0].moments if each.role is not Role.EARLIER]
+        days = [each.when for each in moments if isinstance(each.when, Days)]
         return Days(min(each.first for each in days), max(each.last for each in days))
 
 

@@ -78,7 +78,7 @@ def _running(
     claim = Claim(Diagnosis(), facts, moments_of(person, contract, rider, person.today), None, "")
     for coverage in rider.coverages_in(reader):
         for wait in coverage.waits:
-            if wait.period and not waiver_of(wait, claim):
+            if wait.period and wait.after is None and not waiver_of(wait, claim):
                 since = Role.REINSTATED if claim.reinstated else Role.CONTRACT
                 yield claim.first_day_after(wait.period, since), "면책 종료", coverage.name
         windows = [each for payment in coverage.payments if payment.reduced for each in payment.when]

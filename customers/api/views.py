@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from answers.api.serializers import AnswerSerializer
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -14,6 +13,7 @@ from rest_framework.response import Response
 
 from accounts import audit
 from accounts.partners.api import ApiView
+from answers.api.serializers import AnswerSerializer
 from answers.contracts.held import ExcludedPart
 from answers.contracts.matching import rank
 from common.refusal import Refusal

@@ -25,8 +25,10 @@ from answers.wording import DISCLAIMER
 from common.refusal import Refusal
 from customers.coverage import analyse
 from customers.models import Contract, Customer
+from customers.models import Status as Standing
 from customers.reports.models import MOST_WRONG_PINS, PlannerCard, Report
 from customers.reports.snapshot import Card, ContractLine, Scenario, Snapshot
+from customers.scripts.compliance import find_marks
 from customers.validation import refuse_resident_number, save_checked, tidy
 from knowledge.graph.errors import GraphUnavailable
 
@@ -42,9 +44,10 @@ def card_of(user: User) -> PlannerCard:
 
 
 def reportable(customer: Customer) -> QuerySet[Question]:
-    """Answers that were given in full, and that no correction has overtaken."""
+    """Answers that were given in full, and that neither a correction nor a change of contracts has overtaken."""
     shown = customer.questions.filter(status__in=(Status.ANSWERED, Status.CAUTION), outdated_at=None)
-    return shown.exclude(verdict=Verdict.NEEDS_INPUT)
+    changed_at = Customer.objects.filter(pk=customer.pk).values("changed_at")
+    return shown.filter(asked_at__gte=changed_at).exclude(verdict=Verdict.NEEDS_INPUT)
 
 
 def create_report(
@@ -87,8 +90,8 @@ def _checked(message: str) -> str:
     refuse_resident_number(message, _("인사말"))
     if len(message) > LONGEST_MESSAGE:
         raise Refusal("too_long", _("인사말은 {limit:,}자까지 쓸 수 있습니다.").format(limit=LONGEST_MESSAGE))
-    if hits := load_phrasebook().find(message):
-        found = "; ".join(f"'{message[hit.start : hit.end]}' {hit.reason}" for hit in hits[:3])
+    if marks := find_marks(message, load_phrasebook(), ()):
+        found = " ".join(f"'{message[mark.start : mark.end]}': {mark.advice}" for mark in marks[:3])
         raise Refusal("forbidden_phrase", _("고객에게 쓸 수 없는 표현이 있습니다: {found}").format(found=found))
     return message
 
@@ -98,7 +101,7 @@ def _scenarios(customer: Customer, ids: Sequence[int]) -> tuple[Scenario, ...]:
         raise Refusal("invalid", _("답변은 {limit}개까지 넣을 수 있습니다.").format(limit=MOST_SCENARIOS))
     questions = list(reportable(customer).filter(pk__in=ids).order_by("pk"))
     if len(questions) < len(set(ids)):
-        raise Refusal("question_unknown", _("이 고객에 대해 답이 나온 질문만 보고서에 넣을 수 있습니다."))
+        raise Refusal("question_unknown", _("이 고객의 지금 계약으로 답이 나온 질문만 보고서에 넣을 수 있습니다."))
     return tuple(
         Scenario(
             " → ".join(each.text for each in (*question.earlier(), question)),
@@ -136,7 +139,7 @@ def _snapshot(customer: Customer, card: PlannerCard, message: str, scenarios: tu
 
 def _line(contract: Contract) -> ContractLine:
     riders = tuple(
-        (each.name if each.status == "active" else f"{each.name}({each.get_status_display()})", each.insured_won)
+        (each.name if each.status == Standing.ACTIVE else f"{each.name}({each.get_status_display()})", each.insured_won)
         for each in contract.riders.all()
     )
     status = str(contract.get_status_display())

@@ -74,6 +74,7 @@ def customer_page(request: SignedInRequest, pk: int) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
     match_contracts(customer)
+    customer.refresh_from_db(fields=["changed_at"])
     audit.record(request.user, "view", customer)
     contracts = customer.contracts.select_related("edition").annotate(
         rider_count=Count("riders"), open_riders=Count("riders", filter=~Q(riders__match__in=SETTLED))

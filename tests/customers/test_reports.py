@@ -77,6 +77,14 @@ def test_a_forbidden_phrase_or_an_open_question_stays_out(customer, owner, pro):
         create_report(customer, questions=[ask_about(owner, customer, "작년에 위암 진단").pk])
 
 
+def test_an_answer_from_before_a_change_of_contracts_is_marked_and_stays_out(customer, owner, owner_client, pro):
+    question = ask_about(owner, customer, "2026.3.2 위암 진단이면 얼마?")
+    hold(customer, life(77 * MILLION))
+    assert "계약이 바뀌었습니다" in owner_client.get(question.get_absolute_url()).text
+    with pytest.raises(Refusal, match="지금 계약으로"):
+        create_report(customer, questions=[question.pk])
+
+
 def test_kakao_is_loaded_only_with_a_key(customer, pro, owner_client, settings):
     url = create_report(customer).get_absolute_url()
     plain = owner_client.get(url)

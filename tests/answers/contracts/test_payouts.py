@@ -41,11 +41,18 @@ TERMS = """무배당 솔바람 건강보험 보통약관
 회사는 피보험자가 질병으로 입원하여 치료를 받은 경우 입원 1일당 보험가입금액을 질병입원일당으로 보험수익자에게 지급합니다.
 제2조(보험금 지급에 관한 세부규정)
 질병입원일당의 지급일수는 1회 입원당 30일을 한도로 합니다.
+두번째암진단비 특별약관
+제1조(보험금의 지급사유)
+① 회사는 피보험자가 두번째암보장개시일 이후에 “암”으로 진단확정된 경우 최초 1회에 한하여 보험가입금액의 100%를 두번째암진단비로 보험수익자에게 지급합니다.
+② 두번째암보장개시일은 첫번째 “암”의 진단확정일부터 그 날을 포함하여 1년이 지난 날의 다음 날로 합니다.
+제2조(암의 정의)
+이 특별약관에서 “암”이라 함은 한국표준질병사인분류에서 분류번호 C00~C43, C45~C72에 해당하는 질병을 말합니다.
 """  # noqa: E501
 EDITION = EditionInfo(7, "솔빛화재", "무배당 솔바람 건강보험", "2024-01", "솔바람건강보험")
 TODAY, SIGNED = date(2026, 6, 1), date(2024, 3, 5)
-CANCER, BRAIN, SURGERY, STAY = range(4)
+CANCER, BRAIN, SURGERY, STAY, SECOND = range(5)
 LINES = {"기본계약": 20_000_000, "뇌출혈진단비 특약": 50_000_000, "상해수술비": 1_000_000, "질병입원일당": 30_000}
+LINES["두번째암진단비"] = 7_000_000
 
 
 def reader():
@@ -173,6 +180,14 @@ def test_a_first_diagnosis_under_another_contract_is_not_overlooked():
 def test_a_yearly_count_runs_by_contract_year(first, won):
     claims = (PaidClaim("골절", first, SURGERY), PaidClaim("골절", date(2026, 4, 1), SURGERY))
     assert ask("넘어져서 수술하면 얼마?", contract(claims=claims)).amount_won == won
+
+
+@pytest.mark.parametrize(
+    ("first", "won"), [(None, 20_000_000), (date(2025, 6, 1), 7_000_000), (date(2025, 6, 2), None)]
+)
+def test_an_earlier_claim_opens_cover_for_a_second_cancer(first, won):
+    claims = (PaidClaim("폐암", first, CANCER),) if first else ()
+    assert ask("위암이면 얼마?", contract(held=[CANCER, SECOND], claims=claims)).amount_won == won
 
 
 def test_an_earlier_stay_uses_up_days():
