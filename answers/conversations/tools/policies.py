@@ -122,7 +122,10 @@ def _excerpts(inquiry: Inquiry) -> list[Excerpt]:
     """The best of each article that really prints what was asked for."""
     words = inquiry.query.words or inquiry.query.naming
     best: dict[str, Excerpt] = {}
-    for excerpt in (each.excerpt for each in inquiry.ranking.candidates):
+    distinct: dict[str, Excerpt] = {}
+    for candidate in inquiry.ranking.candidates:
+        distinct.setdefault(letters(candidate.excerpt.text), candidate.excerpt)
+    for excerpt in distinct.values():
         passage = excerpt.passage
         printed = letters(f"{passage.section.title} {passage.article.title} {excerpt.clause.full_text}")
         if words and sum(word.share_in(printed) for word in words) >= _LEAST_SHARE * len(words):
