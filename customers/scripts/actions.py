@@ -11,11 +11,10 @@ from answers.guards.phrases import load_phrasebook
 from answers.models import Question
 from answers.result import Status, Verdict
 from common.refusal import Refusal
-from customers.coverage import analyse
+from customers.coverage import analyse, readers_of
 from customers.holdings import person_of
 from customers.models import Contract, Customer
 from customers.scripts import composing
-from customers.scripts.checking import readers_for
 from customers.scripts.limits import benefits_of
 from customers.scripts.models import CITATIONS, Purpose, Script
 from customers.scripts.rewording import reword, subject_of
@@ -92,5 +91,5 @@ def _material(customer: Customer) -> composing.Material:
     person = person_of(customer)
     if not person.contracts:
         raise Refusal("no_contracts", _("계약을 먼저 넣어 주세요. 스크립트는 고객의 계약과 약관으로 만듭니다."))
-    readers = readers_for(customer, person)
+    readers = readers_of(customer, [each.edition for each in person.contracts if each.edition])
     return composing.Material(customer.name, person, analyse(customer), benefits_of(person, readers), readers)

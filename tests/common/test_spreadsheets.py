@@ -1,5 +1,6 @@
 from datetime import date
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -73,6 +74,13 @@ def test_what_cannot_be_read_is_refused_with_its_cause(data, code):
     with pytest.raises(Refusal) as refused:
         rows(data)
     assert refused.value.code == code
+
+
+def test_an_old_workbook_reads_like_a_new_one():
+    assert rows(Path(__file__).with_name("merged.xls").read_bytes()) == [
+        (1, ("가람", "2024-02-29", "3000만원")),
+        (2, ("가람", "30000000")),
+    ]
 
 
 def test_a_written_cell_is_never_a_formula():

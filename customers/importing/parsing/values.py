@@ -58,6 +58,9 @@ def quoted(text: str) -> str:
 
 def bare_number(text: str) -> Decimal | None:
     written = squeeze(text).lstrip("'")
+    # 4.1500E+04 has all its digits; 4.2E+04 may have been rounded.
+    if (short := re.fullmatch(r"\d\.(\d{1,20})e\+?(\d\d?)", written)) and len(short[1]) >= int(short[2]):
+        return Decimal(written)
     if re.fullmatch(r"\d{1,3}(?:\.\d{3}){2,4}", written):
         written = written.replace(".", "")
     return Decimal(re.sub(r"[,'’]", "", written)) if _GROUPED.fullmatch(written) else None
@@ -114,6 +117,8 @@ def read_date(text: str, earliest: date, latest: date, order: str = "") -> date:
     possible = sorted(day for day in days if earliest <= day <= latest)
     if len(possible) > 1:
         either = " 또는 ".join(day.isoformat() for day in possible)
+        if serial:
+            raise Unreadable(f"{either}로 읽힙니다. 칸의 서식을 ‘날짜’로 바꾸거나 ‘2024-03-15’처럼 적어 주세요.")
         raise Ambiguous(f"{either}로 읽힙니다. ‘2024-03-15’처럼 적거나 아래에서 날짜 순서를 골라 주세요.")
     if days and not possible:
         raise Unreadable(f"{earliest.isoformat()}부터 {latest.isoformat()} 사이의 날짜여야 합니다.")

@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import personal_data
 from accounts.models import Notification, User
 from common.refusal import Refusal
 from customers.actions import delete_customer, save_contracts
@@ -21,14 +20,19 @@ IDENTITY = ("문서윤", "seoyun", "01055507777", "1988", "도담화재", "새�
 @pytest.fixture
 def asked(consumer):
     profile = actions.start_profile(consumer, name="문서윤", birth_date=date(1988, 7, 4), sex="female")
-    contract = ContractEntry("도담화재", "새봄 암보험", monthly_premium_won=41_500, riders=(RiderEntry("암진단비", 30_000_000),))
+    contract = ContractEntry(
+        "도담화재", "새봄 암보험", monthly_premium_won=41_500, riders=(RiderEntry("암진단비", 30_000_000),)
+    )
     save_contracts(profile, [contract], source="form")
     return actions.publish(profile, region="seoul", concern="gaps")
 
 
 @pytest.fixture
 def proposals(asked, planners):
-    return [actions.propose(each, asked, text=f"{PLAN} {each.name}", phone=f"0105550000{at}") for at, each in enumerate(planners)]
+    return [
+        actions.propose(each, asked, text=f"{PLAN} {each.name}", phone=f"0105550000{at}")
+        for at, each in enumerate(planners)
+    ]
 
 
 def all_seen_by(client, user, asked):
@@ -37,7 +41,9 @@ def all_seen_by(client, user, asked):
     urls = [home, f"{home}?own", asked.get_absolute_url(), asked.customer.get_absolute_url()]
     urls += [reverse("checkup:choose", args=[each.pk]) for each in asked.proposals.all()]
     pages = [client.get(url).text for url in urls]
-    return " ".join([*pages, str(personal_data.export(user)), str(list(Notification.objects.filter(user=user).values()))])
+    return " ".join(
+        [*pages, str(actions.export_checkups(user)), str(list(Notification.objects.filter(user=user).values()))]
+    )
 
 
 def test_contacts_pass_only_between_the_consumer_and_the_chosen(client, asked, proposals, planners, consumer):
@@ -117,7 +123,9 @@ def test_deleting_the_profile_takes_the_shared_contact_back(asked, proposals):
 def test_the_board_takes_as_many_queries_for_many_requests(client, asked, planners):
     client.force_login(planners[0])
     few = queries_for(client, reverse("checkup:home"))
-    Request.objects.bulk_create(Request(customer=asked.customer, region="jeju", summary=asked.summary) for _ in range(30))
+    Request.objects.bulk_create(
+        Request(customer=asked.customer, region="jeju", summary=asked.summary) for _ in range(30)
+    )
     assert queries_for(client, reverse("checkup:home")) == few
 
 
