@@ -31,7 +31,7 @@ VERDICT_NAMES = {
 }
 
 
-class QuestionText(models.TextField):  # type: ignore[type-arg]
+class QuestionText(models.TextField):
     """Encrypted when the question is about a stored customer or file. The others stay searchable."""
 
     SEALED = "\x01"  # no question holds a control character
@@ -137,7 +137,7 @@ class Question(models.Model):
 class RelianceQuerySet(models.QuerySet["Reliance"]):
     def note(self, question: Question, coverages: Iterable[tuple[int, str]]) -> None:
         rows = [Reliance(question=question, edition_id=edition, key=key) for edition, key in coverages]
-        self.bulk_create(rows, ignore_conflicts=True)
+        Reliance.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 class Reliance(models.Model):

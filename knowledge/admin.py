@@ -143,9 +143,9 @@ class DiseaseNameAdmin(UndoAdmin):
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": _("질병 이름 가져오기")}
         if request.method == "POST":
             try:
-                if "file" not in request.FILES:
+                if (upload := request.FILES.get("file")) is None:
                     raise Refusal("file_missing", str(_("파일을 골라 주세요.")))
-                added, changed = import_names(user_of(request), request.FILES["file"])
+                added, changed = import_names(user_of(request), upload)
             except Refusal as refusal:
                 context |= {"refusal": refusal, "problems": getattr(refusal, "problems", ())}
                 return render(request, "admin/knowledge/import_names.html", context, status=400)

@@ -8,7 +8,8 @@ from reviews.models import Rating
 
 @admin.register(Rating)
 class RatingAdmin(ConsoleAdmin):
-    list_display = fields = ["score", "comment", "rated_at"]
+    list_display = ["score", "comment", "rated_at"]
+    fields = ["score", "comment", "rated_at"]
     list_filter = ["score"]
     ordering = ["-rated_at"]
 

@@ -21,7 +21,7 @@ MOST_NEW_RULES = 50  # of one kind, at one time
 _OPEN_UP_TO = 8  # a longer list starts folded
 
 
-class _Parts(forms.BaseFormSet):  # type: ignore[type-arg]
+class _Parts(forms.BaseFormSet):
     rules: tuple[Any, ...]
 
     def initial_form_count(self) -> int:
