@@ -90,7 +90,7 @@ def _day_fields(*names: str) -> dict[str, type[forms.Field]]:
     return dict.fromkeys(names, DayField)
 
 
-class CustomerForm(forms.ModelForm):  # type: ignore[type-arg]
+class CustomerForm(forms.ModelForm):
     annual_income_won = WonField(_("연 소득"), _("예: 4800만"))
     email = forms.EmailField(label=_("이메일"), required=False, max_length=254)
     consent = forms.BooleanField(label=_("개인정보 수집·이용에 동의를 받았습니다 (필수)"), required=False)
@@ -120,7 +120,7 @@ class CustomerForm(forms.ModelForm):  # type: ignore[type-arg]
             self.fields["health_consent"].label = _("건강정보(병력, 부담보, 지급 이력) 처리에 동의합니다")
 
 
-class ContractForm(forms.ModelForm):  # type: ignore[type-arg]
+class ContractForm(forms.ModelForm):
     QUICK = ("insurer", "product", "contract_date", "riders", "monthly_premium_won")
 
     monthly_premium_won = WonField(_("월 보험료"), _("예: 52,000"), large=False)
@@ -178,7 +178,7 @@ class RidersForm(forms.Form):
     riders = RidersField(required=True)
 
 
-class RiderForm(forms.ModelForm):  # type: ignore[type-arg]
+class RiderForm(forms.ModelForm):
     insured_won = WonField(_("가입금액"), _("예: 3000만"))
     monthly_premium_won = WonField(_("월 보험료"), _("예: 5,200"), large=False)
 
@@ -189,7 +189,7 @@ class RiderForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {"starts_on": _("계약일보다 나중에 추가한 특약만 적습니다.")}
 
 
-class ClaimForm(forms.ModelForm):  # type: ignore[type-arg]
+class ClaimForm(forms.ModelForm):
     paid_won = WonField(_("받은 금액"), _("예: 500만"))
 
     class Meta:

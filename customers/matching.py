@@ -58,7 +58,8 @@ def _tie(contract: Contract, edition: int | None, match: str, note: str) -> None
 
 def _match_riders(contract: Contract, reader: PolicyReader) -> None:
     targets = targets_in(reader)
-    known = {each.id for each in (*reader.sections(), *reader.coverage_names(), *reader.indemnity())}
+    known = {each.id for each in reader.sections()} | {each.id for each in reader.coverage_names()}
+    known |= {each.id for each in reader.indemnity()}
     for rider in Rider.objects.filter(contract=contract):
         if rider.match == Match.CONFIRMED and (not rider.section or known >= {rider.section, *rider.coverages}):
             continue

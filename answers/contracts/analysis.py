@@ -218,7 +218,8 @@ def _row(
     history: list[Earlier],
     ontology: Ontology,
 ) -> Row:
-    scopes, listed = [], {}
+    scopes = []
+    listed: dict[tuple[int, str, str, str], Source] = {}
     for case in standard.cases_for(person.sex):
         sources = [each for line in lines for each in _sources(line, standard, case, history, ontology)]
         wons = [[each.won for each in sources if each.verified is verified] for verified in (True, False)]

@@ -80,7 +80,7 @@ def used_up(
         ]
     related = [each for each in history if not coverage.terms or includes(coverage.diseases, each.illness) is not False]
     own = [each for each in related if each.contract == contract.key and each.claim.rider in (None, rider.key)]
-    uses = []
+    uses: list[Use | None] = []
     for limit in coverage.limits:
         if limit.kind is LimitKind.ONCE:
             # A first diagnosis is the first whichever contract paid for it.

@@ -13,7 +13,7 @@ from answers.contracts.words import words
 from answers.understanding.rider_names import core_of
 from knowledge.extraction.text import BRACKETED, bare
 from knowledge.indemnity.rules import SPECIAL_COSTS, Cause, Cost, IndemnityCover
-from knowledge.reader import EditionInfo, PolicyReader
+from knowledge.reader import CoverageName, EditionInfo, PolicyReader
 from policies.structure.editions import NAME_CODE
 from policies.structure.grouping import product_key
 from policies.structure.insurers import canonical_insurer, without_insurer
@@ -87,7 +87,8 @@ def _product(name: str) -> str:
 
 def targets_in(reader: PolicyReader) -> list[Target]:
     benefits: dict[str, dict[str, str]] = {}
-    for each in (*reader.coverage_names(), *reader.indemnity()):
+    named: list[CoverageName | IndemnityCover] = [*reader.coverage_names(), *reader.indemnity()]
+    for each in named:
         benefits.setdefault(each.section, {})[each.id] = each.name
     targets = []
     for section in reader.sections():

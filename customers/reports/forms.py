@@ -11,7 +11,7 @@ from customers.reports.models import PlannerCard, Report
 _QUESTIONS_OFFERED = 10
 
 
-class ReportForm(forms.ModelForm):  # type: ignore[type-arg]
+class ReportForm(forms.ModelForm):
     """Its instance is the planner's card, which is kept for the next report."""
 
     questions = forms.TypedMultipleChoiceField(

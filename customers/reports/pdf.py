@@ -48,7 +48,7 @@ def write_pdf(snapshot: Snapshot) -> bytes:
         canvas.drawRightString(A4[0] - _MARGIN - 6, 28, str(canvas.getPageNumber()))
 
     output = BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+    margins: dict[str, Any] = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     document = SimpleDocTemplate(output, pagesize=A4, title="보장 분석 보고서", lang="ko", invariant=1, **margins)
     with _one_at_a_time:
         register_font()
@@ -115,7 +115,8 @@ def _row(row: Row) -> list[Any]:
     held, total = row.percents
     for percent, colour in ((100, _LINE), (total, _GUESSED), (held, _BRAND)):
         if percent:
-            bar.add(Rect(0, 0, width * percent / 100, 7, fillColor=colour, strokeColor=None))
+            paint: dict[str, Any] = {"fillColor": colour, "strokeColor": None}
+            bar.add(Rect(0, 0, width * percent / 100, 7, **paint))
     amounts = [_text(write_won(row.total_won), _FIGURE)]
     if row.unverified_won:
         amounts.append(_text(f"추정 {write_won(row.unverified_won)} 포함", _SMALL_FIGURE))
@@ -175,7 +176,7 @@ def _head(*names: str) -> list[Paragraph]:
     return [_text(name, _SMALL if at < 2 else _SMALL_FIGURE) for at, name in enumerate(names)]
 
 
-def _table(rows: Sequence[Sequence[Any]], percents: Sequence[int], *, head: bool = True) -> Table:
+def _table(rows: Sequence[list[Any]], percents: Sequence[int], *, head: bool = True) -> Table:
     style: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LINEBELOW", (0, 0), (-1, -1), 0.5, _LINE)]
     style.append(("BACKGROUND", (0, 0), (-1, 0), _SOFT) if head else ("LINEABOVE", (0, 0), (-1, 0), 0.5, _LINE))
     widths = [_WIDTH * percent / 100 for percent in percents]
