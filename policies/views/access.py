@@ -1,22 +1,17 @@
 """Another agency's edition looks like one that does not exist."""
 
 import unicodedata
-from typing import cast
 
 from django.db.models import Expression, TextField, Value
 from django.db.models.functions import Replace
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from accounts.models import User
+from accounts.views.access import user_of
 from policies.models import Edition
 from policies.models.catalogue import EditionQuerySet
 
 _MOST_WORDS = 8
-
-
-def user_of(request: HttpRequest) -> User:
-    return cast(User, request.user)  # every page needs a login
 
 
 def visible_editions(request: HttpRequest) -> EditionQuerySet:

@@ -13,6 +13,11 @@ from tests.routes.kinds import AGENCY_ONLY, OWNER_ONLY
 from tests.routes.walking import CLASSIFIED
 
 
+@pytest.fixture(autouse=True)
+def _checkup_on(settings):
+    settings.CHECKUP = True
+
+
 @pytest.fixture(scope="module")
 def world(ingested):  # noqa: F811
     """Made inside the transaction of `ingested`, which takes it away again."""

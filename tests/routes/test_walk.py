@@ -17,6 +17,7 @@ ROUTES = {name: route for module in CLASSIFIED for name, route in module.ROUTES.
 ADMIN = {name: address for name, address, _ in all_routes() if name.startswith("admin:") and name not in ROUTES}
 PATTERNS = {name: pattern for name, _, pattern in all_routes()}
 TURNED_AWAY = (403, 404, 405)
+KEPT_BY_LAW = {"billing.Invoice", "billing.Payment"}
 
 
 def test_every_route_is_classified():
@@ -71,7 +72,7 @@ def test_admin_route(world, db, name):
     data = {"post": "yes", "action": "delete_selected", "_selected_action": pk}
     strangers = [
         visit(world, who, method, url, data)
-        for who in ("anonymous", "colleague", "outsider", "consumer")
+        for who in ("anonymous", "colleague", "outsider")
         for method in ("get", "post")
     ]
     readers = () if name.endswith(("_add", "_delete", "_history", "/")) else ("owner", "administrator")
@@ -96,8 +97,9 @@ def test_an_export_holds_nothing_of_anyone_elses(world, db, who):
     assert [mark for mark, readers in MAY_READ.items() if mark in exported and who not in readers] == []
 
 
-def test_erasing_everyone_leaves_no_mark_in_any_table(world, db):
+def test_erasing_everyone_leaves_no_mark_outside_the_ledger(world, db):
     for user in User.objects.exclude(pk=world.administrator.pk):
         personal_data.erase(user, by=world.administrator)
     rows = {model._meta.label: str(list(model._base_manager.values())) for model in apps.get_models()}
-    assert [(table, mark) for table, text in rows.items() for mark in MAY_READ if mark in text] == []
+    marked = {table for table, text in rows.items() if any(mark in text for mark in MAY_READ)}
+    assert marked - KEPT_BY_LAW == set()

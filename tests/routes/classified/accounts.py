@@ -26,7 +26,7 @@ ROUTES = {
     "account_confirm_email": Public(lambda w: ["expired"]),
     "account_reset_password_from_key": Public(lambda w: [w.owner.pk, "expired"]),
     **dict.fromkeys(_WITH_SECOND_FACTOR.split(), SignedIn(off=True)),
-    "accounts:consumer_signup": Public(off=True),
+    "accounts:consumer_signup": Public(),
     "accounts:invitation": Public(lambda w: [w.invitation_token]),
     "accounts:enquire": SignedIn(lambda w: ["enterprise"]),
     "accounts:name_agency": SignedIn(data=lambda w: {"name": "새 이름"}),
