@@ -16,7 +16,8 @@ from insuregraph.models import Installation
 from insuregraph.operations.tables import referenced_files
 from knowledge.graph.connection import exclusively
 from knowledge.graph.generations import generations, is_whole
-from knowledge.graph.verifying import blueprint_of, differences
+from knowledge.graph.projection import blueprint_of
+from knowledge.graph.verifying import differences
 from knowledge.models import Correction, Projection
 from policies.ingestion.pipeline import EDITIONS_LOCK
 from policies.models import Document, Edition, Page

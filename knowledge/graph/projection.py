@@ -62,8 +62,18 @@ def _with_corrections(tree: Tree, records: Sequence[Record], corrections: Sequen
 
 def project_saved(edition: Edition) -> str:
     """From the rows alone."""
-    rows = Rule.objects.filter(edition=edition).values("number", "kind", "data", "parts", "listed")
-    return project(edition, load_tree(edition), restore_records(rows))
+    return project(edition, load_tree(edition), _saved_records(edition))
+
+
+def blueprint_of(edition: Edition, generation: str) -> Blueprint:
+    """What `project_saved` would write now."""
+    tree = load_tree(edition)
+    records = _with_corrections(tree, _saved_records(edition), _shared_corrections(edition))
+    return Blueprint(generation, tree, records, hierarchy_of(load_ontology()))
+
+
+def _saved_records(edition: Edition) -> Sequence[Record]:
+    return restore_records(Rule.objects.filter(edition=edition).values("number", "kind", "data", "parts", "listed"))
 
 
 def project_kcd() -> None:

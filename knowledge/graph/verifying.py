@@ -4,25 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from knowledge.diseases import load_ontology
 from knowledge.graph import kcd, schema
 from knowledge.graph.blueprint import Blueprint, Node, uid
 from knowledge.graph.connection import cypher
-from knowledge.graph.projection import _shared_corrections, _with_corrections
-from knowledge.models import Rule
-from knowledge.records import restore_records
-from policies.models import Edition
-from policies.trees import load_tree
 
 # Written between editions, when they are compared or dated, and not by a blueprint.
 _LATER_EDGES = {"REPLACES", "OVERLAPS_WITH", "CONFLICTS_WITH", "COMPETES_WITH", "COMPARED_WITH"}
-
-
-def blueprint_of(edition: Edition, generation: str) -> Blueprint:
-    tree = load_tree(edition)
-    rows = Rule.objects.filter(edition=edition).values("number", "kind", "data", "parts", "listed")
-    records = _with_corrections(tree, restore_records(rows), _shared_corrections(edition))
-    return Blueprint(generation, tree, records, kcd.hierarchy_of(load_ontology()))
 
 
 def differences(blueprint: Blueprint) -> Iterator[str]:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import audit
 from accounts.models import User
 from common.refusal import Refusal
 from policies.catalogue import check_idle
@@ -29,6 +30,7 @@ def upload(user: User, incoming: Iterable[Incoming], target: Edition | None = No
     jobs.tidy()
     job = Job(user=user, target=target)
     intake.take_in(job, incoming)
+    audit.record(user, "create", job)
     _release(job)
     return job
 

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=1)  # a finished job's report, and files that wait for a password
-_LOST_AFTER = timedelta(seconds=30)  # a queued job's task may have gone with a killed worker or a lost broker
+_LOST_AFTER = timedelta(seconds=10)  # a queued job's task may have gone with a killed worker or a lost broker
 _ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
 
 
@@ -48,7 +48,8 @@ def run_job(job_id: UUID, watch: Watcher | None = None) -> None:
     active = Job.objects.filter(pk=job_id, state__in=_ACTIVE)
     if (job := active.first()) is None:
         return
-    with lock(_lock_name(job), seconds=1) as claimed:  # `revive` may be holding the lock for a moment
+    # `revive` may be holding the lock of a queued job for a moment.
+    with lock(_lock_name(job), seconds=1 if job.state == Job.State.QUEUED else 0) as claimed:
         if not claimed:
             return
         if active.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):

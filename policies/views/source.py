@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 
+from accounts import audit
 from common.refusal import Refusal
 from policies.display import marked
 from policies.ingestion import albums, parsing, sandbox
@@ -68,5 +69,6 @@ def page_image(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 def original(request: HttpRequest, pk: int) -> FileResponse:
     document = _document(request, pk)
+    audit.record(user_of(request), "export", document)
     name = f"{PurePath(document.name).stem}.zip" if document.kind == albums.KIND else document.name
     return FileResponse(document.original.open("rb"), as_attachment=True, filename=name)

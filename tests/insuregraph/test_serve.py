@@ -29,6 +29,10 @@ class Launched:
     def address(self):
         return re.search(r"http://127\.0\.0\.1:\d+", self.printed)[0]
 
+    def child(self, role):
+        children = psutil.Process(self.process.pid).children()
+        return next((each for each in children if role in each.cmdline()), None)
+
     def family(self):
         """Once the django-q2 cluster has forked its own children."""
         launcher = psutil.Process(self.process.pid)
@@ -90,6 +94,12 @@ def test_first_start_then_a_kill_then_ctrl_c(tmp_path, pytestconfig):
         with launch(tmp_path, installed) as rival:
             assert rival.process.wait() == 1
             assert f"이미 실행 중입니다. {first.address}" in rival.printed
+
+        for role in (WEB, WORKER):
+            dead = first.child(role)
+            dead.kill()
+            assert eventually(lambda role=role, dead=dead: first.child(role) not in (None, dead))
+        assert catalogue(first.address, password) == demo
 
         left_behind = first.family()
         first.process.kill()

@@ -12,8 +12,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django_q.signals import post_spawn
 
+from common import outages
+from common.outages import Outage
+from common.storage import stored_names
 from policies import hooks
-from policies.ingestion import intake, jobs, sandbox
+from policies.ingestion import actions, intake, jobs, sandbox
 from policies.models import Edition, Job
 from tests.policies.samples import MAIN, OTHER_MAIN, RIDER, binding_titles, leftovers, pdf, upload
 
@@ -160,4 +163,45 @@ def test_a_password_that_never_comes_is_given_up_after_a_day(media, owner_client
 
     jobs.tidy()
 
+    assert leftovers(media) == []
+
+
+def test_an_upload_waits_out_an_outage_however_often_it_meets_it(queued, owner, monkeypatch):
+    def graph_is_down(edition, tree, announce):
+        raise Outage("graph_unavailable", "그래프 서버에 연결할 수 없습니다.")
+
+    job = queued({"main.txt": MAIN})
+    hooks.tree_saved.register(graph_is_down)
+    for _ in range(jobs.MAX_ATTEMPTS + 1):
+        jobs.run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.state, job.stage) == ("queued", "서버가 복구되면 이어서 처리")
+    hooks.tree_saved.receivers.clear()
+    Job.objects.update(updated_at=timezone.now() - timedelta(minutes=1))
+
+    jobs.recover()
+
+    assert job.files.get().state == "done"
+    assert Edition.objects.visible_to(owner).count() == 1
+
+
+def test_a_job_goes_on_at_a_host_that_has_only_the_storage(queued, media, owner, settings, tmp_path):
+    settings.STORAGES = {**settings.STORAGES, "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"}}
+    job = queued({"main.pdf": pdf(MAIN, password="1234")})
+    settings.SCRATCH = tmp_path
+
+    actions.give_password(job.files.get(), "1234")
+
+    document = Edition.objects.visible_to(owner).get().documents.get()
+    assert sorted(stored_names()) == sorted([document.original.name, document.unlocked.name])
+    assert document.readable_path.read_bytes().startswith(b"%PDF")
+
+
+def test_an_upload_is_refused_whole_when_the_disk_is_nearly_full(media, owner_client, monkeypatch):
+    monkeypatch.setattr(outages, "SPARE_BYTES", 2**62)
+    owner_client.raise_request_exception = False
+
+    response = upload(owner_client, {"main.txt": MAIN})
+
+    assert (response.status_code, "저장 공간이 부족" in response.text) == (503, True)
     assert leftovers(media) == []
