@@ -27,7 +27,7 @@ class Ledger:
 
 @admin.register(Subscription)
 class SubscriptionAdmin(Ledger, admin.ModelAdmin[Subscription]):
-    list_display = fields = ["user", "plan", "monthly_won", "renews", "paid_until", "charge_at"]
+    list_display = fields = ("user", "plan", "monthly_won", "renews", "paid_until", "charge_at")
     list_filter = ["renews", "plan"]
     list_select_related = ["user", "plan"]
     search_fields = ["user__username", "user__email", "user__name"]
@@ -60,7 +60,7 @@ class RefundInline(Ledger, admin.TabularInline[Refund, Payment]):
 
 @admin.register(Payment)
 class PaymentAdmin(Ledger, admin.ModelAdmin[Payment]):
-    list_display = ["created_at", "subscription", "won", "refunded_won", "state", "code", "refund_link"]
+    list_display = ("created_at", "subscription", "won", "refunded_won", "state", "code", "refund_link")
     fields = [*list_display, "message", "name", "card", "key", "payment_key", "paid_at", "since", "until"]
     list_filter = ["state"]
     list_select_related = ["subscription__user", "subscription__plan"]

@@ -13,15 +13,7 @@ from accounts.views.access import user_of
 class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
     """Only a key's own user makes it, since only then is its secret shown."""
 
-    list_display = fields = readonly_fields = [
-        "name",
-        "prefix",
-        "user",
-        "scopes",
-        "created_at",
-        "used_at",
-        "revoked_at",
-    ]
+    list_display = fields = readonly_fields = ("name", "prefix", "user", "scopes", "used_at", "revoked_at")
     list_filter = [("revoked_at", admin.EmptyFieldListFilter)]
     list_select_related = ["user"]
     search_fields = ["name", "prefix", "user__username", "user__email"]

@@ -114,7 +114,7 @@ class PayoutView(GraphView):
 
 
 def _answer(user: User, asked: Mapping[str, Any]) -> dict[str, Any]:
-    follows = Question.objects.asked_by(user).filter(pk=asked.get("follows")).first()
+    follows = Question.objects.asked_by(user).filter(pk=asked.get("follows", 0)).first()
     if "follows" in asked and follows is None:
         raise Refusal("question_unknown", _("앞선 질문을 찾을 수 없습니다."))
     visible = Edition.objects.visible_to(user)

@@ -24,6 +24,8 @@ class KeyScheme(OpenApiAuthenticationExtension):
 
 
 class AutoSchema(openapi.AutoSchema):
+    view: Any  # an ApiView
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:
@@ -34,7 +36,7 @@ class AutoSchema(openapi.AutoSchema):
                 operation["responses"][status] = self._get_response_for_code(response, status, ["application/json"])
         return operation
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """The method's own words: a view's would otherwise be inherited from `ApiView`."""
         return " ".join((getattr(self.view, self.method.lower()).__doc__ or "").split())
 

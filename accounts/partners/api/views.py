@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import ParseError
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -51,7 +51,7 @@ class ApiView(APIView):
     user: User
 
     authentication_classes = [KeyAuthentication]
-    parser_classes = [BodyParser]
+    parser_classes: Sequence[type[BaseParser]] = [BodyParser]
     pagination_class = Pages
 
     @classmethod
