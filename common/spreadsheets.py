@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -191,7 +191,7 @@ def _shown(value: object, number_format: str) -> str:
     return number.zfill(shown_as.count("0")) if re.fullmatch(r"[0-]+", shown_as) else number
 
 
-def _table(name: str, records: Iterable[list[str]], merges: Iterable[Merge] = ()) -> Table:
+def _table(name: str, records: Iterable[list[str]], merges: Sequence[Merge] = ()) -> Table:
     rows: dict[int, list[str]] = {}
     for number, record in enumerate(records, 1):
         if number > _LAST_ROW:
@@ -204,6 +204,8 @@ def _table(name: str, records: Iterable[list[str]], merges: Iterable[Merge] = ()
         if cells:
             rows[number] = cells
             _check_rows(len(rows))
+    if sum(min(bottom - top, MOST_ROWS) for top, bottom, _ in merges) > MOST_ROWS * MOST_COLUMNS:
+        raise Refusal("table_too_large", "병합된 칸이 너무 많습니다. 병합을 풀고 다시 올려 주세요.")
     # A cell merged downwards belongs to each of its rows.
     for top, bottom, column in merges:
         value = rows.get(top, [])[column : column + 1]

@@ -1,6 +1,7 @@
 """Telling planners of a new edition of a product that they watch or that their customers hold."""
 
 import logging
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -81,8 +82,8 @@ def _concerned(edition: Edition) -> QuerySet[User]:
 
 @transaction.atomic
 def _alert(user: User, edition: Edition, earlier: Edition, changes: list[RuleChange]) -> None:
-    kept = [{"coverage": each.coverage, "meaning": each.meaning, "effect": each.effect} for each in changes]
-    details = {"earlier": earlier, "changes": kept[:CHANGES_KEPT], "change_count": len(changes)}
+    kept = [asdict(each) for each in changes[:CHANGES_KEPT]]
+    details = {"earlier": earlier, "changes": kept, "change_count": len(changes)}
     alert, created = Alert.objects.get_or_create(user=user, edition=edition, defaults=details)
     if created:
         title = _("{insurer} {name} 약관이 {version}판으로 바뀌었습니다").format(

@@ -47,7 +47,7 @@ class Alert(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="+")
     earlier = models.ForeignKey(Edition, models.CASCADE, related_name="+")
-    changes = models.JSONField(default=list)  # the first rule changes: coverage, meaning and effect
+    changes = models.JSONField(default=list)  # the first few, each a `RuleChange`
     change_count = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 

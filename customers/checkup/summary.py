@@ -19,7 +19,9 @@ def anonymous_summary(customer: Customer) -> dict[str, Any]:
         "decade": None if age is None else age // 10 * 10,
         "sex": customer.get_sex_display(),
         "contracts": customer.contracts.filter(status=Status.ACTIVE).count(),
-        "premium_below_won": band + _PREMIUM_BAND if analysis.monthly_premium_won else None,
+        "premium_below_won": band + _PREMIUM_BAND
+        if analysis.monthly_premium_won and not analysis.premiums_unknown
+        else None,
         "rows": [
             {"name": row.name, "held_won": row.total_won, "state": row.state, "state_name": row.state_name}
             for row in analysis.rows

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from customers.forms import DayField
 from customers.importing.mydata_links import providers
 from customers.importing.parsing.lines import Options
 from customers.importing.parsing.values import UNITS
@@ -45,7 +46,9 @@ class CertificateForm(FileForm):
     )
     insurer = forms.CharField(label=_("보험사"), max_length=100, required=False)
     product = forms.CharField(label=_("상품명"), max_length=300, required=False)
-    contract_date = forms.DateField(label=_("계약일"), required=False, widget=forms.DateInput({"type": "date"}))
+    contract_date = DayField(label=_("계약일"), required=False)
+
+    field_order = ["file", "password", "insurer", "product", "contract_date"]
 
     def typed(self) -> dict[str, str]:
         return {name: str(self.cleaned_data[name] or "") for name in ("insurer", "product", "contract_date")}

@@ -10,19 +10,20 @@ import yaml
 
 from answers.citing import cite
 from answers.contracts.analysis import Analysis, Row
-from answers.contracts.held import Person
+from answers.contracts.held import HeldContract, Person
+from answers.contracts.standing import parts_in_force
 from answers.contracts.total import listed
 from answers.record import Record
 from answers.result import Citation, Finding, Status, Verdict
 from answers.wording import CAUTION, DISCLAIMER, status_of
 from common.refusal import Refusal
-from customers.scripts.compliance import Limit
 from customers.scripts.limits import Benefit
 from knowledge.reader import PolicyReader
 from policies.figures.money import write_won
-from policies.figures.periods import write_date
+from policies.figures.periods import Days, write_date
 
 _MOST_LINES = 8  # of one kind; a script is spoken
+_MOST_CITED = 3  # for one line
 _LIMIT_NAMES = {"wait": "면책기간", "reduction": "감액", "exclusion": "면책사유"}
 
 
@@ -69,7 +70,7 @@ def consultation(material: Material, purpose: str, objection: str = "") -> list[
     return [
         _say("시작", (reply.get("reply") or words["opening"]).format(name=material.name)),
         *(facts or ([_say("살펴본 결과", words["nothing"])] if "nothing" in words else [])),
-        Part("꼭 알릴 점", tuple(_limits(material)), fixed=True),
+        *_warnings(material),
         _say("마무리", words["closing"]),
         _say("", DISCLAIMER, fixed=True),
     ]
@@ -105,12 +106,13 @@ def appeal_letter(material: Material, record: Record, contract: int, reason: str
     signed = f" (계약일 {write_date(held.contract_date)})" if held.contract_date else ""
     steps = [Part(f"약관에 따른 판단: {each.title}", _steps(each, record), fixed=True) for each in grounds]
     quotes = dict.fromkeys(cited for part in steps for line in part.lines for cited in line.citations)
+    whole = [each for each in quotes if not any(set(each.spans) < set(other.spans) for other in quotes)]
     return [
         _say("", words["heading"].format(insurers=insurer, name=material.name, contracts=held.label + signed), True),
         _say("", words["opening"]),
         _say("귀사가 밝힌 부지급 사유", reason or "사유를 서면으로 받지 못했습니다.", fixed=True),
         *steps,
-        Part("약관 원문", tuple(Line(f"{each.article}\n“{each.quote}”", (each,)) for each in quotes), fixed=True),
+        Part("약관 원문", tuple(_quote(each, record) for each in whole), fixed=True),
         _say("요청", words["request"]),
         _say("", words["closing"].format(today=write_date(material.person.today), name=material.name), fixed=True),
     ]
@@ -201,21 +203,30 @@ def _dates(material: Material, kinds: Sequence[str] = ()) -> Iterator[Line]:
         yield Line(text, material.cited(*list(articles)[:1]), (each.kind, each.subject))
 
 
-def _limits(material: Material) -> Iterator[Line]:
-    grouped: dict[tuple[str, str, str], list[Limit]] = {}
-    for limit in (limit for benefit in material.benefits for limit in benefit.limits or ()):
-        grouped.setdefault((limit.contract, limit.kind, limit.text), []).append(limit)
-    for (contract, kind, text), limits in grouped.items():
-        cited = material.cited(*[(each.edition, each.clause) for each in limits][:_MOST_LINES])
-        yield Line(f"{_LIMIT_NAMES[kind]} · {contract}({listed([each.benefit for each in limits])}): {text}", cited)
-    for contract_held in (each for each in material.person.contracts if not each.ended):
-        for part in contract_held.excluded_parts:
-            if part.until is None or part.until >= material.person.today:
-                until = f"{write_date(part.until)}까지" if part.until else "전 기간"
-                yield Line(f"부담보 · {contract_held.label}: {part.part}, {until}")
-    for each in material.analysis.unverified:
-        yield Line(f"확인하지 못함 · {each.title}: {each.text}")
-    yield Line(f"{wording()['always']} {wording()['restarts']}")
+def _warnings(material: Material) -> Iterator[Part]:
+    for held in (each for each in material.person.contracts if not each.ended):
+        if lines := tuple(_limits(material, held)):
+            yield Part(f"꼭 알릴 점: {held.label}", lines, fixed=True)
+    unverified = (Line(f"확인하지 못함 · {each.title}: {each.text}") for each in material.analysis.unverified)
+    yield Part("꼭 알릴 점", (*unverified, Line(f"{wording()['always']} {wording()['restarts']}")), fixed=True)
+
+
+def _limits(material: Material, held: HeldContract) -> Iterator[Line]:
+    own = [each for benefit in material.benefits for each in benefit.limits or () if each.contract == held.label]
+    for kind, name in _LIMIT_NAMES.items():
+        for text in dict.fromkeys(each.text for each in own if each.kind == kind):
+            alike = [each for each in own if each.text == text]
+            cited = material.cited(*list(dict.fromkeys((each.edition, each.clause) for each in alike))[:_MOST_CITED])
+            yield Line(f"- {name}({listed([each.benefit for each in alike])}): {text}", cited)
+    for part in parts_in_force(held, Days.on(material.person.today)):
+        yield Line(f"- 부담보: {part.part}, {f'{write_date(part.until)}까지' if part.until else '전 기간'}")
+
+
+def _quote(citation: Citation, record: Record) -> Line:
+    """A table keeps its rows."""
+    rows = dict(zip(record.answer.citations, record.tables, strict=False)).get(citation)
+    text = "\n".join(" | ".join(row) for row in rows) if rows else citation.quote
+    return Line(f"{citation.article}\n“{text}”", (citation,))
 
 
 _FACTS: dict[str, tuple[str, Callable[[Material], Iterator[Line]]]] = {

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from customers.models import Customer
+from customers.models import Contract, Customer
 from customers.scripts.actions import settled_questions
 from customers.scripts.composing import wording
 from customers.scripts.models import Purpose
@@ -17,6 +17,11 @@ class ProseField(forms.CharField):
     def to_python(self, value: object) -> str:
         """Marks are places in the text, so it has one spelling of each letter and line break."""
         return unicodedata.normalize("NFC", super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ContractField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Contract) -> str:
+        return f"{obj} {obj.contract_date or ''}"
 
 
 class ScriptForm(forms.Form):
@@ -32,7 +37,7 @@ class ScriptForm(forms.Form):
             self.fields["question"] = forms.ModelChoiceField(questions, label=_("바탕이 될 질문"), empty_label=None)
         if purpose == Purpose.APPEAL:
             contracts = customer.contracts.filter(edition__isnull=False)
-            self.fields["contract"] = forms.ModelChoiceField(contracts, label=_("지급을 거절한 계약"), empty_label=None)
+            self.fields["contract"] = ContractField(contracts, label=_("지급을 거절한 계약"), empty_label=None)
             self.fields["reason"] = ProseField(
                 label=_("보험사가 밝힌 사유"), max_length=1000, required=False, widget=forms.Textarea({"rows": 3})
             )

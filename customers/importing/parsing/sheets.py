@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from common.refusal import Refusal
-from common.spreadsheets import Table
+from common.spreadsheets import Row, Table
 from customers.importing.parsing.contracts import ContractLines, agreed
 from customers.importing.parsing.found import Found, Person, Remark, Remarks
 from customers.importing.parsing.header import header_at, labelled_values, stated_units
@@ -14,9 +14,10 @@ from customers.importing.parsing.values import quoted
 from customers.importing.parsing.words import squeeze
 
 MOST_ROWS = 3000
-PERSON_FIELDS = ("name", "birth_date", "resident_number", "sex", "phone", "email")
+_LONGEST_CELL = 2500  # more than any field holds, so what is cut is a memo, or is refused later
+_PERSON_FIELDS = ("name", "birth_date", "resident_number", "sex", "phone", "email")
 _IDENTITY = ("insurer", "product", "number", "contract_date")
-_STATED_ABOVE = (*PERSON_FIELDS[:4], *_IDENTITY)
+_STATED_ABOVE = (*_PERSON_FIELDS[:4], *_IDENTITY)
 
 
 @dataclass(slots=True)
@@ -66,11 +67,12 @@ def _blocks(table: Table, prefix: str, remarks: Remarks) -> list[Block]:
     given: dict[str, str] = {}
     units: dict[str, int] = {}
     resume = 0
-    for index, row in enumerate(table.rows):
+    rows = [Row(row.number, tuple(cell[:_LONGEST_CELL] for cell in row.cells)) for row in table.rows]
+    for index, row in enumerate(rows):
         place = f"{prefix}{row.number}행"
         if index < resume:
             continue
-        if header := header_at(table.rows, index):
+        if header := header_at(rows, index):
             blocks.append(Block(header, prefix, units, dict(given)))
             resume = index + header.height
             _check_header(blocks[-1], place, remarks)
@@ -133,7 +135,7 @@ def _people(sheets: Iterable[Sequence[Line]], remarks: Remarks) -> list[_Group]:
 
 def _person(lines: Sequence[Line], today: date, born: date | None, remarks: Remarks) -> Person:
     name, birth_date, sex, phone, email = (
-        agreed(lines, name, remarks) for name in PERSON_FIELDS if name != "resident_number"
+        agreed(lines, name, remarks) for name in _PERSON_FIELDS if name != "resident_number"
     )
     contracts = tuple(
         ContractLines(group.lines, birth_date or born, today, remarks).found() for group in _contracts(lines, remarks)
@@ -146,7 +148,7 @@ def _contracts(lines: Sequence[Line], remarks: Remarks) -> list[_Group]:
     current = None
     for line in lines:
         current = None if "opens" in line.values else current
-        if line.values.keys() <= {*PERSON_FIELDS, "opens"}:
+        if line.values.keys() <= {*_PERSON_FIELDS, "opens"}:
             continue
         key = _key(line, _IDENTITY)
         if current is None or not current.fits(key):

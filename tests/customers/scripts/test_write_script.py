@@ -44,7 +44,7 @@ def assert_cited_and_clean(script):
 def test_a_script_gives_the_customers_facts_with_their_limits(contracts, customer, purpose, said):
     script = write_script(customer, purpose)
     assert said in script.text
-    assert re.search(r"면책기간 · .*90일.* \[\d+\]", script.text)
+    assert re.search(r"면책기간\(.*90일.* \[\d+\]", script.text)
     assert_cited_and_clean(script)
 
 
@@ -64,7 +64,8 @@ def test_a_letter_quotes_one_insurers_terms_and_names_no_other(question, contrac
     letter = write_script(customer, Purpose.APPEAL, question=question, contract=contracts[1], reason="면책기간 중 진단")
     assert "받는 곳: 도담화재" in letter.text
     assert "면책기간 중 진단" in letter.text
-    assert all(each.quote in letter.text for each in letter.citations)
+    assert letter.citations[0].quote in letter.text
+    assert "암진단비 | 보험가입금액의 50% | 보험가입금액의 100%" in letter.text
     assert "가온누리" not in letter.exported
     assert_cited_and_clean(letter)
 
