@@ -8,11 +8,9 @@ from answers.understanding.diagnosis import Diagnosis, Illness
 from answers.understanding.facts import Facts
 from answers.understanding.timing import Elapsed, Moment, Role
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Share
-from policies.figures.codes import CodeRange
+from knowledge.rules.diseases import INJURIES, PATHOLOGY_KINDS, DiseaseSet, Share
 from policies.figures.periods import Days, Period, insurance_age
 
-_INJURIES = DiseaseSet.of([CodeRange("S00", "Y98")])
 # A kind is assumed absent unless it is named, except these, which are too common to assume away.
 _MUST_ASK = ("중증갑상선암", "초기갑상선암")
 _RULES_OUT = {"비중증갑상선암": "중증갑상선암", "중증갑상선암": "초기갑상선암", "초기갑상선암": "중증갑상선암"}
@@ -136,7 +134,7 @@ class Claim:
         fact, wanted = condition.fact, set(condition.values)
         said = self.facts.words.get(fact, set())
         if fact is Fact.CAUSE and not said and (illness := self.diagnosis.illness):
-            said = {"상해"} if _INJURIES.share_of(illness.codes) is Share.ALL else {"질병"}
+            said = {"상해"} if INJURIES.share_of(illness.codes) is Share.ALL else {"질병"}
         if fact is Fact.VARIANT:
             said = {word for word in said if word[-1] == condition.values[0][-1]}
         if said & wanted or (fact is Fact.PROCEDURE and any(len(name) > 4 and name in self.text for name in wanted)):

@@ -13,6 +13,7 @@ from answers.reasoning.waiting import check_waits
 from answers.result import Step
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event, LimitKind
+from knowledge.vocabulary import hospitals
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
@@ -81,8 +82,9 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         if wants_amount:
             compute_amount(claim, outcome)
         once = coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits)
-        if set(claim.facts.counts) - {coverage.counted_in, "개" * once}:
+        if {unit for unit, count in claim.facts.counts.items() if count > 1} - {coverage.counted_in, "개" * once}:
             outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
+        _weigh_unread_conditions(claim, outcome)
         if coverage.unaccounted:
             outcome.doubt(
                 SOME_DOUBT,
@@ -168,12 +170,21 @@ def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
         )
         if claim.renewed and not about_repeats:
             outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 찾지 못했습니다.")
-    elif diagnosis.earlier is None or coverage.unaccounted or not once:
+    elif diagnosis.earlier is None or not once or (coverage.unaccounted and not once.each):
         outcome.doubt(
             MUCH_DOUBT, "앞서 받은 보험금이 이번 청구에 미치는 영향을 판단하지 못했습니다.", *coverage.unaccounted[:2]
         )
     else:
         outcome.doubt(SOME_DOUBT, "앞서 받은 보험금으로 계약이 소멸하지 않았는지 확인하세요.")
+
+
+def _weigh_unread_conditions(claim: Claim, outcome: Outcome) -> None:
+    """A refusal that no rule accounts for, and that names the very kind of hospital that the question does."""
+    said = claim.facts.words.get(Fact.HOSPITAL, set())
+    for exclusion in outcome.coverage.exclusions:
+        named = {each.name for each in hospitals().find(exclusion.text)}
+        if exclusion.clause in outcome.coverage.unaccounted and (common := sorted(said & named)):
+            outcome.doubt(MUCH_DOUBT, f"'{common[0]}'이(가) 지급을 제한하는 조항에 나옵니다.", exclusion.clause)
 
 
 def _pays_by_disease(coverage: Coverage) -> bool:

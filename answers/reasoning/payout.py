@@ -10,7 +10,7 @@ from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.timing import Elapsed, Role
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.coverage import Coverage, Event, LimitKind, Payment
+from knowledge.rules.coverage import Coverage, Event, Limit, LimitKind, Payment
 from knowledge.rules.describe import describe_payment
 from policies.figures.money import whole_won, write_ratio, write_won
 from policies.figures.periods import Days
@@ -89,7 +89,7 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
         elif coverage.per_day:
             once = _for_stay(part, once, days, outcome)
         elif count := claim.facts.counts.get(coverage.counted_in):
-            once = _for_each(count, once, outcome)
+            once = _for_each(count, once, payment, outcome)
         total = None if once is None or total is None else total + once
     if len(parts) > 1 and total is not None:
         outcome.steps.append(Step(f"합계 {write_won(total)}"))
@@ -200,9 +200,11 @@ def _up_to_cap(claim: Claim, payment: Payment, cap: int | None, outcome: Outcome
     return min(spent, cap)
 
 
-def _for_each(count: int, each: int | None, outcome: Outcome) -> int | None:
-    unit = outcome.coverage.counted_in
-    for limit in outcome.coverage.limits:
+def _for_each(count: int, each: int | None, payment: Payment | None, outcome: Outcome) -> int | None:
+    unit, limits = outcome.coverage.counted_in, outcome.coverage.limits
+    if payment and (most := payment.most_a_year):
+        limits += (Limit(LimitKind.PER_YEAR, most, f"연간 {most}{unit} 한도", payment.clauses[0]),)
+    for limit in limits:
         if limit.kind in (LimitKind.ONCE, LimitKind.PER_YEAR) and count > limit.count:
             count = limit.count
             outcome.steps.append(Step(limit.text, limit.clause))

@@ -11,7 +11,7 @@ from answers.result import Step
 from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from knowledge.rules.diseases import PATHOLOGY_KINDS, Share, Term
+from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, Share, Term
 
 _SHOWN_CODES = 160  # characters
 
@@ -36,6 +36,13 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
     if not coverage.terms:
         return
     scored = any(condition.fact is Fact.CDR for condition in coverage.conditions)
+    if (
+        illness is None
+        and INJURY in claim.facts.words.get(Fact.CAUSE, ())
+        and any(each.name == INJURY for each in coverage.terms)
+    ):
+        outcome.steps.append(Step("상해가 원인이면 질병의 종류를 따지지 않습니다.", coverage.clauses[0]))
+        return
     if illness is None:
         vouched = coverage.event is Event.OTHER and claim.facts.stated_condition and not claim.diagnosis.rivals
         if not (vouched or (scored and Fact.CDR in claim.facts.numbers)):

@@ -36,7 +36,9 @@ def alternatives(holding: Holding, question: Question) -> list[Alternative]:
     ]
     whole_contract = rider is None or (rider.main and not rider.coverages)
     if whole_contract:
-        coverages = [each for each in coverages if each.event in events_of(question)]
+        coverages = [
+            each for each in coverages if each.event in events_of(question) and _treats(each, question) is not False
+        ]
     groups: dict[str, list[Coverage]] = {}
     for coverage in _in_plan(coverages, sections, question):
         section = sections[coverage.section]
@@ -57,9 +59,17 @@ def every_coverage(holding: Holding, question: Question) -> list[Coverage]:
         else []
     )
     if events - {Event.DIAGNOSIS}:
-        found += [each for each in reader.coverages([section.id for section in reader.sections()]) if not each.terms]
+        found += [
+            each
+            for each in reader.coverages([section.id for section in reader.sections()])
+            if not each.terms or (not found and _treats(each, question))
+        ]
     sections = {section.id: section for section in reader.sections()}
-    return _in_plan([each for each in found if each.event in events and not each.gaps], sections, question)
+    return _in_plan(
+        [each for each in found if each.event in events and not each.gaps and _treats(each, question) is not False],
+        sections,
+        question,
+    )
 
 
 def events_of(question: Question) -> set[Event]:
@@ -67,6 +77,15 @@ def events_of(question: Question) -> set[Event]:
     asked = {event for event, words in _BENEFIT_WORDS.items() if re.search(words, question.said.compact(whole=True))}
     diagnosed = question.diagnosis.illness and Event.DEATH not in question.facts.events
     return asked or (question.facts.events | ({Event.DIAGNOSIS} if diagnosed else set())) or {Event.DIAGNOSIS}
+
+
+def _treats(coverage: Coverage, question: Question) -> bool | None:
+    """Whether a treatment benefit is for the treatment that the question names; None when that does not apply."""
+    done = question.facts.words.get(Fact.PROCEDURE, set())
+    wanted = {value for each in coverage.conditions if each.fact is Fact.PROCEDURE for value in each.values}
+    if coverage.event is not Event.TREATMENT or not done or (coverage.terms and not wanted):
+        return None
+    return bool(done & wanted) or any(name in question.said.compact(whole=True) for name in wanted)
 
 
 def _for_event(coverages: list[Coverage], question: Question) -> list[Coverage]:

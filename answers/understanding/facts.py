@@ -28,7 +28,9 @@ _STAY = (
 _STAYED = r"(?:있|이[고면에었요]|입니|요|째입원|입원|[,.?)]|$)"
 _DAY_WORDS = {"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "엿새": 6, "일주일": 7, "열흘": 10, "보름": 15}
 _COUNT_WORDS = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6}
-_REPEATS = rf"(?<![\d.,])([2-9]|1\d|{'|'.join(_COUNT_WORDS)})(번|회|차례|개)(?![월째차분]|이상|한도)(?:니까|라서)?"
+_REPEATS = (
+    rf"(?<![\d.,])([2-9]|1\d|1(?=개)|{'|'.join(_COUNT_WORDS)})(번|회|차례|개)(?![월째차분]|이상|한도)(?:니까|라서)?"
+)
 _EVENTS = {
     Event.DEATH: r"사망|돌아가|숨졌|숨진|숨지|자살|익사|별세|죽",
     Event.DISABILITY: r"장해|후유장애",
@@ -51,7 +53,7 @@ _EXPECTED = (
 _INCIDENTAL = (
     r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)(?:1일)?1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|mm|센티)|[1-4]기(?![가-힣]*[간준])"
     r"|\d+[-~]\d+[급종]|\d+조(?:의\d+)?(?:\d+항)?|[vV]\d{3}"
-    r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|1개(?!월)|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
+    r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
 )
 
 
@@ -86,9 +88,11 @@ def take_counts(said: Utterance, facts: Facts) -> None:
     _take_assurances(said, facts)
     facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
     facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
-    for found in said.take(_REPEATS):
-        count = found.match[1]
-        facts.counts["개" if found.match[2] == "개" else "회"] = int(count) if count.isdigit() else _COUNT_WORDS[count]
+    for found in list(said.find(_REPEATS)):
+        count = int(found.match[1]) if found.match[1].isdigit() else _COUNT_WORDS[found.match[1]]
+        # A second, different count is left as not understood.
+        if facts.counts.setdefault("개" if found.match[2] == "개" else "회", count) == count:
+            said.use(found.start, found.end)
     said.take(_EXPECTED)
     said.take(_INCIDENTAL)
 

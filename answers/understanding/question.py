@@ -94,8 +94,8 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
         )
     ]
     leftovers = find_leftovers(said)
-    if in_sequence:
-        leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each != "재발"))
+    weighed = ["재발"] * in_sequence + ["또 받기"] * bool(diagnosis.earlier)
+    leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each not in weighed))
     for reader, mentions in riders:
         for start, end in named_benefits(said) if not mentions and len(readers) > 1 else ():
             if owners.names(reader) and owners.allow(reader, start):

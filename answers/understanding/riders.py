@@ -89,7 +89,7 @@ def named_benefits(said: Utterance) -> Iterator[tuple[int, int]]:
             not words
             or said.denied(anchor.end())
             or _GENERIC.fullmatch(core_of(words[0]))
-            or _ENDS_PHRASE.search(words[0])
+            or (_ENDS_PHRASE.search(words[0]) and (anchor[0][0] == " " or len(words[0].rpartition(" ")[2]) < 5))
         ):
             continue
         last_word = core_of(words[0].rpartition(" ")[2])

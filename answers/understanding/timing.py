@@ -45,7 +45,9 @@ _ROLE_WORDS = {
     Role.BORN: "^생(?!식|검|긴|겼)|출생|생년월일",
     Role.CONTRACT: "가입(?!금|자|일당)|계약(?!자)|청약|초회|보험료|보험기간|첫날|시작|들었|넣었|^에 ?든",
     Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병|재발",
-    Role.TREATED: "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가",
+    Role.TREATED: (
+        "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가|발치|뽑"
+    ),
 }
 # Cover starts with the first premium, and a diagnosis dates from its pathology report.
 _DECIDING = {Role.CONTRACT: "보험료|초회", Role.DIAGNOSED: "결과|보고일|확정|확진"}
@@ -67,7 +69,7 @@ _COUNTS = {
 _LENGTH = (
     r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|일)년(?P<half>반)?)?"
     rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달))?"
-    r"(?:(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름))?"
+    r"(?:(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름)|(?P<ten_days>열흘))?"
 )
 _RELATION = (
     r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|이|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
@@ -196,7 +198,7 @@ def _period(match: re.Match[str]) -> Period | None:
         return int(written) if written.isdigit() else _COUNTS[written]
 
     months = count("years") * 12 + count("months") + (6 if match["half"] or match["half_year"] else 0)
-    days = count("days") + count("weeks") * 7 + (15 if match["fortnight"] else 0)
+    days = count("days") + count("weeks") * 7 + (15 if match["fortnight"] else 10 if match["ten_days"] else 0)
     return Period(months, days) if months or days else None
 
 

@@ -12,6 +12,7 @@ _CANCER_WORD = re.compile(
     r'(?:^|(?<=[,"·])|(?<=및)|(?<=또는)|(?<=암과))(?:다만|단(?=,))?((?:(?!및|또는|암과)[가-힣]){1,9}?암)(?="?(?:$|[,·은을과]|및|또는|으로|의경우|진단))'
 )
 _ORDINARY = (CodeRange("C16", "C16"), CodeRange("C34", "C34"))
+_COMMON = tuple(CodeRange(code, code) for code in ("C16", "C18", "C25", "C34", "C64", "C71", "C91"))
 _SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
 
 
@@ -35,6 +36,11 @@ def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
     """False when the codes must be another table's, or an exception in the name was not carried out."""
     if re.search(r"유사암 ?제외", name) and diseases.share_of([_SKIN]) is Share.ALL:
         return False
+    if (
+        without_brackets(name) in ("암", "일반암")
+        and sum(diseases.share_of([each]) is Share.ALL for each in _COMMON) < 2
+    ):
+        return False  # a proviso's code was taken for the whole definition
     usual = known_codes(without_brackets(name), exactly=True)
     if usual and diseases.share_of(_ORDINARY) is Share.ALL and usual.share_of(_ORDINARY) is Share.NONE:
         return False  # one site's cancer was read as every cancer

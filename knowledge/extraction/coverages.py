@@ -17,7 +17,7 @@ from knowledge.extraction.triggers import read_trigger
 from knowledge.extraction.waits import StatedWaits, names_start, recurrence_waits, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, LimitKind
-from policies.structure.tree import Section, SectionKind
+from policies.structure.tree import ClauseKind, Section, SectionKind
 
 _RIDER_WORDS = re.compile(r"무배당|(?:담보|보장)?(?:특별약관|특약|보통약관|약관)")
 _RECURRING = re.compile(
@@ -31,7 +31,10 @@ _REFUSAL = re.compile(
     r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
-_FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1(회|개)당")
+_FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1(회|개)당|(?:치아|보철물)당")
+# Text drawn in two fonts can come out with its digits at the ends of the lines, which leaves "제 조" and "제 항".
+_LOST_DIGITS = re.compile(r"(?<![가-힣])제\s+[조항](?![가-힣]{2})")
+_SCRAMBLED = "본문의 숫자가 제자리를 벗어나 있어 규칙을 믿을 수 없습니다."
 _COUNTED = (LimitKind.ONCE, LimitKind.PER_YEAR)
 
 
@@ -57,12 +60,15 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
         _coverage(rules, grant, read_details(edition, grant, grants, sentences, wait_clauses), any_start)
         for grant in grants
     ]
-    coverages = [each for coverage in whole for named in _by_name(coverage) for each in _by_sex(edition, named)]
+    coverages = [
+        each for coverage in whole for named in _by_name(coverage, rules.section) for each in _by_sex(edition, named)
+    ]
+    scrambled = sum(len(_LOST_DIGITS.findall(each.full_text)) for each in rules.section.clauses[:8]) > 1
     return [
         replace(
             coverage,
             id=f"{rules.section.id}.c{number}",
-            gaps=(*coverage.gaps, *wait_gaps(coverage, coverages, rules.waits)),
+            gaps=(*[_SCRAMBLED] * scrambled, *coverage.gaps, *wait_gaps(coverage, coverages, rules.waits)),
             conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
             ocr=any(edition.clauses[clause].ocr for clause in _sources(coverage)),
         )
@@ -78,6 +84,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
     # A row of the schedule may shorten the article's sentence and drop "after the start of cover" from it.
     any_start = any_start and (names_start(grant.trigger) or not (grant.in_table and names_start(grant.stated)))
     paid = payments_of(grant, trigger, details, rules.glossary)
+    by_row = len({each.most_a_year for each in paid.payments}) > 1  # then no one limit holds for the whole benefit
     cause = "".join(value for each in trigger.conditions if each.fact is Fact.CAUSE for value in each.values)
     coverage = Coverage(
         id="",
@@ -96,14 +103,16 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         per_day=event in (Event.STAY, Event.VISIT) and bool(re.search("일당|통원1회당|1일에대", grant.wording + name)),
         recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in paid.payments),
         timed_by_diagnosis=bool(re.search("(?:미만|이상|이내)에?(?:최초)?진단", grant.wording)),
-        limits=tuple(limit for limit in details.limits if event is Event.STAY or limit.kind in _COUNTED),
+        limits=tuple(
+            limit for limit in details.limits if event is Event.STAY or (limit.kind in _COUNTED and not by_row)
+        ),
         exclusions=(*_refused_diseases(details, rules.glossary), *rules.exclusions),
         primary_site_clause=rules.primary_site_clause,
         gaps=trigger.gaps,
         unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
-        counted_in=counted[1] if (counted := _FOR_EACH.search(grant.wording + name)) else "",
+        counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
     unsure = details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant)
     return replace(coverage, amount_unsure=unsure)
@@ -175,13 +184,32 @@ def _by_event(grant: Grant) -> list[Grant]:
     return [replace(grant, trigger=f"{before}사망하였을때"), replace(grant, trigger=before + after)]
 
 
-def _by_name(coverage: Coverage) -> list[Coverage]:
+def _by_name(coverage: Coverage, section: Section) -> list[Coverage]:
     """One row may stand for several benefits, one for each disease: "갑상선암 치료보험금·기타피부암 치료보험금"."""
     names = re.split("(?<=[금비])[·,/]", coverage.name)
     terms = [[term for term in coverage.terms if name.startswith(term.name)] for name in names]
     if len(names) < 2 or not all(terms) or len(names) != len(coverage.terms):
         return [coverage]
-    return [replace(coverage, name=name, terms=tuple(own)) for name, own in zip(names, terms, strict=True)]
+    article = next(
+        (each for each in section.clauses if any(part.id == coverage.clauses[0] for part in each.walk())), None
+    )
+    items = (
+        [part for part in article.walk() if part.kind is ClauseKind.ITEM]
+        if article and article.kind is ClauseKind.ARTICLE
+        else []
+    )
+    return [
+        replace(
+            coverage,
+            name=name,
+            terms=tuple(own),
+            clauses=(
+                next((item.id for item in items if name in bare(item.text)), coverage.clauses[0]),
+                *coverage.clauses[1:],
+            ),
+        )
+        for name, own in zip(names, terms, strict=True)
+    ]
 
 
 def _by_sex(edition: Edition, coverage: Coverage) -> list[Coverage]:

@@ -40,7 +40,7 @@ class Sentence:
 @dataclass(frozen=True, slots=True)
 class Details:
     reductions: tuple[tuple[Reduction, ...], ...]  # each sentence's steps
-    renewal_exempt: bool
+    renewal_exempt: str  # the clause that spares a renewal the reduction
     exempt_under_age: int | None
     injury_override: Sentence | None
     limits: tuple[Limit, ...]
@@ -145,7 +145,7 @@ def read_details(
     ]
     return Details(
         reductions=tuple(reductions.values()),
-        renewal_exempt=any(_RENEWAL_EXEMPT.search(sentence.text) for sentence in own),
+        renewal_exempt=next((sentence.clause for sentence in own if _RENEWAL_EXEMPT.search(sentence.text)), ""),
         exempt_under_age=int(youth[1]) if youth else None,
         injury_override=override,
         limits=tuple(reversed({limit.kind: limit for limit in reversed(limits)}.values())),

@@ -27,8 +27,8 @@ def entries_in(clause: Clause, benefit: str) -> list[Entry] | None:
     """None when there is a table and it cannot be read."""
     unit = re.search(r"단\s?위\s*:?\s*(만\s?원|천\s?원|원)", clause.full_text)
     entries = [
-        replace(entry, headings=(heading, *entry.headings) if heading else entry.headings)
-        for table, heading in tables_under(clause)
+        replace(entry, headings=(*captions, *entry.headings))
+        for table, captions in tables_under(clause)
         for entry in read_grid(table, plain(unit[1]) if unit else "")
     ]
     if entries:

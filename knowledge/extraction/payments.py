@@ -8,7 +8,7 @@ from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.payout_tables import Entry
-from knowledge.extraction.predicates import heading_conditions, procedure_in
+from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT, heading_conditions, procedure_in
 from knowledge.extraction.reductions import Payments, reduce_payment, sparing_children, sparing_injury
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import without_brackets
@@ -16,9 +16,11 @@ from knowledge.extraction.triggers import Trigger
 from knowledge.extraction.windows import windows_in
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event, Payment
+from knowledge.vocabulary import procedures
 
+_YEARLY = re.compile(r"연간?(\d+)[개회](?:한도?)?")
 _SAYS_NOTHING = re.compile(
-    r"(?:연간|최초|매|각각?|수술|입원|통원|발생|진단|일수|초과|하는|[을를]|\d+[일회](?:당|한|에한함)?|보험금|지급|금액|없음|\d\.|[,:.\-])*"
+    r"(?:[가-힣]*(?:1개|치아|보철물)당|\d+개|한도|연간|최초|매|각각?|수술|입원|통원|발생|진단|일수|초과|하는|[을를]|\d+[일회](?:당|한|에한함)?|보험금|지급|금액|없음|\d\.|[,:.\-])*"
 )
 
 
@@ -33,7 +35,11 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
             each for each in entry.headings if each not in in_every_row or re.search(r"^\d[종형]|\d[년일]", each)
         ]
         when = [each for heading in telling for each in _conditions(heading, glossary, surgical, alone=len(rows) == 1)]
-        payment = replace(entry.priced.payment, when=tuple(dict.fromkeys((*when, *entry.columns))))
+        payment = replace(
+            entry.priced.payment,
+            when=tuple(dict.fromkeys((*_narrowest(when), *entry.columns))),
+            most_a_year=next((int(most[1]) for each in entry.headings if (most := _YEARLY.fullmatch(each))), None),
+        )
         in_cell = find_reductions(entry.priced.tail, payment.clauses[0])
         printings = [in_cell, *in_trigger, *details.reductions]
         own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
@@ -42,12 +48,36 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
+    payments = _with_renewals(payments, details.renewal_exempt)
     payments = _with_special_caps(payments, details.special_caps)
     if details.injury_override and payments:
         payments = sparing_injury(payments, details.injury_override)
     if details.exempt_under_age:
         payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
+
+
+def _narrowest(conditions: list[Condition]) -> list[Condition]:
+    """A row under 충전치료 that says 레진 is for 레진."""
+    named = {value for each in conditions if each.fact is Fact.PROCEDURE for value in each.values}
+    wider = {kind for name in named for kind in procedures().with_wider(name) - {name}}
+    return [each for each in conditions if each.fact is not Fact.PROCEDURE or not wider.issuperset(each.values)]
+
+
+def _with_renewals(payments: list[Payment], exempting: str) -> list[Payment]:
+    """A table may list only the first contract, and leave it to a clause that a renewal is paid in full."""
+    if not exempting or not all(FIRST_CONTRACT in each.when for each in payments):
+        return payments
+    timing = (Fact.ELAPSED, Fact.RENEWED)
+    return payments + [
+        replace(
+            each,
+            when=(RENEWED_CONTRACT, *(condition for condition in each.when if condition.fact not in timing)),
+            clauses=(exempting, *each.clauses),
+        )
+        for each in payments
+        if not any(condition.until for condition in each.when)
+    ]
 
 
 def _with_special_caps(payments: list[Payment], special: tuple[Payment, ...]) -> list[Payment]:
@@ -59,7 +89,7 @@ def _with_special_caps(payments: list[Payment], special: tuple[Payment, ...]) ->
 
 def _conditions(heading: str, glossary: Glossary, surgical: bool, *, alone: bool) -> list[Condition]:
     found = [*windows_in(heading)[:1], *heading_conditions(heading, surgical=surgical)]
-    if alone:
+    if alone or (not found and re.search("(?:1개|치아|보철물)당$", heading)):
         return found
     if terms := [
         mention.term

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby
+from itertools import accumulate, compress, groupby
 
 from knowledge.extraction.amounts import Priced, find_priced
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
@@ -130,19 +130,21 @@ def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] 
     return entries
 
 
-def tables_under(clause: Clause) -> list[tuple[Clause, str]]:
-    """Each table in a clause, with the 종 or the kind of contract that the line above it gives it to."""
-    found, heading = [], ""
+def tables_under(clause: Clause) -> list[tuple[Clause, tuple[str, ...]]]:
+    """Each table in a clause, with the cause, and the 종 or kind of contract, that the lines above it give it to."""
+    found, cause, heading = [], "", ""
     for part in clause.walk(asides=False):
         if part.kind is ClauseKind.TABLE:
-            found.append((part, heading))
-        elif part.kind is not ClauseKind.ROW and "니다" not in part.text[-40:]:
+            found.append((part, (cause, heading)))
+        elif part.kind is not ClauseKind.ROW and (caption := plain(part.text).rpartition("니다")[2]):
+            if caused := re.search(r"(상해|재해|질병)(?:으?로|[을를](?:직접적인)?원인)[^()]{0,24}경우", caption):
+                cause, heading = caused[1] if len(set(re.findall("상해|재해|질병", caption))) == 1 else "", ""
             scope = re.search(
-                rf"(?<![\d,~])\d[종형](?=(?:{BRACKETED})*$)|(?:비?갱신형|최초|갱신)[^:]*계약.{{0,8}}$",
-                plain(part.text)[-50:],
+                rf"(?<![\d,~])\d[종형](?=(?:{BRACKETED})*$)|(?:비?갱신형|최초|갱신)[^:]*계약.{{0,8}}$", caption[-50:]
             )
             heading = scope[0] if scope else heading
-    return found if len({heading for _, heading in found}) > 1 else [(table, "") for table, _ in found]
+    telling = [len({headings[at] for _, headings in found}) > 1 for at in range(2)]
+    return [(table, tuple(filter(None, compress(headings, telling)))) for table, headings in found]
 
 
 def _tidied(cell: str, unit: str = "") -> str:

@@ -56,7 +56,7 @@ def reduce_payment(
             conflicts.append(_NOT_COMPUTED)
         general.append(steps)
     leads = "".join(step.lead for steps in general for step in steps)
-    exempt = details.renewal_exempt or bool(re.search("최초의?계약", leads))
+    exempt = bool(details.renewal_exempt or re.search("최초의?계약", leads))
     versions = [_stepped(payment, steps, renewal_exempt=exempt) for steps in general] or [[payment]]
     readings = {tuple((each.when, each.share or each.won) for each in version) for version in versions}
     if len(readings) > 1:

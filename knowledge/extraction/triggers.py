@@ -10,7 +10,7 @@ from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import own_words, without_brackets
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event
-from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
+from knowledge.rules.diseases import INJURIES, INJURY, PATHOLOGY_KINDS, Term
 from knowledge.vocabulary import unusual_words
 
 # In order: a trigger that speaks of diagnosis and then of surgery is for surgery.
@@ -22,7 +22,10 @@ _EVENTS = {
     Event.SURGERY: r"(?<!대)수술\"?(?:\([^()]*\))?(?:을|를|시)|(?:이식|우회|절제|치환|성형)술?\"?[을를]받",
     Event.STAY: r"입원",
     Event.VISIT: r"통원|내원",
-    Event.TREATMENT: r"(?:치료|검사|요법|처치|투석|촬영|시술|병리진단)[IVX]*\"?(?:\([^()]*\))?\"?[을를]?(?:받|시행)",
+    Event.TREATMENT: (
+        r"(?:치료|검사|요법|처치|투석|촬영|시술|병리진단)[IVX]*\"?(?:\([^()]*\))?\"?[을를]?(?:받|시행|한경우)"
+        r"|(?:임플란트|틀니).{0,20}를한|발거"
+    ),
     Event.DIAGNOSIS: r"진단|판정|상태가되",
 }
 _EVENT_IN_NAME = {"수술": Event.SURGERY, "입원": Event.STAY, "통원": Event.VISIT, "진단": Event.DIAGNOSIS}
@@ -50,17 +53,18 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
     terms = in_name or _terms(_START_OF_COVER.sub(",", text), glossary)
     if terms and not in_name:
         terms += _undefined_alternatives(text, grant.clauses[0], glossary)
+        terms += _or_injury(terms, text, grant.clauses[0])
     event = _event(grant, text)
     conditions = [*quantities_in(text), *(hospital_in(text) or _hospital_left_out(grant, rider_title))]
     if event is not Event.DIAGNOSIS:
         own_row = procedure_in(grant.name) if grant.part_of_table else []
-        conditions += own_row or procedure_in(text) or _defined_treatment(text, glossary)
+        conditions += own_row or _procedure(text, grant.name) or _defined_treatment(text, glossary)
     if not terms:
         conditions += _cause(grant.name, rider_title, text)
     if expenses := [each.priced.payment.expense for each in grant.entries if each.priced.payment.expense]:
         cost = expenses[0].removesuffix("액")
         conditions += [Condition(Fact.SETTING, f"{cost} 발생", values=(cost,))] if event is Event.OTHER else []
-    elif (not terms and event is not Event.TREATMENT) or event is Event.OTHER:
+    elif event is Event.OTHER or not (terms or (event is Event.TREATMENT and _names_procedure(conditions))):
         conditions += _setting(rider_title, grant.name, text)
     if len(terms) == 1 and terms[0].criteria:
         conditions += _score_in_definition(terms[0].name, glossary)
@@ -97,6 +101,22 @@ def _event(grant: Grant, text: str) -> Event:
         return Event.DIAGNOSIS
     found = next((event for event, pattern in _EVENTS.items() if re.search(pattern, text)), Event.OTHER)
     return Event.DIAGNOSIS if found is Event.OTHER and quantities_in(text) else found
+
+
+def _names_procedure(conditions: list[Condition]) -> bool:
+    return any(each.fact is Fact.PROCEDURE for each in conditions)
+
+
+def _or_injury(terms: tuple[Term, ...], text: str, clause: str) -> tuple[Term, ...]:
+    """In "상해 또는 치아관련 질병으로", any injury will do."""
+    name = re.escape(terms[0].name)
+    either = re.search(rf'(?:상해|재해)"?또는"?{name}|{name}"?또는"?(?:상해|재해)', text)
+    return (Term(INJURY, terms[0].section, INJURIES, (clause,)),) if either else ()
+
+
+def _procedure(text: str, name: str) -> list[Condition]:
+    """A tooth is pulled before its implant, but only a benefit that is named for the loss pays for that."""
+    return procedure_in(re.sub("발거|발치", "", text)) if re.search("보철|임플란트|이식", name) else procedure_in(text)
 
 
 def _hospital_left_out(grant: Grant, rider_title: str) -> list[Condition]:

@@ -222,7 +222,8 @@ def _stated(
         )
         or bool(re.search("최초의?계약", lead)),
         waived_under_age=int(age[1]) if age else None,
-        waived_for_injury=any(re.search(r"(?:상해|재해).{0,30}원인으로.{0,60}계약일", each) for each in related),
+        waived_for_injury=(clause.kind is ClauseKind.ROW and "질병" in clause.cells)
+        or any(re.search(r"(?:상해|재해).{0,30}원인으로.{0,60}계약일", each) for each in related),
         exception_clauses=tuple(
             dict.fromkeys(
                 source

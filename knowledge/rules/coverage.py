@@ -49,6 +49,7 @@ class Payment:
     reduced: bool = False  # a step of a reduction period
     extra: str = ""  # something more that is paid and not computed, such as a monthly income
     expense: str = ""  # the cost that is made good, such as 벌금액; the amount is then only its cap
+    most_a_year: int | None = None  # when this row has a count limit of its own
 
     @property
     def share(self) -> Decimal | None:

@@ -82,6 +82,9 @@ class DiseaseSet:
         )
 
 
+INJURY, INJURIES = "상해", DiseaseSet.of([CodeRange("S00", "Y98")])
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     """A word that one section of one edition defines, such as 유사암."""

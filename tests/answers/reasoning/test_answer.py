@@ -264,8 +264,8 @@ def test_an_operation_is_doubted_unless_the_disease_is_given_as_its_reason(told,
 
 
 def _rider_file():
-    start = RIDERS_TEXT.index("상해수술비 특별약관")
-    return reader_of(RIDERS_TEXT[start:], replace(GENERAL, id=3, product="상해수술비 특별약관", product_key="수술"))
+    start, end = RIDERS_TEXT.index("상해수술비 특별약관"), RIDERS_TEXT.index("치아보존치료비 특별약관")
+    return reader_of(RIDERS_TEXT[start:end], replace(GENERAL, id=3, product="상해수술비 특별약관", product_key="수술"))
 
 
 def test_a_file_with_one_rider_needs_no_name_for_it():
@@ -280,3 +280,9 @@ def test_an_amount_after_a_riders_name_is_not_also_the_other_files():
 def test_a_date_before_a_products_name_is_that_products():
     text = "2020.5.6에 든 누리생명 3천, 2024.8.1에 가람화재 주계약 2천 가입. 2024.9.2 위암이면 합계 얼마?"
     assert ask(text, general(), life()).amount_won == 30_000_000
+
+
+def test_text_that_has_lost_its_digits_gives_no_verdict():
+    lost = "제 조 에서 정한 바와 제 항 에 따라 회사는 피보험자가 상해로 수술을"
+    reader = reader_of(RIDERS_TEXT.replace("회사는 피보험자가 상해로 수술을", lost))
+    assert status_of(ask("상해수술비 50만원, 다쳐서 수술했어요. 얼마?", reader)) is Status.IN_REVIEW
