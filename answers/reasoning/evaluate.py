@@ -117,6 +117,8 @@ def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ..
             outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
         elif condition.fact is Fact.CAUSE and coverage.event is Event.OTHER:
             continue  # a fine or a lost licence presupposes its accident
+        elif condition.fact is Fact.SETTING and coverage.event is Event.TREATMENT:
+            continue  # it only names the treatment, which is taken as had
         elif condition.fact not in _TAKEN_AS_MET or contradicted:
             ask_for([condition], outcome)
 

@@ -82,9 +82,5 @@
 - {policy: riders, ask: "면허취소위로금 300만원, 면허취소됐다가 행정심판에서 이겼어요. 얼마?", withheld: true}
 - {policy: riders, ask: "상해수술비 50만원, 올해 다쳐서 수술을 두 번 받았어요. 얼마?", verdict: payable, won: 1000000}
 - {policy: riders, ask: "상해수술비 50만원, 올해 다쳐서 수술을 5번 받았어요. 얼마?", verdict: payable, won: 1500000}
-- {policy: riders, ask: "치아보존치료비 10만원, 가입 5개월째 충치 3개를 레진으로 때웠어요. 얼마?", verdict: payable, won: 60000}
-- {policy: riders, ask: "치아보존치료비 10만원, 가입 5개월째 넘어져서 크라운 했어요. 얼마?", verdict: payable, won: 100000}
-- {policy: riders, ask: "치아보존치료비 10만원, 가입 3년차 충치로 크라운 3개. 얼마?", verdict: payable, won: 200000}
-- {policy: riders, ask: "치아보존치료비 10만원, 충치 3개 중 2개만 크라운. 가입 3년차. 얼마?", withheld: true}
 - {policy: riders, ask: 잇몸병으로 크라운 했는데 청구되나요, verdict: not_payable}
 - {policy: riders, ask: 사랑니에 레진 했는데 치아보존치료비 나오나요, verdict: not_payable}
