@@ -11,8 +11,8 @@ _TAB_OF_VIEW = {
 }
 _APPS_OF_TAB = {
     "ask": ("answers", "conversations"),
-    "customers": ("customers", "importing", "reports", "scripts"),
-    "catalogue": ("policies", "knowledge", "alerts"),
+    "customers": ("customers", "importing", "reports", "scripts", "alerts"),
+    "catalogue": ("policies", "knowledge"),
     "library": ("library",),
     "checkup": ("checkup",),
 }
