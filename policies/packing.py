@@ -22,10 +22,7 @@ class PackedPage(NamedTuple):
 
 
 def pack_page(page: Page) -> PackedPage:
-    lines = [
-        (line.start, line.end, line.role, line.join, _pack_box(line.box), round(line.size, 2), int(line.bold))
-        for line in page.lines
-    ]
+    lines = [_pack_line(line) for line in page.lines]
     tables = [_pack_table(table) for table in page.tables]
     return PackedPage(page.number, page.printed_number[:20], page.origin.value, page.text, _dump((lines, tables)))
 
@@ -36,12 +33,26 @@ def unpack_page(packed: PackedPage) -> Page:
         number=packed.number,
         text=packed.text,
         lines=tuple(
-            Line(start, end, Role(role), Join(join), _unpack_box(box), size, bool(bold))
-            for start, end, role, join, box, size, bold in lines
+            Line(start, end, Role(role), Join(join), _unpack_box(box), size, bool(bold), *restored)
+            for start, end, role, join, box, size, bold, *restored in lines
         ),
         tables=tuple(map(_unpack_table, tables)),
         printed_number=packed.printed_number,
         origin=Origin(packed.origin),
+    )
+
+
+def _pack_line(line: Line) -> tuple[Any, ...]:
+    restored = (line.restored, line.uncertain) if line.restored or line.uncertain else ()
+    return (
+        line.start,
+        line.end,
+        line.role,
+        line.join,
+        _pack_box(line.box),
+        round(line.size, 2),
+        int(line.bold),
+        *restored,
     )
 
 
@@ -74,7 +85,8 @@ def _flatten(c: Clause) -> tuple[Any, ...]:
     spans = [(span.page, span.start, span.end) for span in c.spans]
     children = [_flatten(child) for child in c.children]
     marks = c.ocr | c.uncertain << 1
-    return c.id, c.kind, c.text, spans, c.label, c.title, c.chapter, c.proviso_at, c.cells, children, marks
+    flat = c.id, c.kind, c.text, spans, c.label, c.title, c.chapter, c.proviso_at, c.cells, children, marks
+    return (*flat, c.verbatim) if c.verbatim else flat
 
 
 def unpack_clause(packed: str) -> Clause:
@@ -82,7 +94,7 @@ def unpack_clause(packed: str) -> Clause:
 
 
 def _inflate(flat: list[Any]) -> Clause:
-    key, kind, text, spans, label, title, chapter, proviso_at, cells, children, marks = flat
+    key, kind, text, spans, label, title, chapter, proviso_at, cells, children, marks, *verbatim = flat
     return Clause(
         id=key,
         kind=ClauseKind(kind),
@@ -96,6 +108,7 @@ def _inflate(flat: list[Any]) -> Clause:
         children=tuple(_inflate(child) for child in children),
         ocr=bool(marks & 1),
         uncertain=bool(marks & 2),
+        verbatim="".join(verbatim),
     )
 
 

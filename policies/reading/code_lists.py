@@ -130,4 +130,5 @@ def _rows(blocks: list[Block], stretch: _Stretch) -> tuple[Lines, list[tuple[Lin
 
 
 def _cut(line: DraftLine, at: int) -> tuple[DraftLine, DraftLine]:
-    return replace(line, text=line.text[:at].rstrip()), replace(line, text=line.text[at:])
+    """A restored line has no one place at which the file's own text could be cut, so its parts keep none."""
+    return replace(line, text=line.text[:at].rstrip(), verbatim=""), replace(line, text=line.text[at:], verbatim="")

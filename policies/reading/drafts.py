@@ -19,6 +19,8 @@ class DraftLine:
     flush: bool = False  # not even one more letter would fit, so it may wrap inside a word
     spaced: bool = False  # the file holds a space after it
     frame: "Frame | None" = None  # the outermost box that it is printed in
+    verbatim: str = ""  # what the file holds, when `text` was restored from it
+    uncertain: bool = False  # a displaced figure has no certain place in it
 
 
 @dataclass(slots=True, eq=False)
@@ -73,11 +75,13 @@ def freeze(draft: Draft, number: int) -> Page:
                 cells = [place_cell(cell) for cell in block.cells]
                 tables.append(Table(tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))), block.box))
             elif block.text:
-                text = unicodedata.normalize("NFC", block.text)
+                text = unicodedata.normalize("NFC", block.verbatim or block.text)
                 start = lines[-1].end + 1 if lines else 0
                 role = Role.TABLE if in_table else block.role
                 texts.append(text)
-                lines.append(Line(start, start + len(text), role, block.join, block.box, block.size, block.bold))
+                restored = block.text if block.verbatim else ""
+                looks = (block.box, block.size, block.bold)
+                lines.append(Line(start, start + len(text), role, block.join, *looks, restored, block.uncertain))
         return tuple(tables)
 
     def place_cell(cell: DraftCell) -> Cell:

@@ -18,10 +18,11 @@ _NUMBER = re.compile(
     r"([\U000f0289-\U000f028b])\s?([\U000f0292-\U000f029b])|([\U000f02ba\U000f02bb])\s?([\U000f02c3-\U000f02cc])"
     r"|([\U000f02b1-\U000f02b9])"
 )
-_PRIVATE = re.compile(r"[\ue000-\uf8ff\U000f0000-\U000fffff]")
+_PRIVATE = re.compile(r"[\ua2b1-\ua2b9\ue000-\uf8ff\U000f0000-\U000fffff]")
 UNNUMBERED = "\uf000"  # one code for every paragraph number
 _SYMBOLS = str.maketrans(
     {"\U000f0852": "『", "\U000f0853": "』", "\uf06c": "●", "\uf06e": "■", "\uf09f": "•", "\uf0a7": "▪", "\uf0b7": "•"}
+    | {chr(0xA2B1 + at): BOXED[at] for at in range(9)}  # older exports put boxed numbers among the Yi syllables
 )
 # Indemnity terms number the paragraphs afresh for each kind of cover within one article.
 _COVER_PART = re.compile(r"\(\d\)\s?\S{0,4}\s?(?:입원|통원|비?급여)(?:\s?의료비)?형?")

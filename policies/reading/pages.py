@@ -40,6 +40,8 @@ class Line:
     box: Box | None = None  # text files have no geometry
     size: float = 0.0  # points; 0 when unknown
     bold: bool = False
+    restored: str = ""  # its words with displaced digits and marks put back; `Page.text` keeps the file's order
+    uncertain: bool = False  # a displaced figure has no certain place in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,9 @@ class Page:
 
     def text_of(self, line: Line) -> str:
         return self.text[line.start : line.end]
+
+    def words_of(self, line: Line) -> str:
+        return line.restored or self.text_of(line)
 
 
 @dataclass(frozen=True, slots=True)

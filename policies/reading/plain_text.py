@@ -8,6 +8,7 @@ from pathlib import Path
 from common.text import decode
 from policies.reading import patterns
 from policies.reading.code_lists import gather_code_lists
+from policies.reading.displaced import restore_displaced
 from policies.reading.drafts import Block, Draft, DraftLine
 from policies.reading.furniture import PAGE_NUMBER, fingerprint, is_content, printed_numbers, repeated_notices
 from policies.reading.limits import check_pages
@@ -18,6 +19,7 @@ _INVISIBLE = re.compile(r"[\xad\u200b-\u200f\ufeff]|\x1b\[[\d;]*m")
 _NEWLINE = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
 _SPACES = re.compile(r"  +")
 _SPLIT_MARK = re.compile(r"(?<=[\U000f0289\U000f02ba]) *\n(?=[\U000f0292-\U000f029b\U000f02c3-\U000f02cc])")
+_DASHED_NUMBER = re.compile(r"- ?\d{1,4} ?-")
 _FULLEST_PAGE = 4000  # letters
 _EDGE = 3  # lines at each end of a page that may be furniture
 _NEARBY = 6  # pages on each side that share a running head
@@ -35,6 +37,7 @@ def read_pages(path: Path) -> list[str]:
 def draft_text(pages: Sequence[str]) -> list[Draft]:
     lined = [_lines(page) for page in pages]
     _mark_furniture(lined)
+    restore_displaced([line for lines in lined for line in lines if line.role is Role.BODY])
     numbers = printed_numbers([[line.text for line in lines if line.role is Role.FURNITURE] for lines in lined])
     widths = [[_width(line.text) if line.role is Role.BODY else 0 for line in lines] for lines in lined]
     drafts = []
@@ -75,6 +78,9 @@ def _mark_full(lines: list[DraftLine], widths: list[int], nearby: list[int]) -> 
 def _mark_furniture(pages: list[list[DraftLine]]) -> None:
     for lines in pages:
         _mark_side_tabs(lines)
+        for line in lines:  # a sheet may hold several printed pages
+            if _DASHED_NUMBER.fullmatch(line.text):
+                line.role = Role.FURNITURE
     bodies = [[line for line in lines if line.role is Role.BODY] for lines in pages]
     edges = [(lines[:_EDGE], lines[: -_EDGE - 1 : -1]) for lines in bodies]
     prints = [{fingerprint(line.text) for end in ends for line in end} for ends in edges]

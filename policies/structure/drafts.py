@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from policies.reading.pages import Join
 from policies.structure import words
-from policies.structure.lines import TextLine, join_lines, spans_of
+from policies.structure.lines import TextLine, join_lines, spans_of, verbatim_of
 from policies.structure.markers import Marker
 from policies.structure.tree import Clause, ClauseKind
 
@@ -37,7 +37,8 @@ class Draft:
             chapter=self.chapter,
             proviso_at=_proviso_at(text) if self.kind in _HAS_PROVISO else None,
             cells=self.cells,
-            uncertain=self.uncertain,
+            uncertain=self.uncertain or any(line.uncertain for line in self.lines),
+            verbatim=verbatim_of(self.lines),
             children=tuple(child.finish(f"{clause_id}-{place}") for place, child in enumerate(self.children, 1)),
             ocr=any(line.ocr for line in self.lines),
         )

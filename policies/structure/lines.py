@@ -30,6 +30,8 @@ class TextLine:
     box: Box | None
     ocr: bool
     cells: tuple[tuple[TableKey, Cell], ...] = ()  # the cells that hold it, outermost first
+    verbatim: str | None = None  # what the page holds, when `text` has displaced digits put back
+    uncertain: bool = False
 
     @property
     def table(self) -> TableKey | None:
@@ -37,11 +39,19 @@ class TextLine:
 
     @property
     def end(self) -> int:
-        return self.start + len(self.text)
+        return self.start + len(self.stored)
+
+    @property
+    def stored(self) -> str:
+        return self.text if self.verbatim is None else self.verbatim
 
     def split_at(self, offset: int) -> tuple["TextLine", "TextLine | None"]:
         head = replace(self, text=self.text[:offset].rstrip(), join=Join.BREAK)
         rest = self.text[offset:].lstrip()
+        if rest and self.verbatim is not None:  # the page's text cannot be cut there, so the longer piece keeps it
+            if len(rest) > len(head.text):
+                return replace(head, verbatim=""), replace(self, text=rest)
+            return head, replace(self, text=rest, start=self.end, verbatim="")
         return head, replace(self, text=rest, start=self.end - len(rest)) if rest else None
 
     def as_body(self) -> "TextLine":
@@ -63,7 +73,7 @@ def text_lines(reading: Reading) -> list[TextLine]:
                 continue
             lines.append(
                 TextLine(
-                    text=text,
+                    text=line.restored or text,
                     page=page.number,
                     start=line.start + len(printed) - len(printed.lstrip()),
                     index=index,
@@ -74,6 +84,8 @@ def text_lines(reading: Reading) -> list[TextLine]:
                     box=line.box,
                     ocr=page.origin is Origin.OCR,
                     cells=tuple(cells.get(index, ())),
+                    verbatim=text if line.restored else None,
+                    uncertain=line.uncertain,
                 )
             )
     return [piece for line in lines for piece in _run_on_pieces(line)]
@@ -99,6 +111,13 @@ def join_lines(lines: Sequence[TextLine]) -> str:
     if not lines:
         return ""
     return "".join(line.text + _GLUE[line.join] for line in lines[:-1]) + lines[-1].text
+
+
+def verbatim_of(lines: Sequence[TextLine]) -> str:
+    """Nothing unless some line was restored."""
+    if all(line.verbatim is None for line in lines):
+        return ""
+    return " ".join(line.stored for line in lines if line.stored)
 
 
 def one_line(lines: Sequence[TextLine]) -> str:

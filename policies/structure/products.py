@@ -11,6 +11,9 @@ _BRACKETS = r"(?:\s?[(\[][^()\[\]]{1,30}(?:\([^()]{1,20}\))?[)\]])"
 _NAME = re.compile(
     rf".{{2,60}}(?:보험|특약|특별약관|공제)(?:\s?(?:[A-Za-z+]{{1,8}}|[ⅠⅡⅢⅣⅤ]|_?\d\s?[종형]|\d[\d.]{{0,6}}|플러스|무배당)|{_BRACKETS}){{0,8}}"
 )
+# After 무배당 the name may end in any word: 무배당 연금보험 나래(월납).
+_DECLARED = re.compile(rf"(?:[무유]배당|\([무유]\))\s?(?:[\w+&!.·-]{{1,30}}+\s?+|{_BRACKETS}\s?+){{1,8}}")
+_SENTENCE_WORD = re.compile(r"(?:[은는을를]|에서?|및|에게)(?:\s|$)")
 _DOCUMENT_WORD = re.compile(
     r"\s*(?:보통\s?약관|주계약\s?약관|(?<=\s)보험\s?약관|(?<!특별)약\s?관|상품\s?요약서|상품\s?설명서|가입\s?설계서|목\s?차)$"
 )
@@ -31,7 +34,7 @@ def find_product(reading: Reading, first_title: str) -> str:
     labelled = (found[1] for page in pages[:_OPENING_PAGES] for found in _LABELLED.finditer(page.text))
     others = [name for text in (*_running_heads(pages), first_title, *labelled) if (name := _as_name(text))]
     if not on_cover:
-        return next(iter(others), "") or _as_name(reading.title)
+        return next(iter(others), "") or _most_printed(pages) or _as_name(reading.title)
     # A cover breaks the name up for show, so prefer a one-line form that holds all of it.
     key = words.letters(on_cover)
     whole = next((name for name in others if key in words.letters(name)), None)
@@ -43,13 +46,28 @@ def find_product(reading: Reading, first_title: str) -> str:
 
 
 def _as_name(text: str) -> str:
-    text = _DOCUMENT_WORD.sub("", " ".join(text.split()))
-    return text if len(text) <= 100 and _NAME.fullmatch(text) and not _NOT_A_PRODUCT.search(text) else ""
+    text = _DOCUMENT_WORD.sub("", re.sub(r"(?<=\d) (?=[종형](?![가-힣]))", "", " ".join(text.split())))
+    if len(text) > 100 or _NOT_A_PRODUCT.search(text):
+        return ""
+    return text if _NAME.fullmatch(text) or _is_declared(text) else ""
+
+
+def _is_declared(text: str) -> bool:
+    outside = words.outside_brackets(text)
+    kind = re.search("보험|종신|연금|플랜", outside)
+    return bool(kind and not _SENTENCE_WORD.search(outside, kind.end()) and _DECLARED.fullmatch(text))
+
+
+def _most_printed(pages: Sequence[Page]) -> str:
+    """The name that stands on a line of its own most often."""
+    lines = (page.words_of(line) for page in pages for line in page.lines)
+    names = Counter(_as_name(text) for text in lines if text.startswith(("무배당", "(무)")))
+    return next((name for name, _ in names.most_common() if name and not re.search("특약|특별약관", name)), "")
 
 
 def _running_heads(pages: Sequence[Page]) -> Iterator[str]:
     heads = Counter(
-        re.sub(r"^\d{1,4}\s+|\s+\d{1,3}$", "", page.text_of(line).strip())
+        re.sub(r"^\d{1,4}\s+|\s+\d{1,3}$", "", page.words_of(line).strip())
         for page in pages
         for line in page.lines
         if line.role is Role.FURNITURE
@@ -58,7 +76,7 @@ def _running_heads(pages: Sequence[Page]) -> Iterator[str]:
 
 
 def _cover_name(page: Page) -> str:
-    lines = [(page.text_of(line).strip(), line.size) for line in page.lines if page.text_of(line).strip()][
+    lines = [(page.words_of(line).strip(), line.size) for line in page.lines if page.words_of(line).strip()][
         :_COVER_LINES
     ]
     if any(words.letters(text) in words.CONTENTS_HEADINGS for text, _ in lines[:2]):

@@ -40,7 +40,7 @@ class Span:
 class Clause:
     id: str
     kind: ClauseKind
-    text: str  # its own words with their label: the spans' text with wrapped lines joined, nothing else changed
+    text: str  # its own words with their label: the spans' text with wrapped lines joined
     spans: tuple[Span, ...]
     label: str = ""  # 제3조의2, 별표4, ②, 1., 가.
     title: str = ""  # of an article or schedule
@@ -49,7 +49,14 @@ class Clause:
     cells: tuple[str, ...] = ()  # of a row: one per column, a merged cell repeated wherever it reaches
     children: tuple["Clause", ...] = ()
     ocr: bool = False
-    uncertain: bool = False  # of a schedule: its table could not be told from a neighbour's on the same page
+    # A displaced figure has no certain place in it; or, of a schedule, its table could not be told from a neighbour's.
+    uncertain: bool = False
+    verbatim: str = ""  # the spans' text, when `text` differs from it by having displaced digits put back
+
+    @property
+    def quote(self) -> str:
+        """Its own words as the file holds them."""
+        return self.verbatim or self.text
 
     def walk(self, *, asides: bool = True) -> Iterator["Clause"]:
         yield self
