@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -36,7 +36,7 @@ class CoverageRuleAdmin(ConsoleAdmin):
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        """Uncertain and often asked about comes first. An agency counts only its own questions."""
+        """An agency counts only its own questions."""
         user = user_of(request)
         agency = agency_of(user)
         same = Q(edition=OuterRef("edition"), key=OuterRef("key"))
@@ -55,11 +55,11 @@ class CoverageRuleAdmin(ConsoleAdmin):
             .annotate(settled=Case(When(Q(is_checked=True) | Q(doubt=""), then=1), default=0))
             .select_related("edition__product__insurer")
             .defer("data")
-            .order_by("settled", F("times").desc(), "pk")
         )
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        return []
+        """Uncertain and often asked about comes first."""
+        return ["settled", "-times", "pk"]
 
     @admin.display(description=gettext_lazy("약관"), ordering="edition__name")
     def product(self, rule: Rule) -> str:
