@@ -1,4 +1,4 @@
-"""SIGKILL for the worker, the graph server and the web server, while files are read, answers reviewed and cards charged."""
+"""SIGKILL for the worker, the graph server and the web server, during ingestion, review and billing."""
 
 import random
 import time
