@@ -106,7 +106,7 @@ def _clauses_astray(document: Document, checked: Counter[str]) -> list[str]:
     for key, subtree in list(articles.values_list("key", "subtree")):
         clauses = [clause for clause in unpack_clause(subtree).walk() if clause.spans]
         checked["조항"] += len(clauses)
-        if any(_letters(clause.text) != _letters_at(clause.spans, pages) for clause in clauses):
+        if any(_letters(clause.quote) != _letters_at(clause.spans, pages) for clause in clauses):
             astray.append(key)
     return astray
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from neo4j import Driver, GraphDatabase
 
-from common.outages import check_room
+from common.outages import Outage, check_room
 from knowledge.graph import server
 from knowledge.graph.errors import GraphUnavailable
 
@@ -36,7 +36,10 @@ class ArcadeDB:
 
     def check_writable(self) -> None:
         """The server is never left to meet a full disk in the middle of a commit."""
-        check_room(self.server.folder.parent)
+        try:
+            check_room(self.server.folder.parent)
+        except Outage as full:
+            raise GraphUnavailable(full.message) from full
 
     def open_driver(self) -> Driver:
         running = self.server.join(self._memory)

@@ -1,14 +1,12 @@
 """The disk fills to its last byte while a file is being read, stays full through a restart, and is freed."""
 
-import json
 from contextlib import contextmanager, suppress
 
-import httpx
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
-from accounts.models import Analysis
+from accounts.models import Analysis, Plan
 from answers.models import Question
 from policies.models import Job
 from tests.api.clients import secret_for
@@ -47,7 +45,8 @@ def run(options):
     with serving() as site:
         ingestion, reviewing, planner = Ingestion(site), Reviewing(site), new_planner()
         reviewing.once()
-        key, edition = secret_for(planner), demo_edition()
+        Plan.objects.update(requests_per_minute=1000)
+        key, edition = secret_for(planner), demo_edition("general-cancer")
         program, browser, expert = site.program(key), site.browser(planner), site.browser(reviewing.expert)
         before = ask(program, edition, months=100)
         job = ingestion.upload(program)
@@ -62,18 +61,17 @@ def run(options):
             attempt("A correction", lambda: reviewing.correct(expert, "디스크가 찬 동안", days=45))
             for _ in range(500):  # until the database's log has no room left either
                 try:
-                    reviewing.answers.append(ask(site.program(key), edition)["answer_id"])
+                    reviewing.answers.append(ask(program, edition)["answer_id"])
                 except Unavailable:
                     break
             assert not attempt("A question", lambda: ask(program, edition))
-            assert json.loads(program.get("/readyz").text)["storage"] is False
+            assert program.get("/readyz").json()["storage"] is False
             for arguments in (["backup", options.disk / "backup.zip"], ["doctor"]):
                 assert "공간" in command(*arguments, succeeds=False)
             assert not list(options.disk.glob("*backup*"))
             for role in ("web", "worker"):
                 eventually(lambda role=role: site.child(role), role).kill()
-            with suppress(httpx.TransportError):
-                program.get("/healthz")
+            eventually(lambda: program.get("/healthz").is_success, "the web server")
             assert not attempt("A question after a restart", lambda: ask(program, edition))
         eventually(site.ready, "the service to resume")
         after = ask(program, edition, months=100)

@@ -89,3 +89,4 @@ def serving(*options, environment=None):
             yield Site(process, printed)
         finally:
             process.terminate()
+            process.communicate()

@@ -61,8 +61,8 @@ def new_policy():
         return f"drill-{number}.pdf", write_pdf(policy, Path(folder, "policy.pdf")).read_bytes()
 
 
-def demo_edition():
-    return Document.objects.get(name=demo_policy("life-cancer-2025").file_name).edition_id
+def demo_edition(key="life-cancer-2025"):
+    return Document.objects.get(name=demo_policy(key).file_name).edition_id
 
 
 def ask(program, edition, months=8):
