@@ -15,7 +15,8 @@ def test_upload_ask_and_open_the_citation(page, graph, tmp_path):
     write_pdf(demo_policy("life-cancer-2025"), tmp_path / "한아름 약관.pdf")
 
     page.goto("/")
-    page.get_by_role("link", name="올리기", exact=True).click()
+    page.get_by_role("link", name="약관", exact=True).click()
+    page.get_by_role("link", name="약관 올리기").first.click()
     page.set_input_files("input[name=files]", tmp_path / "한아름 약관.pdf")
     page.get_by_role("button", name="올리기").click()
     page.get_by_role("link", name="이 약관에 질문").click()

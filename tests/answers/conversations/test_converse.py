@@ -100,11 +100,12 @@ def test_failed_search_still_saves_its_message(talk, demo, graph_down):
     assert graph_down in turn.saved[0].file.read().decode()
 
 
-def test_term_comes_with_the_chosen_policys_own_clause(talk, demo):
-    turn = talk("유사암이 뭐야? 저장해줘", editions=[demo.general])
+@pytest.mark.parametrize(("term", "printed"), [("유사암", "유사암"), ("면책기간", "90일")])
+def test_term_comes_with_the_chosen_policys_own_clause(talk, demo, term, printed):
+    turn = talk(f"{term}이 뭐야? 저장해줘", editions=[demo.general])
 
     quote = turn.question.record.answer.citations[0].quote
-    assert "유사암" in quote
+    assert printed in quote
     assert turn_fields(turn)["citations"][0]["quote"] == quote
     assert [quote.splitlines()[0] in file.file.read().decode() for file in turn.saved] == [True] * 4
 
