@@ -16,4 +16,4 @@ class KnowledgeConfig(AppConfig):
         hooks.edition_changed.register(actions.rename_edition)
         hooks.edition_removed.register(actions.forget_edition)
         hooks.edition_facts.register(actions.rule_facts)
-        every("pending corrections", "knowledge.corrections.actions.project_pending", 5)
+        every("pending corrections", "knowledge.corrections.actions.project_pending", 1)
