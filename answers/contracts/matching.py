@@ -82,7 +82,7 @@ def _doubt_about(chosen: EditionInfo, sold: list[EditionInfo], product: str, day
 
 
 def _product(name: str) -> str:
-    return without_insurer(product_key(name))
+    return without_insurer(product_key(name)).removesuffix("주계약")
 
 
 def targets_in(reader: PolicyReader) -> list[Target]:

@@ -36,7 +36,8 @@ def write_workbook(path):
 
 def test_import_ask_share_and_revoke(page, browser, graph, pro, tmp_path):  # noqa: F811
     policies = map(demo_policy, dict.fromkeys(line[0] for line in LINES))
-    ingest_paths([write_pdf(policy, tmp_path / policy.file_name) for policy in policies])
+    files = ingest_paths([write_pdf(policy, tmp_path / policy.file_name) for policy in policies])
+    assert [file.message for file in files if file.turned_away] == []
     page.set_default_timeout(120_000)
 
     page.goto("/imports/")

@@ -265,6 +265,7 @@ def test_a_name_suggests_a_standard_code(name, code):
         ("솔바람건강보험", date(2023, 12, 31), None, False),
         ("솔바람건강보험", date(2026, 5, 1), 8, False),
         ("솔바람건강보험 2507", date(2025, 8, 1), 8, False),
+        ("솔바람건강보험 주계약", date(2024, 5, 1), 7, True),
         ("솔바람건강보험", None, 8, False),
         ("솔바람 간편건강보험", date(2024, 5, 1), 7, False),
         ("운전자보험", date(2024, 5, 1), None, False),
