@@ -15,6 +15,10 @@ _LEAST_INSURED_WON = 10_000_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _TIMES = rf"{COUNT}(?:회|번|차례|부위|군데(?!서|에서|다|모두)|대(?!비))(?![째차당사])"
+_PART = "(?:목|허리|어깨|무릎|머리|뇌|발목|손목|골반|고관절|팔꿈치|경추|요추|흉추|복부)"
+_TWO_PARTS = (
+    rf"(?:^|(?<![랑과와,·])(?<!하고)){_PART}(?:이?랑|하고|[과와,·]){_PART}(?!이?랑|하고|[과와,·]).{{0,12}}각각$"
+)
 
 
 @dataclass
@@ -233,6 +237,8 @@ class _BillReader:
         many = [found for found in counts if count_of(found.match[1]) > 1]
         for found in counts if len(many) <= 1 else ():
             self._said.use(found.start, found.end)
+        if not many and line.cost is Cost.MRI and re.search(_TWO_PARTS, lead):
+            return replace(line, times=2)
         if not many and following is None and (tail.startswith("씩") or lead.endswith("각각")):
             self._bill.unread.append("같은 금액을 낸 횟수")
         if len(many) != 1:

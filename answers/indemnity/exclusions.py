@@ -57,6 +57,9 @@ def _by_disease(claim: Claim, line: Line, cover: IndemnityCover, cause: Cause) -
             found.append(_listed_disease(claim, line, exclusion, share))
         elif _names_illness(claim, exclusion):
             raise Undecided("이 질병이 보상하지 않는 사항에 이름으로 적혀 있습니다.", exclusion.clause)
+    for exclusion in cover.exclusions if cause is Cause.ILLNESS and not found else ():
+        if _may_mean_illness(claim, exclusion):
+            raise Undecided("보상하지 않는 사항에 코드 없이 적힌 질병에 해당할 수 있습니다.", exclusion.clause)
     return found
 
 
@@ -136,6 +139,14 @@ def _names_illness(claim: Claim, exclusion: CostExclusion) -> bool:
     name = claim.illness.partition("(")[0].replace(" ", "")
     weighed = any(re.search(subject.topic.printed, exclusion.text) for subject in claim.subjects)
     return len(name) > 1 and name in exclusion.text and not exclusion.diseases and not weighed
+
+
+def _may_mean_illness(claim: Claim, exclusion: CostExclusion) -> bool:
+    return not exclusion.diseases and any(
+        re.search(printed, exclusion.text)
+        and DiseaseSet.of(parse_codes(codes)).share_of(claim.diseases.codes) is not Share.NONE
+        for printed, codes in words()["worded_diseases"].items()
+    )
 
 
 def _with_recoded(diseases: DiseaseSet) -> DiseaseSet:

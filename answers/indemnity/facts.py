@@ -30,6 +30,8 @@ class Line:
     times: int = 1
     setting: Setting | None = None
     pharmacy: bool = False
+    with_pharmacy: bool = False  # one sum for the visit and its prescription
+    unsorted: bool = False  # the question does not say 급여 or 비급여, and `cost` is being tried
     exempt_drug: bool = False
     subjects: tuple[Subject, ...] = ()
 
@@ -52,6 +54,7 @@ class Circumstances:
     cause: Cause | None = None
     cost: Cost | None = None  # of the lines that name none
     plan: str | None = None
+    rider: int | None = None  # which of the benefits that are sold with different limits, from the highest
     severe: bool | None = None
     facility: Facility | None = None
 

@@ -17,6 +17,8 @@ ITEMS = {
     "exempt_drug": Cost.INJECTION,
     "mri": Cost.MRI,
 }
+_FEES = "(?:진료|병원|치료|진찰|검사|외래)[비료]"
+_AND = "(?:이?랑|하고|[과와+·,]|및|에)"
 _REFUND = "본인부담상한제 환급금"
 _ALSO_TREATMENT = re.compile(r"(?:고|랑|및|[과와,]).*(?:수술|병원비|입원비|진료비|입원[했하해])")
 
@@ -42,7 +44,9 @@ def line_of(said: Utterance, labels: Sequence[Label], position: int, won: int | 
     classes = [CLASSES[kind] for kind in kinds if kind in CLASSES]
     items = [label for label in labels if label.kind in ITEMS]
     cost = classes[-1] if len(set(classes)) == 1 or (classes and items) else None
-    name = "약값" if "pharmacy" in kinds else ""
+    drugs = [label for label in labels if label.kind == "pharmacy" and not items]
+    together = won is not None and any(_is_joined(said, label, position) for label in drugs)
+    name = "" if "pharmacy" not in kinds else "진료비와 약값" if together else "약값"
     if items:
         cost = cost if cost is Cost.COVERED else ITEMS[items[-1].kind]
         name = said.text[items[-1].start : items[-1].end]
@@ -52,9 +56,19 @@ def line_of(said: Utterance, labels: Sequence[Label], position: int, won: int | 
         cost or next((subject.topic.cost for subject in subjects), None),
         won,
         setting=_setting_at(said, position),
-        pharmacy="pharmacy" in kinds and not items,
+        pharmacy=bool(drugs) and not together,
+        with_pharmacy=together,
         exempt_drug="exempt_drug" in kinds,
         subjects=subjects,
+    )
+
+
+def _is_joined(said: Utterance, label: Label, amount_at: int) -> bool:
+    """As in "진료비랑 약값" and "약값 포함"."""
+    after = said.text[label.end : amount_at].replace(" ", "")
+    before = said.text[: label.start].replace(" ", "")
+    return bool(
+        re.search(rf"{_FEES}{_AND}$", before) or re.match(rf"{_AND}{_FEES}|까지|[을도]?(?:포함|합[쳐해])", after)
     )
 
 

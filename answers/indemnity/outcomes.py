@@ -1,5 +1,6 @@
 """Settles a claim under every reading of what the question left unsaid."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import product
@@ -56,11 +57,13 @@ def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]
     plans = sorted({copay.plan for cover in covers for copay in cover.copays if copay.plan})
     rules: list[Copay | Cap] = [rule for cover in covers for group in (cover.copays, cover.caps) for rule in group]
     by_facility = claim.priced and any(rule.facilities for rule in rules)
+    rivals = Counter((cover.causes, cover.settings, cover.costs) for cover in covers if cover.sold_with_won)
     open_values: dict[str, list[Any]] = {
         "setting": list(Setting) if any(line.setting is None for line in claim.lines) else [],
         "cause": list(Cause),
         "cost": [Cost.COVERED, Cost.UNCOVERED] if any(line.cost is None for line in claim.lines) else [],
         "plan": plans,
+        "rider": list(range(max(rivals.values(), default=0))),
         "severe": [False, True] if any(cover.severe is not None for cover in covers) else [],
         "facility": [each for each in Facility if each is not Facility.PHARMACY] if by_facility else [],
     }

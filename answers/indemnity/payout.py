@@ -1,7 +1,7 @@
 """The working for lines of a bill that share one deduction: the co-payment, then each limit in turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from answers.indemnity.arithmetic import borne
@@ -97,6 +97,8 @@ def _deduct(claim: Claim, payout: Payout) -> None:
     uninsured = pool.cover.uninsured if "uninsured" in claim.flags else None
     if "uninsured" in claim.flags and (uninsured is None or Cost.ROOM in copay.costs):
         raise Undecided("건강보험을 적용받지 못한 경우의 보상 기준을 확인하지 못했습니다.", *pool.cover.clauses)
+    if uninsured and copay.first_won:
+        copay = replace(copay, ratio=Decimal(0))  # the uninsured share takes the ratio's place
     payout.won = pool.won
     if uninsured is None or pool.lines[0].setting in uninsured.deducts_for:
         uncovered = sum(line.won or 0 for line in pool.lines if line.cost is not Cost.COVERED)
@@ -114,6 +116,8 @@ def _deduct(claim: Claim, payout: Payout) -> None:
 
 
 def describe(line: Line) -> str:
+    if line.unsorted:
+        return line.name or "의료비"
     if line.cost in (Cost.COVERED, Cost.UNCOVERED):
         return f"{line.cost} {line.name or ('본인부담금' if line.cost is Cost.COVERED else '의료비')}"
     return str(line.cost) if line.cost is Cost.ROOM else line.name or "의료비"

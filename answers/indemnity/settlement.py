@@ -1,5 +1,6 @@
 """What one contract owes on a bill, when every circumstance is fixed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from dataclasses import dataclass, replace
 from answers.indemnity.exclusions import ABROAD, Ruling, rulings
 from answers.indemnity.facts import Circumstances, Claim, Line, NeedsFact, Undecided
 from answers.indemnity.payout import Payout, Pool, pay, shown_improvement
+from answers.understanding.timing import Elapsed, Role
 from knowledge.indemnity.rules import SPECIAL_COSTS, CapKind, Cause, Copay, Cost, Facility, IndemnityCover, Setting
 from knowledge.reader import PolicyReader
 
@@ -36,7 +38,15 @@ class Settlement:
 
 
 def settle(claim: Claim, case: Circumstances, contract: Contract) -> Settlement:
-    lines = [replace(line, cost=line.cost or case.cost, setting=line.setting or case.setting) for line in claim.lines]
+    lines = [
+        replace(
+            line,
+            cost=line.cost or case.cost,
+            setting=line.setting or case.setting,
+            unsorted=not (line.cost or claim.known.cost),
+        )
+        for line in claim.lines
+    ]
     decisions = tuple(_decide(claim, case, contract, line) for line in lines)
     pools: dict[tuple[IndemnityCover, Copay, Setting | None, int], list[Line]] = defaultdict(list)
     for decision in decisions:
@@ -80,7 +90,15 @@ def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -
         own = [cover for cover in open_to if Cost.UNCOVERED in cover.costs and (moved or not cover.without_specials)]
     if not own:
         return _without_cover(contract, line, open_to)
-    cover = _one_of(own)
+    cover = _one_of(_bought(claim, case, own))
+    _check_period(claim, cover)
+    if line.with_pharmacy and (
+        cover.no_pharmacy_clause or any(Facility.PHARMACY in c.facilities for c in cover.copays)
+    ):
+        raise NeedsFact("약값은 따로 계산합니다. 진료비와 약값을 나누어 알려 주세요.", *cover.clauses)
+    if line.cost is Cost.ROOM and line.won and cover.twin_room_clause and not re.search("[23]인실", line.name):
+        question = "1인실과 특실은 2인실 병실료를 기준으로 보상합니다. 2인실 기준 차액이 얼마인가요?"
+        raise NeedsFact(question, cover.twin_room_clause)
     if line.pharmacy and cover.no_pharmacy_clause:
         return Decision(line, cover, (Ruling(True, "처방조제비(약값)는 보상하지 않습니다.", cover.no_pharmacy_clause),))
     ruled = (*moved, *rulings(claim, line, cover, case.cause or Cause.ILLNESS))
@@ -128,6 +146,28 @@ def _without_cover(contract: Contract, line: Line, open_to: list[IndemnityCover]
     raise Undecided(
         f"{line.setting} {line.cost}의 보상 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
     )
+
+
+def _bought(claim: Claim, case: Circumstances, covers: list[IndemnityCover]) -> list[IndemnityCover]:
+    """Of riders that differ in the limit in their titles, the one that the question names or that is being tried."""
+    limits = sorted({cover.sold_with_won or 0 for cover in covers}, reverse=True)
+    if len(limits) == 1 or not all(limits):
+        return covers
+    per_visit = covers[0].settings == (Setting.VISIT,)
+    stated = [each.won for each in claim.insured if each.per_visit == per_visit]
+    limit = stated[-1] if stated else limits[min(case.rider or 0, len(limits) - 1)]
+    if limit not in limits:
+        raise Undecided("말씀하신 한도의 특약이 이 약관에 없습니다.", *(cover.clauses[0] for cover in covers))
+    return [cover for cover in covers if cover.sold_with_won == limit]
+
+
+def _check_period(claim: Claim, cover: IndemnityCover) -> None:
+    events = {moment.when for moment in claim.moments if moment.role not in (Role.CONTRACT, Role.REINSTATED)}
+    dated = any(moment.role is Role.CONTRACT for moment in claim.moments)
+    later = not dated and any(isinstance(when, Elapsed) for when in events)
+    for cap in cover.caps:
+        if cap.kind is CapKind.DAYS and ((claim.stay_days or 0) > cap.size or len(events) > 1 or later):
+            raise Undecided(f"{cap.text} 안에 든 의료비인지 확인해야 합니다.", cap.clause)
 
 
 def _one_of(covers: list[IndemnityCover]) -> IndemnityCover:

@@ -13,12 +13,12 @@
   cost: 비급여
 - name: 한방치료
   asked: 한방(?!병원)(?:치료)?|한(?=의원)|한방(?=병원)|한의사|침(?:치료|술|을?맞)|부항|추나(?:요법|치료)?
-  printed: 한방치료
+  printed: 한방치료|한의원
   pays: true
   spared: [{asked: "양방(?:의사|협진)?|한의사가?아닌의사", printed: 한의사를제외}]
 - {name: 한약·약침, asked: 한약|첩약|약침|봉침, printed: 한방치료, cost: 비급여, item: true}
 - {name: 보약, asked: 보약|공진단|보신용, printed: 보신용, cost: 비급여, item: true}
-- {name: 치과치료, asked: "치과(?!교정)(?:치료)?|스케일링|신경치료|발치", printed: 치과치료, codes: K00~K08, pays: true}
+- {name: 치과치료, asked: "치과(?!교정)(?:치료)?|스케일링|신경치료|발치", printed: "치과치료(?!시)|치과의원", codes: K00~K08, pays: true}
 - {name: 치과 보철, asked: 임플란트|크라운|인레이|레진|틀니|보철, printed: 치과치료|의치|치아보철, cost: 비급여, item: true}
 - {name: 치아교정, asked: "치[아과열]교정", printed: 치과교정|치과치료, cost: 비급여}
 - name: 영양제
@@ -28,7 +28,7 @@
   item: true
   spared:
     - {asked: "허가(?:사항|된|받은)(?:효능|용법|범위)?(?:대로|에맞게|에따라|내)", printed: 허가사항}
-    - {asked: 치료목적, printed: 치료를목적으로하는}
+    - {asked: 치료목적, printed: "치료를목적으로하는|상당한[이사]유"}
   plainly: 피로회복|피곤|기력|숙취|미용|건강증진|예방목적|치료목적[이은]?아[니닌님닙]|허가(?:사항)?[과와]?(?:외|무관|다르|상관없)
   ask:
     question: 질병이나 상해를 치료하려고 약의 허가사항대로 쓴 것인가요?
@@ -64,7 +64,7 @@
 - name: 외모 개선 치료
   condition: true
   asked: (?:미용|외모(?:개선)?)(?:목적|상)?|코성형|성형수술|지방흡입술?|주름(?:살)?제거술?|보톡스|필러|유방(?:확대|축소)술?
-  printed: 외모|미용
+  printed: 외모|미용|미모
   cost: 비급여
 - {name: 유방재건술, asked: "유방재건술?|재건술", printed: 유방확대, pays: true, spared: [{asked: 유방암, printed: 유방재건}]}
 - name: 다리정맥류 수술
@@ -85,6 +85,7 @@
   spared: [{asked: "(?:일상)?생활에?지장이?있|걷기(?:가)?(?:힘|불편)", printed: 지장이없는}]
   plainly: 지장[이은]?없
 - {name: 노화로 인한 탈모, condition: true, asked: "(?<!원형)(?:노화성?|남성형)?탈모", printed: 탈모, cost: 비급여}
+- {name: 비만 치료, condition: true, asked: 위고비|삭센다|마운자로|다이어트, printed: 비만, cost: 비급여}
 - {name: 발기부전, condition: true, asked: 발기부전|불감증, printed: 발기부전, cost: 비급여}
 - {name: 단순 코골이, condition: true, asked: "코골[이음]", printed: 코골음, cost: 비급여}
 - {name: 단순 포경, condition: true, asked: 포경, printed: 포경, cost: 비급여}
@@ -99,7 +100,7 @@
   spared: [{asked: 수혈, printed: 혈액에의한}]
 - name: 고의로 자신을 해침
   asked: 자해|자살(?:시도|기도)|고의로?
-  printed: 고의로자[신기]
+  printed: 고의로자[신기]|자해
   spared: [{asked: 심신상실, printed: 심신상실}]
 - {name: 전쟁·폭동, asked: 전쟁|폭동|내란, printed: 전쟁}
 - name: 위험한 활동

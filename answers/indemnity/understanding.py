@@ -44,6 +44,7 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     names = sorted((span, edition.id) for edition in editions for span in edition_spans(said, edition))
     _use_product_names(said, editions, [span for span, _ in names])
     said.take(words()["hearsay"])
+    said.take(words()["ordinary"])
     flags = {name for name in _PHRASES if said.take(words()["facts"][name])}
     flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
     _take_denials(said)
@@ -187,7 +188,8 @@ def _setting(said: Utterance, lines: list[Line], facilities: list[Facility]) -> 
         return latest.pop() if len(latest) == 1 else None
     if any(line.cost is Cost.ROOM for line in lines):
         return Setting.STAY
-    return Setting.VISIT if Facility.CLINIC in facilities or any(line.pharmacy for line in lines) else None
+    drugs = any(line.pharmacy or line.with_pharmacy for line in lines)
+    return Setting.VISIT if Facility.CLINIC in facilities or drugs else None
 
 
 def _cause(flags: set[str], diseases: DiseaseSet) -> Cause | None:
@@ -202,7 +204,9 @@ def _unread(said: Utterance) -> list[str]:
     unweighed = [name for name, pattern in words()["unweighed"].items() if said.take(pattern)]
     for pattern in words()["facts"].values():
         said.take(pattern)
-    said.take(r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|군데|개|건|계약|보험)|2[개건]")
+    said.take(
+        r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|군데|개|건|계약|보험)|2[개건]|\d{1,3}박"
+    )
     negations = _NEGATION.findall(said.unused.replace("_", " "))
     leftovers = find_leftovers(said)
     harmless = set(words()["harmless"].split())

@@ -22,6 +22,7 @@ _QUESTIONS = {
     "cause": "질병 때문인가요, 상해 때문인가요?",
     "cost": "영수증의 급여 본인부담금과 비급여 금액을 나누어 알려 주세요.",
     "plan": "증권에 적힌 가입 유형이 무엇인가요?",
+    "rider": "증권에 적힌 의료비 특약의 한도가 얼마인가요?",
     "severe": "건강보험 산정특례 대상(중증) 질환의 치료인가요?",
     "facility": "어느 규모의 병원에서 진료받았나요?",
 }
@@ -74,7 +75,9 @@ def ask_for(fact: str, found: Sequence[Outcome], contracts: Sequence[Contract]) 
     by_value: dict[object, list[Outcome]] = {}
     for outcome in found:
         by_value.setdefault(getattr(outcome.case, fact), []).append(outcome)
-    replies = {value: _REPLIES.get(value, str(value)) for value in by_value}
+    replies = {
+        value: _REPLIES.get(value, str(value)) if fact != "rider" else _riders(by_value[value]) for value in by_value
+    }
     notes = [
         f"{replies[value]}: {write_won(group[0].won)}"
         for value, group in by_value.items()
@@ -88,8 +91,13 @@ def ask_for(fact: str, found: Sequence[Outcome], contracts: Sequence[Contract]) 
         verdict=Verdict.NEEDS_INPUT,
         notes=tuple(notes),
         citations=_cite(contracts, clauses),
-        choices=tuple(Choice(reply, reply) for reply in replies.values()),
+        choices=tuple(Choice(reply, reply) for reply in dict.fromkeys(replies.values()) if reply),
     )
+
+
+def _riders(found: Sequence[Outcome]) -> str:
+    covers = (decision.cover for outcome in found for each in outcome.settlements for decision in each.decisions)
+    return ", ".join(dict.fromkeys(f"{write_won(cover.sold_with_won)} 한도" for cover in covers if cover.sold_with_won))
 
 
 def undecided(problem: Undecided, contracts: Sequence[Contract]) -> Answer:

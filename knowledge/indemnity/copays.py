@@ -8,7 +8,7 @@ from knowledge.indemnity.rules import Copay, Cost, Facility, Setting, Uninsured
 from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
 
 PLAN = r"표준형|선택형(?:III|II|I|[123](?![\d만천]))?"
-_PAID = r"%(?:에?해당하는금액|해당액|상당액|를(?=.{0,60}(?:보상|지급)))"
+_PAID = r"%(?:에?해당하는금액|해당액|상당액|(?=[과와]_)|를(?=.{0,60}(?:보상|지급)))"
 # A page break can put a table's heading and the rest of the neighbouring cell in the middle of this phrase.
 LARGER_OF = (
     rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)[^중]{{0,5}}|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?"
@@ -24,7 +24,9 @@ _HOSPITALS = (Facility.CLINIC, Facility.HOSPITAL, Facility.GENERAL, Facility.TER
 
 
 def take_uninsured(stream: Stream) -> Uninsured | None:
-    for match in stream.take(r"적용[을이]?(?:받지못|되지않|받지않).{0,420}?(\d+)%(?:를|해당액|에해당)"):
+    for match in stream.take(
+        r"적용[을이]?(?:받지못|되지(?:않|아니)|받지(?:않|아니)).{0,420}?(\d+)%(?:를|해당액|에해당)"
+    ):
         deducts = tuple(Setting) if re.search("뺀|공제|차감", match[0]) else ()
         if re.search("통원(?:의경우|은)", match[0]):
             deducts = (Setting.VISIT,)
@@ -33,7 +35,10 @@ def take_uninsured(stream: Stream) -> Uninsured | None:
 
 
 def take_room(stream: Stream) -> list[Copay]:
-    pattern = r"(?:병실료?(?:차액)?(?:의|에서|중)|(?<=전액과)[^%.]{0,40}?)(\d+)%(를(?:뺀|공제|차감))?(?:해당액)?"
+    listed = re.search(r"(?<!\d)(\d)\.(?:상급)?병실료?차액", stream.text)
+    cited = rf"|(?:제\d항의?)?제?{listed[1]}호의?(?:비용)?[중의]?" if listed else ""
+    base = rf"병실료?(?:차액)?(?:의|에서|중)|(?<=전액과)[^%.]{{0,40}}?{cited}"
+    pattern = rf"(?:{base})(?<!\d)(\d+)%(를(?:뺀|공제|차감))?(?:해당액)?"
     return [
         Copay(stream.ids(match)[-1:], (Cost.ROOM,), (Setting.STAY,), ratio=share if match[2] else 1 - share)
         for match in (stream.take(pattern) if "병실" in stream.text else ())
@@ -53,7 +58,9 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
             found.append((match, replace(copay, ratio=ratio_of(match["percent"]))))
         elif base:
             found.append((match, replace(copay, ratio=ratio_of(base[0][1]), uncovered_ratio=ratio_of(base[0][2]))))
-    for match in stream.take(rf"({WON})[을를]?(?:공제|차감|뺀|빼고)(?:[가-힣]{{0,8}}의(\d+)%)?"):
+    for match in stream.take(
+        rf"({WON})[을를]?(?:공제|차감|뺀|빼고)(?:[가-힣]{{0,12}}?(?:의|대하여|대해|에|후)(\d+)%)?"
+    ):
         found.append((match, replace(blank, first_won=won_of(match[1]), ratio=1 - ratio_of(match[2] or "100"))))
     if "공제금액" in stream.text:
         for match in stream.take(rf"(?:(?<=[소원국제관])|(?<=건당\)))({WON})(?![과와을를이으의한]|까지|\))"):
@@ -73,7 +80,9 @@ def _take_ratios(stream: Stream, blank: Copay, *, whole: bool) -> list[Copay]:
     ]
     found += [(match, replace(blank, ratio=1 - ratio_of(match[1]))) for match in stream.take(rf"(\d+){_PAID}")]
     if whole and not found:
-        found = [(match, replace(blank, ratio=Decimal(0))) for match in stream.take("(?:의료비|비용)의?전액[을과]")]
+        found = [
+            (match, replace(blank, ratio=Decimal(0))) for match in stream.take(r"(?:의료실?비|비용)의?전액[을과(]")
+        ]
     return [replace(copay, clauses=stream.ids(match), plan=_plan(stream, match)) for match, copay in found]
 
 

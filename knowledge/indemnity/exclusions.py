@@ -134,5 +134,5 @@ def _split_exceptions(text: str) -> tuple[str, str]:
             else:
                 kept += bracket
             bracket = ""
-    body, *proviso = re.split(r"(?=다만|(?<=\.)단,|그러나)", kept + bracket, maxsplit=1)
+    body, *proviso = re.split(r"(?=다만|(?<![진판수절차중집])단,|그러나)", kept + bracket, maxsplit=1)
     return body, given_back + "".join(proviso)

@@ -1,15 +1,16 @@
 """Finds the indemnity benefits of an edition and gathers the rules of each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
 from knowledge.extraction.text import bare
 from knowledge.indemnity.caps import take_caps, take_ceilings, without_menu
 from knowledge.indemnity.copays import LARGER_OF, PLAN, take_copays, take_room, take_uninsured
-from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed, read_exclusions
-from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, IndemnityCover, Setting
+from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed
+from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, CostExclusion, IndemnityCover, Setting
+from knowledge.indemnity.schedules import cited_schedules, with_scheduled_codes
 from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
 from policies.figures.money import write_ratio, write_won
 from policies.structure.tree import Clause, ClauseKind, Section, Tree
@@ -30,12 +31,16 @@ _AFTER_THE_CONTRACT = r"(?:종료|만료|끝나|끝난)(?:되더라도|되어도
 def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
     found = {section.id: list(_covers(section)) for section in tree.sections if _may_hold_indemnity(section)}
     sections = {section.id: section for section in tree.sections}
+    schedules = cited_schedules(tree) if any(found.values()) else {}
     covers: list[IndemnityCover] = []
     for section, own in found.items():
         sources = [each.source for each in tree.incorporations if each.section == section and each.source]
-        # An indemnity rider restates its exclusions; it borrows them only from a contract of another kind.
-        lenders = [sections[section], *(sections[source] for source in sources if not found.get(source))]
-        listed = [each for lender in lenders for each in _exclusions(lender)] if own else []
+        listed = _exclusions(sections[section], schedules) if own else []
+        # A rider that excludes 고의 itself has restated the lot. Others borrow, but only from a contract of another kind.
+        if own and not any("고의" in each.exclusion.text for each in listed):
+            listed += [
+                each for source in sources if not found.get(source) for each in _exclusions(sections[source], schedules)
+            ]
         sharing = _sharing([sections[each] for each in (section, *sources, *found)]) if own else None
         covers += [_completed(_with_twin(cover, own), listed, sharing) for cover in own]
     return tuple(covers)
@@ -85,6 +90,11 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
     plan = next(iter(re.findall(PLAN, bare(section.group + section.title))), "")
     no_pharmacy = re.search("처방조제비?[는은]?(?:보상하지|제외)", stream.text)
     exempt_drugs = re.search("항암제.{0,140}?에서보상", stream.text)
+    twin_room = re.search("2인실의?(?:병실료|사용료)?[을를]?기준", stream.text)
+    sharing = re.search("다수의?(?:보험)?계약이체결", stream.text)
+    barred = re.search(r"\(([^()]*(?:한의원|치과)[^()]*)[을를은는]제외[^()]*\)", grant.partition("받")[0])
+    titled = re.search(rf"({WON})(?:한도|형)?\)", bare(section.title))
+    name += f"({write_won(won_of(titled[1]))} 한도)" if titled else ""
     cover = IndemnityCover(
         id=identifier,
         section=section.id,
@@ -98,7 +108,11 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
         severe=severe,
         copays=_distinct([replace(copay, plan=copay.plan or plan) for copay in copays]),
         caps=tuple({replace(cap, clause=""): cap for cap in reversed(caps)}.values())[::-1],
+        exclusions=(CostExclusion(barred[1], stream.clause_at(0).id),) if barred else (),
         uninsured=uninsured,
+        twin_room_clause=stream.ids(twin_room)[0] if twin_room else "",
+        sold_with_won=won_of(titled[1]) if titled else None,
+        sharing_clauses=stream.ids(sharing)[:1] if sharing else (),
         no_pharmacy_clause=stream.ids(no_pharmacy)[0] if no_pharmacy else "",
         without_specials=bool(re.search("3대비급여[는은]?제외", grant)),
         exempt_drugs_clause=stream.ids(exempt_drugs)[0] if exempt_drugs else "",
@@ -165,6 +179,10 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
             yield _unread_sum(won_of(figure[1]))
         elif figure[2] and not {ratio_of(figure[2]), 1 - ratio_of(figure[2])} & ratios:
             yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
+    if any(stream.clause_at(figure.start()).uncertain for figure in re.finditer(rf"{WON}|\d%", stream.text)):
+        yield "약관 파일에서 숫자의 자리가 흐트러져 금액 기준을 확실히 읽지 못했습니다."
+    if re.search(r"(?:[○ㅇOX□_*]{1,4}|\(\)|\[\])(?:%|[천만]*원)", stream.text):
+        yield "약관에 비율이나 금액이 빈칸으로 남아 있습니다."
     if not cover.copays:
         yield "자기부담금 기준을 읽지 못했습니다."
     visits = [copay for copay in cover.copays if copay.settings == (Setting.VISIT,)]
@@ -193,9 +211,9 @@ def _with_twin(cover: IndemnityCover, siblings: list[IndemnityCover]) -> Indemni
     return cover
 
 
-def _exclusions(section: Section) -> list[Listed]:
+def _exclusions(section: Section, schedules: Mapping[str, Clause]) -> list[Listed]:
     articles = [article for article in section.clauses if EXCLUSIONS_TITLE.search(bare(article.title))]
-    return [listed for article in articles for listed in read_exclusions(article)]
+    return [listed for article in articles for listed in with_scheduled_codes(article, schedules)]
 
 
 def _sharing(sections: list[Section]) -> Clause | None:
@@ -204,9 +222,10 @@ def _sharing(sections: list[Section]) -> Clause | None:
 
 
 def _completed(cover: IndemnityCover, listed: list[Listed], sharing: Clause | None) -> IndemnityCover:
+    own = [each.exclusion for each in listed if each.applies_to(cover)]
     return replace(
         cover,
-        exclusions=tuple(dict.fromkeys(each.exclusion for each in listed if each.applies_to(cover))),
-        sharing_clauses=(sharing.id,) if sharing else (),
+        exclusions=(*dict.fromkeys(own), *cover.exclusions) if own else (),
+        sharing_clauses=(sharing.id,) if sharing else cover.sharing_clauses,
         shares_by_formula=bool(sharing and re.search("최고액.{0,40}최소액", Stream.of([sharing]).text)),
     )

@@ -86,12 +86,13 @@ class CapKind(StrEnum):
     OUT_OF_POCKET = "입원 자기부담 연간 상한"
     COUNT = "횟수 한도"
     UNPROVEN_COUNT = "호전 확인 없이 보상하는 횟수"
+    DAYS = "보상 기간"  # from the onset, the accident or the first day of a stay
 
 
 @dataclass(frozen=True, slots=True)
 class Cap:
     kind: CapKind
-    size: int  # won, or times
+    size: int  # won, times or days
     clause: str
     costs: tuple[Cost, ...] = ()  # none: the whole cover
     facilities: tuple[Facility, ...] = ()
@@ -101,7 +102,8 @@ class Cap:
 
     @property
     def text(self) -> str:
-        size = f"{self.size}회" if self.kind in (CapKind.COUNT, CapKind.UNPROVEN_COUNT) else write_won(self.size)
+        unit = {CapKind.COUNT: "회", CapKind.UNPROVEN_COUNT: "회", CapKind.DAYS: "일"}.get(self.kind)
+        size = f"{self.size}{unit}" if unit else write_won(self.size)
         tier = f"가입금액 {write_won(self.with_insured_won)}이면" if self.with_insured_won else ""
         chosen = "이내에서 가입한 금액" if self.chosen else ""
         return " ".join(filter(None, [tier, "·".join(self.costs), self.kind, size, chosen]))
@@ -148,6 +150,8 @@ class IndemnityCover:
     exclusions: tuple[CostExclusion, ...] = ()
     uninsured: Uninsured | None = None
     no_pharmacy_clause: str = ""
+    twin_room_clause: str = ""  # a better room than a two-bed one counts as a two-bed one
+    sold_with_won: int | None = None  # the limit that tells it from the same benefit sold with another
     without_specials: bool = False  # leaves 3대비급여 to a benefit of its own
     exempt_drugs_clause: str = ""  # moves injected anticancer drugs and antibiotics to the ordinary cover
     sharing_clauses: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
 WON = r"(?<![\d,])\d[\d,]*(?:[억천백만]\d*)*원"
+_REMARK = re.compile(r"\([^()]{1,200}\)")
 _ILLUSTRATION = re.compile(r"^.{0,20}(?:예시|관련법규|용어풀이)|↑")
 
 
@@ -29,7 +30,7 @@ class Stream:
     @classmethod
     def of(cls, articles: Iterable[Clause]) -> "Stream":
         clauses = [clause for article in articles for clause in _without_illustrations(article) if clause.text]
-        texts = [bare(clause.text).replace(" ", "|") for clause in clauses]
+        texts = [_REMARK.sub(_unstopped, bare(clause.text)).replace(" ", "|") for clause in clauses]
         starts, text = [], ""
         for piece in texts:
             text += "|" if text[-1:].isdigit() and piece[:1].isdigit() else ""
@@ -63,6 +64,11 @@ def won_of(written: str) -> int:
 
 def ratio_of(percent: str) -> Decimal:
     return Decimal(percent) / 100
+
+
+def _unstopped(remark: re.Match[str]) -> str:
+    """A sentence in brackets does not end the one around it."""
+    return remark[0].replace("니다.", "니다")
 
 
 def _without_illustrations(clause: Clause) -> Iterator[Clause]:

@@ -24,6 +24,7 @@ _LATIN = re.compile(r"[!-~“”‘’]")
 _FONT_CHANGE = re.compile(r"(?<=\S)(?=[「『【])")
 _PARAGRAPH_MARK = re.compile(r"[①-⑳❶-❿\ua2b1-\ua2b9\U000f02b1-\U000f02b9]")
 _RANGE = re.compile(r"([A-Z]\d\d(?:\.\d)?) ([A-Z]\d\d\S*) ([～∼])$")
+_ROW_CODE = re.compile(r"[A-Z]\d\d(?:[-~][A-Z]\d\d)?\.?")
 _SPACED_CODE = re.compile(r"(?<![A-Za-z])([A-Z]) (?=\d\d(?!\d))")
 _MOST_PIECES = 60  # words or groups; a printed line holds fewer
 _SHARING = -3.0  # two groups in one gap
@@ -58,6 +59,9 @@ def _restored(text: str, above: str, below: str, usage: Usage) -> tuple[str, boo
         latin, doubt = _share([piece for piece in pieces if _LATIN.match(piece)], gaps)
         symbols, _ = _share([piece for piece in pieces if not _LATIN.match(piece) and piece not in marks], gaps)
         doubts.append(doubt)
+        if _ROW_CODE.fullmatch(latin[0]) and not slots.takes_no_space(words[0]):
+            # Rows whose only piece is the code keep it at their end, so all of a list must.
+            latin[0], latin[-1] = "", f"{latin[-1]} {latin[0]}".strip()
         fillings = [_filling(*each) for each in zip(latin, symbols, gaps, strict=True)]
         return " ".join([*marks, "".join(map("".join, zip(fillings, [*words, ""], strict=True))).strip()])
 

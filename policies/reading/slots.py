@@ -29,13 +29,13 @@ _CODE = re.compile(r"[A-Z] ?\d\d")
 _VERB_END = re.compile(r"(?:니다|[한된본있없는른]다)$|^다$")
 _CLAUSE_END = re.compile(r"(?:[하되이으리]며|[하되이있없않]고|하거나|경우|경우에는|때|때에는)$")
 _LINKS_ON = re.compile(
-    r"(?:[은는을를의에와한된할될인로이가]|에서|에게|하여|따라|[^결효초경]과)$|^(?:및|또는|그|이|제|등|수)$"
+    r"(?:[은는을를의에와한된할될인로이가적]|에[서게도]|하[여지기게]|받지|게도|따라|[^결효초경]과)$|^(?:및|또는|그|제|등|수|다른)$"
 )
 _OPENS_REMARK = re.compile(r"이하$|단$|다만$|별표?$|효력?회?복?$|의학상|한방병원|보험증권$|제왕절개")
 _ENDS_REMARK = re.compile(r"(?:니다|포함|제외|참조|한함|[가-힣]함|같음|한도|효력회복)$|^다$")
 _CONJUNCTION = re.compile(r"(?:다만|단|그러나|또한|즉)$")
 _AFTER_CLOSER = {"등에": 1.0, "제": 1.0, "참조": 1.0, "및": 0.3, "또는": 0.3}
-_NEVER_FIRST = re.compile(r"(?:및|또는|등|등[의을에은이]|수|중|함은|합니다)$")
+_NEVER_FIRST = re.compile(r"(?:및|또는|위한|않는|등|등[의을에은이]|수|중|함은|합니다)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +107,10 @@ def is_unit(word: str) -> bool:
 def fit(group: str, gap: Gap) -> float:
     if _ITEM_NUMBER.fullmatch(group) and gap.first:
         return 7.0
-    if gap.first and group in ("※", "*"):
-        return 5.0
+    if group in ("※", "*") and (gap.first or gap.after == "단"):
+        return 5.0 + (gap.after == "단")
+    if re.fullmatch(r"\([A-Z]\d\d[^()]*\),?", group):  # it follows a whole name
+        return -4.0 if gap.first else 1.0 * (gap.last or gap.after == "단") + _right(")", gap) - 4.0 * gap.broken
     if group in ("-", "․", "·", "ㆍ") and gap.first and not _VERB_END.search(gap.before):
         return 2.5
     if _CODE.match(group) and gap.before.endswith("호") and not gap.first:
@@ -150,7 +152,9 @@ def _left(mark: str, gap: Gap) -> float:
     if mark == ".":
         if gap.first:
             return -6.0
-        return 6.0 if _VERB_END.search(gap.before) else 4.0 if len(gap.before) == 1 and not links_on else -1.0
+        if gap.before in ("가", "나", "라", "마", "바"):
+            return 3.0
+        return 6.0 if _VERB_END.search(gap.before) else 3.0 if _CONJUNCTION.fullmatch(gap.after) else -1.0
     if mark == ",":
         if gap.first:
             return -6.0
@@ -165,7 +169,7 @@ def _left(mark: str, gap: Gap) -> float:
     if mark == "(":
         if gap.before == "조":
             return 5.0
-        restated = len(gap.before) > 1 and gap.after.startswith(gap.before)
+        restated = gap.before == "경우" or (len(gap.before) > 1 and gap.after.startswith(gap.before))
         return (-1.5 if links_on or _CONJUNCTION.fullmatch(gap.before) else 0.5) + 2.0 * restated + 0.1 * gap.last
     if mark in OPENERS:
         return 2.0 if gap.before in ("이하", "있어서") else 0.6 if gap.first and not gap.before else 0.5 * links_on

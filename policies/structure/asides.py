@@ -118,8 +118,15 @@ def _ends_unframed(lines: Sequence[TextLine], start: int, at: int) -> bool:
     line, before = lines[at], lines[at - 1]
     if line.table:
         return not before.table and at - start > _TABLE_REACH
+    turned = line.page != before.page or line.index > before.index + 1
+    if turned and start and words.ends_sentence(before.text) and _is_cut_short(lines[start - 1]):
+        return True  # an extractor prints a box at the foot of its page, in the middle of whatever stands there
     fresh = before.join is Join.BREAK or words.ends_sentence(before.text)
     return fresh and (at - start > _MAX_UNFRAMED or (at - start > 2 and bool(_BINDS.match(line.text))))
+
+
+def _is_cut_short(line: TextLine) -> bool:
+    return line.box is None and line.join is not Join.BREAK and not words.ends_sentence(line.text)
 
 
 def _is_polite(lines: Sequence[TextLine], at: int) -> bool:

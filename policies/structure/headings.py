@@ -180,6 +180,7 @@ def schedule_label(found: re.Match[str]) -> str:
 
 _NAMED_SCHEDULE = re.compile(r"[【<\[]([^【】<>\[\]]{0,50}(?:분\s?류|지\s?급\s?기\s?준)\s?표)\s?[】>\]]$")
 _DISPLACED_SCHEDULE = re.compile(r"(별 ?표) ([^\d(]{3,30}) (\d{1,2})(?: \d+)? 【 】$")
+_TITLE_TAIL = re.compile("[가-힣 ]{0,5}(?:류표|질[병환])|표")
 _SCHEDULE_CITED = re.compile(
     r"(?:에|의|를|을|와|과|는|은)|\s*(?:[,)]|(?:에|에서|의|를|을|와|과|및|중)\s)"
     r"|.*(?:참\s?조|니\s?다|[)」”’』】\]표]\s?(?:에서|에\s?(?:따|정|의|해당)|[와과]\s?같|[을를]\s))"
@@ -226,6 +227,12 @@ def _last_title_line(lines: Sequence[TextLine], at: int, *, has_title: bool) -> 
         untitled = last == at and not has_title and not (following.table and len(following.text) < 5)
         same_type = following.size > 0 and following.size == lines[last].size and following.bold and not following.table
         unfinished = words.open_brackets(so_far) > 0 or so_far.endswith((" 및", ","))
+        unfinished |= (
+            lines[last].box is None
+            and len(so_far) > 20
+            and so_far[-1] != "표"
+            and bool(_TITLE_TAIL.fullmatch(following.text))
+        )
         if not (
             untitled or unfinished or following.text == "분류표" or (same_type and lines[last].join is not Join.BREAK)
         ):
