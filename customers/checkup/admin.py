@@ -10,7 +10,7 @@ class ProposalAdmin(admin.ModelAdmin[Proposal]):
 
     list_display = ["planner", "request", "created_at", "chosen_at"]
     list_select_related = ["planner", "request"]
-    fields = readonly_fields = ["planner", "text", "created_at", "chosen_at"]
+    fields = readonly_fields = ("planner", "text", "created_at", "chosen_at")
     search_fields = ["text", "planner__name"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

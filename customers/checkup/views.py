@@ -52,12 +52,13 @@ def home_page(request: SignedInRequest) -> HttpResponse:
 
 
 def _board(request: SignedInRequest) -> HttpResponse:
-    own = Proposal.objects.visible_to(request.user).filter(request=OuterRef("pk"))
+    proposed = Proposal.objects.visible_to(request.user)
+    own = proposed.filter(request=OuterRef("pk"))
     requests = Request.objects.visible_to(request.user).annotate(
         proposal_count=Count("proposals"), proposed=Exists(own), won=Exists(own.filter(chosen_at__isnull=False))
     )
     shows_own, region = "own" in request.GET, request.GET.get("region")
-    requests = requests.filter(proposed=True) if shows_own else requests.open()
+    requests = requests.filter(pk__in=proposed.values("request") if shows_own else Request.objects.open())
     if region in Region.values:
         requests = requests.filter(region=region)
     page = Paginator(requests.order_by("-created_at"), PER_PAGE).get_page(request.GET.get("page"))

@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.styles import Font, PatternFill
+from openpyxl.utils import get_column_letter
 
 from common.refusal import Refusal
 from common.spreadsheets import read_tables
@@ -67,11 +68,12 @@ def blank_workbook() -> bytes:
     )
     sheet.append([f"예) {example}" for _width, example in _COLUMNS.values()])
     sheet.append(list(_COLUMNS))
-    for example, title in zip(sheet[2], sheet[3], strict=True):
+    for number, (width, _example) in enumerate(_COLUMNS.values(), 1):
+        example, title = sheet.cell(2, number), sheet.cell(3, number)
         example.font = Font(color="66767E")
         title.font, title.fill = Font(bold=True), PatternFill("solid", fgColor="E4F1F1")
-        column = sheet.column_dimensions[title.column_letter]
-        column.width = _COLUMNS[title.value][0] + 3
+        column = sheet.column_dimensions[get_column_letter(number)]
+        column.width = width + 3
         column.number_format = "@"  # or Excel would round a long contract number
     sheet.freeze_panes = "A4"
     book.save(content := BytesIO())

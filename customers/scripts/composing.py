@@ -51,7 +51,7 @@ class Material:
 
     def cited(self, *places: tuple[int | None, str]) -> tuple[Citation, ...]:
         found = (
-            cite(self.readers[edition], clause) for edition, clause in places if clause and edition in self.readers
+            cite(self.readers[edition or 0], clause) for edition, clause in places if clause and edition in self.readers
         )
         return tuple(dict.fromkeys(filter(None, found)))
 
@@ -196,7 +196,7 @@ def _dates(material: Material, kinds: Sequence[str] = ()) -> Iterator[Line]:
             (edition, article.id)
             for edition in renewing[: each.kind == "갱신"]
             if edition in material.readers
-            for article in material.readers[edition].article_texts()
+            for article in material.readers[edition or 0].article_texts()
             if "갱신" in article.title
         )
         text = f"{write_date(each.day)} {each.kind}: {each.subject}. {each.text}"

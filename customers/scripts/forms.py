@@ -19,7 +19,7 @@ class ProseField(forms.CharField):
         return unicodedata.normalize("NFC", super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class ContractField(forms.ModelChoiceField):  # type: ignore[type-arg]
+class ContractField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Contract) -> str:
         return f"{obj} {obj.contract_date or ''}"
 
@@ -46,7 +46,6 @@ class ScriptForm(forms.Form):
                 label=_("말투"),
                 choices=[("", _("기본 문안")), ("on", _("AI로 다듬기"))],
                 coerce=bool,
-                empty_value=False,
                 required=False,
                 help_text=_("AI에는 이름과 연락처를 가린 문장만 보냅니다. 금액과 꼭 알릴 점은 바꾸지 않습니다."),
             )

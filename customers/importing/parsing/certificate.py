@@ -120,7 +120,7 @@ def _blocks(printed: Sequence[_Printed], remarks: Remarks) -> tuple[list[Block],
             current = current if cells or each.row.cells[1:].count("") == len(each.row.cells) - 1 else None
         elif current and not ruled:
             cells = _cells_of_words(text, current, each.row, remarks)
-        if current and cells and not is_aside(cells):
+        if current and cells and not is_aside(cells, current.header):
             current.rows.append(Row(each.row.number, cells))
         else:
             around.append(each.row)
@@ -158,7 +158,7 @@ def _cells_of_words(text: str, block: Block, row: Row, remarks: Remarks) -> tupl
     if len(places) == len(sums):
         for place, written in zip(places, sums, strict=True):
             cells[place] = written
-    elif not is_aside(cells):
+    elif not is_aside(cells, block.header):
         remarks.notes.append(Remark(block.place(row), f"{quoted(text)}: 어느 수가 가입금액인지 몰라 비워 둡니다."))
     return tuple(cells)
 

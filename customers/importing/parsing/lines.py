@@ -67,7 +67,7 @@ def read_lines(block: Block, options: Options, remarks: Remarks) -> Iterator[Lin
             name: above.get(name, "") if squeeze(text) in words()["ditto"] else text for name, text in cells.items()
         }
         above |= {name: text for name, text in cells.items() if text}
-        read = {}
+        read: dict[str, Any] = {}
         for name, text in (block.given | cells).items():
             if text and squeeze(text) not in words()["nothing"]:
                 column = columns.get(name) or Column(0, words()["headers"][name][0])
@@ -83,11 +83,12 @@ def read_lines(block: Block, options: Options, remarks: Remarks) -> Iterator[Lin
         yield Line(place, read)
 
 
-def is_aside(cells: Sequence[str]) -> bool:
-    """A total or a footnote."""
-    filled = [cell for cell in cells if cell]
+def is_aside(cells: Sequence[str], header: Header) -> bool:
+    """A total or a footnote. A memo beside a rider may speak of totals too, so it is not looked at."""
+    read = {column.index for column in header.columns.values()}
+    filled = [cell for index, cell in enumerate(cells) if cell and (index in read or not any(cells[:index]))]
     texts = [cell for cell in filled if re.search(r"[^\W\d]", cell) and not re.fullmatch(r"[\d,. 억천백만원건]+", cell)]
-    if len(filled) == 1 and looks_like("footnote", filled[0]):
+    if sum(map(bool, cells)) == 1 and looks_like("footnote", filled[0]):
         return True
     return any(looks_like("total", cell) for cell in texts[:1] + texts[-1:])
 

@@ -87,7 +87,7 @@ def _blocks(table: Table, prefix: str, remarks: Remarks) -> list[Block]:
             given |= stated
             if blocks:
                 blocks[-1].given = dict(given)
-        elif is_aside(row.cells):
+        elif is_aside(row.cells, blocks[-1].header):
             units |= stated_units(" ".join(row.cells))
             remarks.notes.append(Remark(place, "합계나 설명으로 보고 건너뛰었습니다."))
         else:
