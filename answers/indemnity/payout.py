@@ -12,6 +12,7 @@ from policies.figures.money import whole_won, write_ratio, write_won
 
 # Where the certificate sets a limit and the terms list no choices, a payment above these needs the certificate.
 _LOWEST_USUAL_TOTAL_WON = 10_000_000
+_LOWEST_USUAL_ACCIDENT_WON = 1_000_000
 _LOWEST_USUAL_VISIT_WON = 100_000
 _LOWEST_USUAL_PHARMACY_WON = 50_000
 _LOWEST_USUAL_COUNT = 30
@@ -32,6 +33,11 @@ class Pool:
     @property
     def special(self) -> bool:
         return self.copay.costs[0] in SPECIAL_COSTS
+
+    @property
+    def per_accident(self) -> bool:
+        """The old 상해의료비 repays stays and visits alike, up to one insured amount."""
+        return len(self.copay.settings) > 1 and not self.copay.ratio and not self.caps(CapKind.PER_VISIT)
 
     @property
     def allowance(self) -> tuple[str, Cost | None]:
@@ -74,7 +80,7 @@ def pay(claim: Claim, pool: Pool, earlier: Sequence[Payout]) -> Payout:
         _limit_room(claim, payout)
     elif pool.lines[0].setting is Setting.STAY:
         _limit_stay(claim, payout)
-    elif not pool.special and not pool.cover.abroad:
+    elif not pool.special and not pool.cover.abroad and not pool.per_accident:
         _limit_visit(claim, payout)
     _count(claim, payout, claim.times_before + sum(each.times for each in same_allowance if pool.special))
     _limit_total(claim, payout, claim.paid_before_won + sum(each.won for each in same_allowance))
@@ -224,7 +230,7 @@ def _limit_total(claim: Claim, payout: Payout, used: int) -> None:
     if size:
         name = f"보상한도 {write_won(size)} 중 남은 한도" if used else "보상한도"
         payout.limit_to(max(0, size - used), name, clause)
-    elif used + payout.won > _LOWEST_USUAL_TOTAL_WON:
+    elif used + payout.won > (_LOWEST_USUAL_ACCIDENT_WON if pool.per_accident else _LOWEST_USUAL_TOTAL_WON):
         question = f"한도 적용 전 보험금은 {write_won(payout.won)}입니다. 증권의 가입금액이 얼마인가요?"
         raise NeedsFact(
             question, clause, *pool.copay.clauses, replies=(f"가입금액 {write_won(cap.size)}",) if cap else ()

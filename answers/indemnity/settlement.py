@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from answers.indemnity.exclusions import ABROAD, Ruling, rulings
 from answers.indemnity.facts import Circumstances, Claim, Line, NeedsFact, Undecided
 from answers.indemnity.payout import Payout, Pool, pay, shown_improvement
-from answers.understanding.timing import Elapsed, Role
+from answers.understanding.timing import Role
 from knowledge.indemnity.rules import SPECIAL_COSTS, CapKind, Cause, Copay, Cost, Facility, IndemnityCover, Setting
 from knowledge.reader import PolicyReader
 
@@ -163,10 +163,9 @@ def _bought(claim: Claim, case: Circumstances, covers: list[IndemnityCover]) -> 
 
 def _check_period(claim: Claim, cover: IndemnityCover) -> None:
     events = {moment.when for moment in claim.moments if moment.role not in (Role.CONTRACT, Role.REINSTATED)}
-    dated = any(moment.role is Role.CONTRACT for moment in claim.moments)
-    later = not dated and any(isinstance(when, Elapsed) for when in events)
+    later = len(events) > 1 or "long_after" in claim.flags
     for cap in cover.caps:
-        if cap.kind is CapKind.DAYS and ((claim.stay_days or 0) > cap.size or len(events) > 1 or later):
+        if cap.kind is CapKind.DAYS and ((claim.stay_days or 0) > cap.size or later):
             raise Undecided(f"{cap.text} 안에 든 의료비인지 확인해야 합니다.", cap.clause)
 
 

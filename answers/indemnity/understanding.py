@@ -47,6 +47,7 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     said.take(words()["ordinary"])
     flags = {name for name in _PHRASES if said.take(words()["facts"][name])}
     flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
+    flags |= {"long_after"} if re.search(words()["long_after"], said.compact(whole=True)) else set()
     _take_denials(said)
     said.take("|".join(words()["facts"][name] for name in _BENEFITS_LACKED))
     moments, unreadable_dates = take_dates(said)

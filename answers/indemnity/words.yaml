@@ -55,6 +55,9 @@ hearsay: (?:정신과?|치과|항문)(?:질환|치료)?[은는]면책이라(?:�
 # Says only that the treatment was the usual kind.
 ordinary: (?:기준|일반)병실|[4-8]인실|(?:국민)?건강?보(?:험)?[은이]?적용(?:후|[됐됨된돼]|받[았은고음]|(?=[),.]))
 
+# The bill may fall outside the days that older terms count from the onset.
+long_after: (?:발병|사고|진단|다친|입원|퇴원)[가-힣]{0,5}\d+(?:년|개월|달|(?<=\d\d\d)일)|\d+(?:년|개월|달)전|작년에?(?:발병|사고|진단|다[쳐친쳤])|재발|재입원
+
 unweighed:
   자동차보험·산재보험: 교통사고|자동차|산재|업무중|오토바이|이륜|킥보드|가해자
   의료비 감면: 감면|할인|유공자|수급자|의료급여

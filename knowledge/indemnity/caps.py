@@ -35,7 +35,9 @@ def take_caps(stream: Stream) -> list[Cap]:
         caps.append(replace(_cap(stream, match, CapKind.PER_VISIT), split="합산" in match[0]))
     for match in stream.take(r"(?<=최고)(\d\d?만원)(?=[을를]?한도|까지)") if "일당" in stream.text else ():
         caps.append(_cap(stream, match, CapKind.PER_VISIT))
-    for match in re.finditer(r"(?:발병|사고|입원)일로?부터(\d{3})일(?:[을를]?한도|까지|이내)", stream.text):
+    for match in re.finditer(
+        r"(?:발병|사고|입원)일로?부터(\d{3})일(?:\([^()]*\))?(?:[을를]?한도|까지|이내)", stream.text
+    ):
         caps.append(Cap(CapKind.DAYS, int(match[1]), stream.ids(match)[0]))
     for match in re.finditer(WON, stream.unread):
         if won_of(match[0]) >= _LEAST_TOTAL_WON and re.search("한도|가입금액|이내", stream.sentence_around(match)):

@@ -11,7 +11,7 @@ PLAN = r"표준형|선택형(?:III|II|I|[123](?![\d만천]))?"
 _PAID = r"%(?:에?해당하는금액|해당액|상당액|(?=[과와]_)|를(?=.{0,60}(?:보상|지급)))"
 # A page break can put a table's heading and the rest of the neighbouring cell in the middle of this phrase.
 LARGER_OF = (
-    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)[^중]{{0,5}}|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?"
+    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)(?:[^중]{{0,5}}|\([^()]{{0,80}}\))|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?"
     r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)중[^%.]{0,50}?큰(?:금액)?"
 )
 _FACILITIES = {
@@ -63,7 +63,9 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
     ):
         found.append((match, replace(blank, first_won=won_of(match[1]), ratio=1 - ratio_of(match[2] or "100"))))
     if "공제금액" in stream.text:
-        for match in stream.take(rf"(?:(?<=[소원국제관])|(?<=건당\)))({WON})(?![과와을를이으의한]|까지|\))"):
+        for match in stream.take(
+            rf"(?:(?<=[소원국제관])|(?<=건당\)))({WON})(?![과와을를이으]|의(?![료원])|한도|까지|\))"
+        ):
             if won_of(match[1]) <= 50_000:
                 found.append((match, replace(blank, first_won=won_of(match[1]))))
     deductibles = _placed(stream, sorted(found, key=lambda pair: pair[0].start()))

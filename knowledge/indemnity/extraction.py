@@ -36,7 +36,7 @@ def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
     for section, own in found.items():
         sources = [each.source for each in tree.incorporations if each.section == section and each.source]
         listed = _exclusions(sections[section], schedules) if own else []
-        # A rider that excludes 고의 itself has restated the lot. Others borrow, but only from a contract of another kind.
+        # A rider that excludes 고의 has restated the lot. Others borrow, but only from a contract of another kind.
         if own and not any("고의" in each.exclusion.text for each in listed):
             listed += [
                 each for source in sources if not found.get(source) for each in _exclusions(sections[source], schedules)

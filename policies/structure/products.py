@@ -15,7 +15,7 @@ _NAME = re.compile(
 _DECLARED = re.compile(rf"(?:[무유]배당|\([무유]\))\s?(?:[\w+&!.·-]{{1,30}}+\s?+|{_BRACKETS}\s?+){{1,8}}")
 _SENTENCE_WORD = re.compile(r"(?:[은는을를]|에서?|및|에게)(?:\s|$)")
 _DOCUMENT_WORD = re.compile(
-    r"\s*(?:보통\s?약관|주계약\s?약관|(?<=\s)보험\s?약관|(?<!특별)약\s?관|상품\s?요약서|상품\s?설명서|가입\s?설계서|목\s?차)$"
+    r"\s*(?:보통\s?약관|주(?:계약|보험)(?:\s?약관)?|(?<=\s)보험\s?약관|(?<!특별)약\s?관|상품\s?요약서|상품\s?설명서|가입\s?설계서|목\s?차)$"
 )
 _LABELLED = re.compile(r"(?:상품\s?명칭?|보험\s?종목의?\s?명칭)\s?[:：]\s?(.+)")
 _NOT_A_PRODUCT = re.compile(
