@@ -28,3 +28,4 @@ def test_fifty_parallel_questions_on_free_spend_exactly_ten(graph, owner, owner_
 
     refused = owner_client.post(reverse("answers:ask"), {"question": QUESTION, "edition": edition}, follow=True)
     assert "10회를 모두 썼습니다" in refused.text
+    assert "요금제 올리기" in refused.text
