@@ -78,7 +78,7 @@ def load_patterns(path: Path) -> tuple[Pattern, ...]:
         raise PatternError(path, mark.line + 1 if mark else 1, f"YAML 문법이 틀렸습니다 ({error.problem})") from error
     except (OSError, Refusal, ValueError, yaml.YAMLError) as error:
         raise PatternError(path, 1, f"파일을 읽을 수 없습니다 ({error})") from error
-    if not isinstance(entries, list):
+    if root is None or not isinstance(entries, list):
         raise PatternError(path, 1, "패턴의 목록이어야 합니다")
     patterns = [_pattern(path, node, entry) for node, entry in zip(root.value, entries, strict=True)]
     return tuple(sorted(patterns, key=lambda pattern: -pattern.priority))
