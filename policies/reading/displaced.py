@@ -40,6 +40,8 @@ def restore_displaced(lines: Sequence[DraftLine]) -> None:
     usage = Usage(texts)
     for at, line in enumerate(lines):
         above, below = lines[at - 1].text if at else "", "".join(texts[at + 1 : at + 2])
+        if _PARAGRAPH_MARK.search(below):
+            below = ""  # nothing runs on into a new paragraph
         text, line.uncertain = _restored(line.text, above, below, usage)
         if text != line.text:
             line.verbatim, line.text = line.text, text

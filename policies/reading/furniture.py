@@ -14,6 +14,7 @@ PAGE_NUMBER = re.compile(
 _BAND = 0.13  # of the page's height, at its head and foot
 _TAB_BAND = 0.12  # of its width, at each side
 _NEIGHBOURS = (-2, -1, 1, 2)
+_LONGEST_HEAD = 40  # letters
 _NOISE = re.compile(r"[\d\s]+")
 
 
@@ -61,16 +62,24 @@ def find_furniture(sheets: Sequence[Sheet], grids: Sequence[Sequence[Grid]]) -> 
     for side in (0, 1):
         rows = [edge[side] for edge in edges]
         running = _running_levels(rows)
+        printings = Counter(fingerprint(row_text(row)) for own in rows for row in own)
         notices = repeated_notices([row_text(own[0]) if own else "" for own in rows])
         for index, (sheet, own) in enumerate(zip(sheets, rows, strict=True)):
             for depth, row in enumerate(own):
                 text = row_text(row)
-                repeats = _level(row) in running and (fingerprint(text) in notices or not is_content(text))
+                own_text = is_content(text) or (printings[fingerprint(text)] < 3 and _is_no_title(text))
+                repeats = _level(row) in running and (fingerprint(text) in notices or not own_text)
                 if repeats or (depth == 0 and _is_folio(row, sheet, side)):
                     found[index].append(row)
                 else:
                     break
     return [own + rows_of(tab) for own, tab in zip(found, tabs, strict=True)]
+
+
+def _is_no_title(text: str) -> bool:
+    """A running head may change with every page, but it is a title, and not a row of codes or a line of prose."""
+    prose = len(text) > _LONGEST_HEAD and not re.search("약관|특약|무배당", text)
+    return prose or bool(re.search(r"(?<![A-Za-z])[A-Z]\d\d(?:\.\d\d?)?$", text))
 
 
 def _level(row: list[Run]) -> int:

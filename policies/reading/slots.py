@@ -148,7 +148,7 @@ def _figure(group: str, gap: Gap) -> float:
 
 def _left(mark: str, gap: Gap) -> float:
     """What the group's first character asks of the word before it."""
-    links_on = bool(_LINKS_ON.search(gap.before))
+    links_on = bool(_LINKS_ON.search(gap.before)) and not (gap.before == "등" and mark in ",)")
     if mark == ".":
         if gap.first:
             return -6.0

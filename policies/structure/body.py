@@ -14,6 +14,8 @@ from policies.structure.template import Template
 from policies.structure.tree import ClauseKind
 
 _MAX_DEPTH = 7
+# What follows a mark that a wrapped sentence cites: "①항에", "(3)질병입원 제1항".
+_CITED = re.compile(r"항[에의 ]|[의에과와을를및] |에[서도]| 및 | 내지|부터|,| ?(?:상해|질병)[가-힣]{2,3} 제\d+항")
 
 
 def read_body(lines: Sequence[TextLine], template: Template, *, displaced: bool = False) -> list[Draft]:
@@ -104,27 +106,7 @@ class _Body:
             marker = next((other for other in styled if is_number and self._sibling_depth(other) is not None), marker)
         if marker.label == "다." and (before.text.endswith("니") or line.text == "다."):
             return None
-        rest = line.text[len(marker.label) :]
-        cited = rest.startswith(
-            (
-                "항에",
-                "항의",
-                "항 ",
-                "의 ",
-                "에 ",
-                "에서",
-                "에도",
-                "과 ",
-                "와 ",
-                "을 ",
-                "를 ",
-                "및 ",
-                " 및 ",
-                " 내지",
-                "부터",
-                ",",
-            )
-        )
+        cited = _CITED.match(line.text, len(marker.label))
         if line.text.startswith(marker.label) and cited and not words.ends_sentence(before.text):
             return None
         if marker.style.endswith(")") and marker.style[0] != "(" and before.text.count("(") > before.text.count(")"):

@@ -14,6 +14,7 @@ from policies.structure.lines import TextLine, one_line
 from policies.structure.markers import read_marker
 from policies.structure.matter import by_page
 from policies.structure.outline import Outline, Part
+from policies.structure.row_numbers import lacks_a_row
 from policies.structure.table_fit import Mentions
 from policies.structure.template import Template
 from policies.structure.tree import Clause, ClauseKind
@@ -70,6 +71,8 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
     return_floating_tables(schedules, Mentions(lines, template.schedule_words))
     for headed in bodies:
         headed.draft.children = read_body(_unframed(headed.body), template, displaced=displaced)
+        if headed.draft.kind is ClauseKind.SCHEDULE and lacks_a_row(headed.draft):
+            headed.draft.uncertain = True
         drafts.append(headed.draft)
     return drafts
 

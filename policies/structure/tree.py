@@ -49,7 +49,7 @@ class Clause:
     cells: tuple[str, ...] = ()  # of a row: one per column, a merged cell repeated wherever it reaches
     children: tuple["Clause", ...] = ()
     ocr: bool = False
-    # A displaced figure has no certain place in it; or, of a schedule, its table could not be told from a neighbour's.
+    # A displaced figure has no certain place in it; or, of a schedule, a row is lost or the table may be a neighbour's.
     uncertain: bool = False
     verbatim: str = ""  # the spans' text, when `text` differs from it by having displaced digits put back
 
