@@ -11,7 +11,7 @@ from answers.reasoning.payout import ask_for, compute_amount, moment_of, possibl
 from answers.reasoning.scope import check_scope
 from answers.reasoning.waiting import check_waits
 from answers.result import Step
-from knowledge.rules.conditions import Fact
+from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, LimitKind
 from knowledge.vocabulary import hospitals
 
@@ -115,12 +115,18 @@ def _check_conditions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ..
             return
         if truth:
             outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
-        elif condition.fact is Fact.CAUSE and coverage.event is Event.OTHER:
-            continue  # a fine or a lost licence presupposes its accident
+        elif condition.fact is Fact.CAUSE and (
+            coverage.event is Event.OTHER or _is_operation_for_illness(coverage, condition)
+        ):
+            continue  # a fine presupposes its accident, and nobody leaves out the accident behind an operation
         elif condition.fact is Fact.SETTING and coverage.event is Event.TREATMENT:
             continue  # it only names the treatment, which is taken as had
         elif condition.fact not in _TAKEN_AS_MET or contradicted:
             ask_for([condition], outcome)
+
+
+def _is_operation_for_illness(coverage: Coverage, cause: Condition) -> bool:
+    return coverage.event is Event.SURGERY and cause.values == ("질병",)
 
 
 def _check_event(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:

@@ -46,7 +46,10 @@ def alternatives(holding: Holding, question: Question) -> list[Alternative]:
         if not sex or sex in question.facts.words.get(Fact.SEX, {sex}):
             title = "주계약" if whole_contract else section.title
             groups.setdefault(" ".join(filter(None, (section.group, title, sex))), []).append(coverage)
-    return [Alternative(label, tuple(_for_event(group, question))) for label, group in groups.items()]
+    # Of several riders that the words fit, those for what happened are meant.
+    events = events_of(question)
+    fitting = {label: group for label, group in groups.items() if any(each.event in events for each in group)}
+    return [Alternative(label, tuple(_for_event(group, question))) for label, group in (fitting or groups).items()]
 
 
 def every_coverage(holding: Holding, question: Question) -> list[Coverage]:

@@ -71,6 +71,10 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
     ]
     if len({each.holding.reader.edition.id for each in decisions}) < len({each.reader.edition.id for each in holdings}):
         doubts.append(Doubt(MUCH_DOUBT, "고른 상품 가운데 해당하는 담보를 찾지 못한 것이 있습니다."))
+    if wants_amount and any(
+        each.insured_won and all(done.holding is not each for done in decisions) for each in holdings
+    ):
+        doubts.append(Doubt(MUCH_DOUBT, "가입금액을 알려 주신 계약 가운데 해당하는 담보를 찾지 못한 것이 있습니다."))
     notes = [note for each in outcomes for note in each.notes]
     confidence = min(
         (doubt.ceiling for doubt in doubts),

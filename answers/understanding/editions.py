@@ -123,7 +123,9 @@ def _product_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int
     return [
         said.span(block.a, block.a + block.size)
         for block in blocks
-        if block.size >= 3 and len(_COMMON.sub("", question[block.a : block.a + block.size])) >= 2
+        if block.size >= 3
+        and len(_COMMON.sub("", shared := question[block.a : block.a + block.size])) >= 2
+        and (re.search("[가-힣A-Z]", shared) or not re.match(r"[\d년월.\-/만천원]", question[block.a + block.size :]))
     ]
 
 

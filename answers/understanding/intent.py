@@ -54,7 +54,7 @@ def intent_of(said: Utterance) -> Intent:
 def _intent(question: str) -> Intent | None:
     if re.search(_OUTSIDE_CLAIMS, question):
         return Intent.LOOKUP
-    if re.search("납입면제|납면|보험료면제", question.replace("납입면제형", "")):
+    if re.search("납입면제|납면|보험료[는를가도]?(?:면제|(?:더이상|더)?안내도)", question.replace("납입면제형", "")):
         return Intent.LOOKUP if re.search(_ASKS_WHAT, question) else Intent.WAIVER
     if re.search(_WHAT_PAYS, question):
         return Intent.PAYABLE

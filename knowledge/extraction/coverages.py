@@ -34,7 +34,7 @@ _REFUSAL = re.compile(
 _FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1(회|개)당|(?:치아|보철물)당")
 # Text drawn in two fonts can come out with its digits at the ends of the lines, which leaves "제 조" and "제 항".
 _LOST_DIGITS = re.compile(r"(?<![가-힣])제\s+[조항](?![가-힣]{2})")
-_SCRAMBLED = "본문의 숫자가 제자리를 벗어나 있어 규칙을 믿을 수 없습니다."
+_SCRAMBLED = "본문의 숫자나 표를 제대로 읽지 못해 규칙을 믿을 수 없습니다."
 _COUNTED = (LimitKind.ONCE, LimitKind.PER_YEAR)
 
 
@@ -68,7 +68,12 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
         replace(
             coverage,
             id=f"{rules.section.id}.c{number}",
-            gaps=(*[_SCRAMBLED] * scrambled, *coverage.gaps, *wait_gaps(coverage, coverages, rules.waits)),
+            gaps=(
+                *[_SCRAMBLED] * (scrambled or any(edition.clauses[each].uncertain for each in _own_sources(coverage))),
+                *_rows_beyond_trigger(coverage),
+                *coverage.gaps,
+                *wait_gaps(coverage, coverages, rules.waits),
+            ),
             conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
             ocr=any(edition.clauses[clause].ocr for clause in _sources(coverage)),
         )
@@ -100,7 +105,8 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         waits=recurrence_waits(name, rules.waits)
         or tuple(waits_for(grant, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
         payments=paid.payments,
-        per_day=event in (Event.STAY, Event.VISIT) and bool(re.search("일당|통원1회당|1일에대", grant.wording + name)),
+        per_day=event in (Event.STAY, Event.VISIT)
+        and bool(re.search("일당|통원1회당|1일에대|임시생활비", grant.wording + name)),
         recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in paid.payments),
         timed_by_diagnosis=bool(re.search("(?:미만|이상|이내)에?(?:최초)?진단", grant.wording)),
         limits=tuple(
@@ -133,6 +139,11 @@ def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusio
 
 def _has_unread_arithmetic(coverage: Coverage, grant: Grant) -> bool:
     """Another figure in the brackets after an amount, or something that is added to it or multiplies it."""
+    if re.search(
+        r"(?:보험료|적립액|적립금|준비금|환급금)(?:전액|총액|합계액?)?의[\d.]+%",
+        "".join(each.cell for each in grant.entries),
+    ):
+        return True  # a share of something other than the insured amount
     if coverage.event is not Event.DISABILITY and any(each.times_disability_rate for each in coverage.payments):
         return True
     return any(
@@ -229,5 +240,18 @@ def _by_sex(edition: Edition, coverage: Coverage) -> list[Coverage]:
 
 def _sources(coverage: Coverage) -> list[str]:
     of_parts = [clause for term in coverage.terms for clause in term.clauses]
-    of_parts += [clause for payment in coverage.payments for clause in payment.clauses]
-    return [*coverage.clauses, *of_parts, *(wait.clause for wait in coverage.waits)]
+    return [*of_parts, *_own_sources(coverage)]
+
+
+def _own_sources(coverage: Coverage) -> list[str]:
+    rows = [clause for payment in coverage.payments for clause in payment.clauses]
+    return [*coverage.clauses, *rows, *(wait.clause for wait in coverage.waits)]
+
+
+def _rows_beyond_trigger(coverage: Coverage) -> list[str]:
+    """The table pays for a disease that the trigger does not name, so part of the trigger was lost."""
+    rows = [
+        each.diseases for payment in coverage.payments for each in payment.when if each.diseases and not each.negated
+    ]
+    lost = coverage.terms and any(each.codes and not each & coverage.diseases for each in rows)
+    return ["지급기준표에 있는 질병을 지급사유에서 찾지 못했습니다."] if lost else []

@@ -66,6 +66,8 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
             column: [] if TRIGGER.search(re.sub(BRACKETED, "", cell)) else find_priced(cell, row.id)
             for column, cell in enumerate(cells)
         }
+        if cells and cells[-1].endswith("없음") and not any(priced.values()):
+            continue  # a row that pays nothing heads no column
         if not any(priced.values()):
             if after_amounts and cells and re.fullmatch("급부명칭?|지급사유", cells[0]):
                 above, after_amounts = {}, False  # a table that runs downwards starts its next benefit
