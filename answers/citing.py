@@ -33,7 +33,7 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
         section=passage.section.title,
         article=passage.place,
         page=quoted[0].page,
-        quote="\n".join(part.text for part in quoted),
+        quote="\n".join(part.quote for part in quoted),
         spans=tuple(span for part in quoted for span in part.spans),
         clause=clause,
     )
