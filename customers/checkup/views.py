@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -52,13 +52,12 @@ def home_page(request: SignedInRequest) -> HttpResponse:
 
 
 def _board(request: SignedInRequest) -> HttpResponse:
-    proposed = Proposal.objects.visible_to(request.user)
-    own = proposed.filter(request=OuterRef("pk"))
+    own = Proposal.objects.visible_to(request.user).filter(request=OuterRef("pk"))
     requests = Request.objects.visible_to(request.user).annotate(
         proposal_count=Count("proposals"), proposed=Exists(own), won=Exists(own.filter(chosen_at__isnull=False))
     )
     shows_own, region = "own" in request.GET, request.GET.get("region")
-    requests = requests.filter(pk__in=proposed.values("request") if shows_own else Request.objects.open())
+    requests = requests.filter(Exists(own) if shows_own else Q(pk__in=Request.objects.open()))
     if region in Region.values:
         requests = requests.filter(region=region)
     page = Paginator(requests.order_by("-created_at"), PER_PAGE).get_page(request.GET.get("page"))

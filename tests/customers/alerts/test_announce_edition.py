@@ -96,6 +96,8 @@ def test_watching_starts_on_the_timeline_and_ends_on_the_list(demo, owner_client
     assert not Watch.objects.exists()
     counts = []
     for editions in ([demo.life], [demo.general, demo.brain]):
-        Alert.objects.bulk_create(Alert(user=owner, edition_id=pk, earlier_id=demo.old, change_count=0) for pk in editions)
+        Alert.objects.bulk_create(
+            Alert(user=owner, edition_id=pk, earlier_id=demo.old, change_count=0) for pk in editions
+        )
         counts.append(queries_for(owner_client, reverse("alerts:list")))
     assert counts[0] == counts[1]

@@ -23,7 +23,9 @@ def test_a_consumer_asks_two_planners_propose_and_only_one_learns_who(page, cons
     press("시작하기")
     press("증권·파일에서 가져오기", "link")
     press("엑셀·CSV", "link")
-    page.get_by_label("엑셀 또는 CSV 파일").set_input_files({"name": "보험.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp949")})
+    page.get_by_label("엑셀 또는 CSV 파일").set_input_files(
+        {"name": "보험.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp949")}
+    )
     press("미리 보기")
     press("가져오기")
     expect(page.get_by_text("새 계약 1건")).to_be_visible()
@@ -40,7 +42,9 @@ def test_a_consumer_asks_two_planners_propose_and_only_one_learns_who(page, cons
     for at, planner in enumerate(planners):
         visit_as(planner)
         press("모자란 보장을 알고 싶어요", "link")
-        page.get_by_label("제안", exact=True).fill("증권을 함께 보면서 비어 있는 보장부터 차근차근 확인해 드리겠습니다.")
+        page.get_by_label("제안", exact=True).fill(
+            "증권을 함께 보면서 비어 있는 보장부터 차근차근 확인해 드리겠습니다."
+        )
         page.get_by_label("휴대전화").fill(f"010-5550-000{at}")
         press("제안 보내기")
         expect(page.get_by_role("heading", name="보낸 제안")).to_be_visible()
