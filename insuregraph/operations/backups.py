@@ -173,6 +173,7 @@ def _load_tables(archive: ZipFile, manifest: Manifest) -> None:
     tables.drop_tables([*ours, "django_migrations", settings.CACHES["default"]["LOCATION"]])
     state = MigrationExecutor(connection).migrate(manifest.migrations)
     models = [model for model in tables.stored_models(state.apps) if model._meta.db_table in manifest.tables]
+    tables.defer_foreign_keys()
     for model in models:
         table = model._meta.db_table
         try:

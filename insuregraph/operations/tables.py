@@ -113,6 +113,13 @@ def _key_column(model: Model) -> list[str]:
     return [connection.ops.quote_name(model._meta.db_table), str(model._meta.pk.column)]
 
 
+def defer_foreign_keys() -> None:
+    """Adding one on PostgreSQL makes it immediate for the rest of the transaction."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+
+
 def drop_tables(names: Iterable[str]) -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
