@@ -42,7 +42,7 @@ class Sources:
         passage = reader.passage(citation.clause) if reader else None
         if passage is None or citation.article != passage.place:
             return False
-        stored = "\n".join(each.text for each in (*passage.path[:-1], *passage.clause.walk()))
+        stored = "\n".join(each.quote for each in (*passage.path[:-1], *passage.clause.walk()))
         return bool(citation.quote) and all(line in stored for line in citation.quote.split("\n"))
 
     def __iter__(self) -> Iterator[str]:

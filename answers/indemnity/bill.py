@@ -187,18 +187,25 @@ class _BillReader:
         end = amount.end
         for label in (label for label in self._labels if label.start >= amount.end):
             gap = self._said.text[end : label.start].strip()
+            after = self._said.text[label.end :].replace(" ", "")
             closes = re.match(r"[가-힣]{0,5}\)", self._said.after(label.end))
             if not (
                 (gap == "(" and closes)
                 or gap == "짜리"
                 or (gap in ("이", "은", "는", "가") and label.kind in CLASSES)
                 or (found and not gap)
-                or (not labelled and not gap and not self._bill.lines)
+                or (not (labelled or gap or self._bill.lines) and not self._heads_next(after))
             ):
                 break
             found.append(label)
             end = self._from = label.end
         return found
+
+    def _heads_next(self, after_label: str) -> bool:
+        """In "진료비 3만원 약값 2만원" 약값 is the second amount's, and in "3만원 급여 2만원 비급여" 급여 is the first's."""
+        last = max(self._labels, key=lambda label: label.start)
+        closes_list = not find_amounts(self._said.text[last.end :], spoken=True)
+        return bool(re.match(r"[은는이가]?\d", after_label)) and not closes_list
 
     def _line(self, labels: list[Label], amount: AmountMention) -> Line:
         line = line_of(self._said, labels, amount.start, amount.won)

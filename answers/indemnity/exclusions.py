@@ -50,15 +50,12 @@ def _by_disease(claim: Claim, line: Line, cover: IndemnityCover, cause: Cause) -
         cause is Cause.ILLNESS and claim.diseases and not any(each.diseases for each in cover.exclusions)
     ):
         raise Undecided(f"{cover.name}의 보상하지 않는 사항을 읽지 못했습니다.", *cover.clauses)
-    found = []
-    for exclusion in cover.exclusions:
-        share = _with_recoded(exclusion.diseases).share_of(claim.diseases.codes)
-        if share is not Share.NONE:
-            found.append(_listed_disease(claim, line, exclusion, share))
-        elif _names_illness(claim, exclusion):
+    shares = [(each, _with_recoded(each.diseases).share_of(claim.diseases.codes)) for each in cover.exclusions]
+    found = [_listed_disease(claim, line, each, share) for each, share in shares if share is not Share.NONE]
+    for exclusion in cover.exclusions if not any(ruling.excluded for ruling in found) else ():
+        if _names_illness(claim, exclusion):
             raise Undecided("이 질병이 보상하지 않는 사항에 이름으로 적혀 있습니다.", exclusion.clause)
-    for exclusion in cover.exclusions if cause is Cause.ILLNESS and not found else ():
-        if _may_mean_illness(claim, exclusion):
+        if cause is Cause.ILLNESS and not found and _may_mean_illness(claim, exclusion):
             raise Undecided("보상하지 않는 사항에 코드 없이 적힌 질병에 해당할 수 있습니다.", exclusion.clause)
     return found
 

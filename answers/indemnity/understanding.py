@@ -187,7 +187,7 @@ def _setting(said: Utterance, lines: list[Line], facilities: list[Facility]) -> 
     latest = {setting for turn, setting in named if turn == max(named)[0]}
     if latest:
         return latest.pop() if len(latest) == 1 else None
-    if any(line.cost is Cost.ROOM for line in lines):
+    if any(line.cost is Cost.ROOM for line in lines) or any(said.find(r"\d박(?:\d|$|[^가-힣])", whole=True)):
         return Setting.STAY
     drugs = any(line.pharmacy or line.with_pharmacy for line in lines)
     return Setting.VISIT if Facility.CLINIC in facilities or drugs else None

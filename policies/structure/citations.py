@@ -71,7 +71,7 @@ _COMMON = re.compile(f"(?:{'|'.join(words.COMMON_WORDS)})(?:의|중)?(?:제\\d+�
 _OWN = re.compile(r"(?:이|본)(?:추가)?(?:특약|특별약관|약관|계약|보장)(?:약관)?(?:의|중)?$")
 _NAMED = re.compile(r"(.*(?:특약|특별약관|특칙|추가약관)[IV\d]*)(?:갱신형)?(?:약관)?(?:이하.{2,12}합니다)?(?:의|중)?$")
 _SAME_RIDER = re.compile(r"(.*(?:특약|특별약관)).*(?:동|해당|그)(?:특약|특별약관)$")
-_NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?\(?[Ⅰ-Ⅹ\d]{0,2}\)?\s?】")
+_NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?[Ⅰ-Ⅹ\d]{0,2}(?:\([^()]{1,30}\))?\s?】")
 _DISPLACED = re.compile(rf"[\d{PARAGRAPH_GLYPHS}]")
 _NOTICE_NUMBER = re.compile(r"(?:고시|법률|[령칙]|별지|서식)\s*$")
 

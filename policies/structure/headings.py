@@ -179,7 +179,7 @@ def schedule_label(found: re.Match[str]) -> str:
 
 
 _NAMED_SCHEDULE = re.compile(
-    r"[【<\[]([^【】<>\[\]]{0,50}(?:분\s?류|지\s?급\s?기\s?준)\s?표\s?\(?[Ⅰ-Ⅹ\d]{0,2}\)?)\s?[】>\]]$"
+    r"[【<\[]([^【】<>\[\]]{0,50}(?:분\s?류|지\s?급\s?기\s?준)\s?표\s?[Ⅰ-Ⅹ\d]{0,2}(?:\([^()]{1,30}\))?)\s?[】>\]]$"
 )
 _DISPLACED_SCHEDULE = re.compile(r"(별 ?표) ([^\d(]{3,30}) (\d{1,2})(?: \d+)? 【 】$")
 _TITLE_TAIL = re.compile("[가-힣 ]{0,5}(?:류표|질[병환])|표")
