@@ -57,7 +57,8 @@ def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontolog
         return premium_waiver(question)
     if not question.describes_event:
         return _unknown_disease(question, ontology) or (payout_rates(question) if intent is Intent.AMOUNT else None)
-    if question.diagnosis.illness is None and (unknown := _unknown_disease(question, ontology)):
+    unnamed = question.diagnosis.illness is None or question.diagnosis.implied
+    if unnamed and (unknown := _unknown_disease(question, ontology)):
         return unknown
     return decide(question, wants_amount=intent is Intent.AMOUNT)
 

@@ -61,7 +61,17 @@ def possible_payments(coverage: Coverage, claim: Claim) -> list[Payment]:
             if any(condition.fact is fact and claim.holds(condition, at) for condition in each.when)
         ]
         possible = said or possible
-    return possible
+    # A row for the disease also beats a row for an operation that nobody mentioned.
+    by_disease = [
+        each for each in possible if any(rule.fact is Fact.DISEASE and claim.holds(rule, at) for rule in each.when)
+    ]
+    others = [each for each in possible if each not in by_disease]
+    unmentioned = all(
+        any(rule.fact in (Fact.PROCEDURE, Fact.LABEL) and claim.holds(rule, at) is None for rule in each.when)
+        and all(rule.fact is not Fact.DISEASE for rule in each.when)
+        for each in others
+    )
+    return by_disease if by_disease and unmentioned else possible
 
 
 def compute_amount(claim: Claim, outcome: Outcome) -> None:
@@ -89,6 +99,15 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
         elif coverage.per_day:
             once = _for_stay(part, once, days, outcome)
         elif count := claim.facts.counts.get(coverage.counted_in):
+            if (
+                count > 1
+                and coverage.counted_in == "회"
+                and coverage.merges_repeats
+                and not re.search("다른(?:사고|질병|부위)|별개", claim.text)
+            ):
+                outcome.doubt(
+                    MUCH_DOUBT, "같은 원인이나 같은 날의 치료는 한 번으로 셀 수 있습니다.", coverage.merges_repeats
+                )
             once = _for_each(count, once, payment, outcome)
         total = None if once is None or total is None else total + once
     if len(parts) > 1 and total is not None:

@@ -32,7 +32,9 @@ def affirmed(coverage: Coverage, question: Question) -> bool | None:
         for found in (said.find(re.escape(part), whole=True) if len(part) > 1 else ())
         if not _ENDS_A_NAME.match(said.text, found.end)
     }
-    if coverage.event is not Event.OTHER and not all(in_trigger(each, coverage) for each in question.leftovers.words):
+    if coverage.event in (Event.DEATH, Event.DISABILITY, Event.SURGERY, Event.DIAGNOSIS) and not all(
+        in_trigger(each, coverage) for each in question.leftovers.words
+    ):
         truths.discard(True)  # the other words may be what puts the event outside the setting
     return False if False in truths else True if truths else None
 

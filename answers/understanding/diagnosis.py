@@ -43,6 +43,7 @@ class Diagnosis:
     spread: Illness | None = None  # the secondary cancer, when `illness` has spread
     claimed_before: bool = False
     earlier: Illness | None = None  # what that earlier claim was for
+    implied: bool = False  # only a benefit's name gave it
 
 
 def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = False) -> Diagnosis:

@@ -192,7 +192,7 @@ def _diagnosis_in_names(said: Utterance, riders: list[RiderMention], ontology: O
         if not re.search("특약|담보", said.text[each.start : each.end])
     ]
     diagnosis = take_diagnosis(Utterance(" ".join(words)), ontology)
-    return diagnosis if diagnosis.illness and len(diagnosis.illness.name) > 1 else Diagnosis()
+    return replace(diagnosis, implied=True) if diagnosis.illness and len(diagnosis.illness.name) > 1 else Diagnosis()
 
 
 def _diagnosis_by_tier(said: Utterance, readers: Sequence[PolicyReader]) -> Diagnosis:

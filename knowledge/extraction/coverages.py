@@ -17,6 +17,7 @@ from knowledge.extraction.triggers import read_trigger
 from knowledge.extraction.waits import StatedWaits, names_start, recurrence_waits, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, LimitKind
+from knowledge.rules.diseases import Term
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
 _RIDER_WORDS = re.compile(r"무배당|(?:담보|보장)?(?:특별약관|특약|보통약관|약관)")
@@ -70,10 +71,10 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
             id=f"{rules.section.id}.c{number}",
             gaps=(
                 *[_SCRAMBLED] * (scrambled or any(edition.clauses[each].uncertain for each in _own_sources(coverage))),
-                *_rows_beyond_trigger(coverage),
                 *coverage.gaps,
                 *wait_gaps(coverage, coverages, rules.waits),
             ),
+            terms=(*coverage.terms, *_rows_beyond_trigger(coverage)),
             conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
             ocr=any(edition.clauses[clause].ocr for clause in _sources(coverage)),
         )
@@ -118,6 +119,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
+        merges_repeats=details.merges_repeats,
         counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
     unsure = details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant)
@@ -248,10 +250,12 @@ def _own_sources(coverage: Coverage) -> list[str]:
     return [*coverage.clauses, *rows, *(wait.clause for wait in coverage.waits)]
 
 
-def _rows_beyond_trigger(coverage: Coverage) -> list[str]:
-    """The table pays for a disease that the trigger does not name, so part of the trigger was lost."""
-    rows = [
-        each.diseases for payment in coverage.payments for each in payment.when if each.diseases and not each.negated
-    ]
-    lost = coverage.terms and any(each.codes and not each & coverage.diseases for each in rows)
-    return ["지급기준표에 있는 질병을 지급사유에서 찾지 못했습니다."] if lost else []
+def _rows_beyond_trigger(coverage: Coverage) -> tuple[Term, ...]:
+    """Diseases that the table pays for and the trigger does not name. Part of it was lost, so they get no verdict."""
+    lost = {
+        each.text: Term(each.text, coverage.section, each.diseases, payment.clauses[:1], complete=False)
+        for payment in coverage.payments
+        for each in payment.when
+        if each.diseases and each.diseases.codes and not each.negated and not each.diseases & coverage.diseases
+    }
+    return tuple(lost.values()) if coverage.terms else ()

@@ -28,6 +28,7 @@ _INJURY_OVERRIDE = re.compile(
 )
 _ABOUT_PREMIUMS = re.compile("납입을?면제|납입한|선지급|환급|이율|이자|할인|대출")
 _PAYS_A_SHARE = re.compile(r"[액금비]의[\d.]+%(?:해당액)?[을를만]{1,2}지급")
+_MERGES_REPEATS = re.compile(r"(?:2회|[2두](?:종류|가지)|둘)이상.*(?:1회|하나|한가지|한종류)|\d+일이?내.{0,20}1회")
 _NOTE = re.compile(r"(?:^|\n)\s*(?:\(?주\s?\d?\s?[):]|※)")
 
 
@@ -44,6 +45,7 @@ class Details:
     exempt_under_age: int | None
     injury_override: Sentence | None
     limits: tuple[Limit, ...]
+    merges_repeats: str
     special_caps: tuple[Payment, ...]  # another cap on an expense, in a circumstance that we know
     unaccounted: tuple[Sentence, ...]
 
@@ -149,6 +151,7 @@ def read_details(
         exempt_under_age=int(youth[1]) if youth else None,
         injury_override=override,
         limits=tuple(reversed({limit.kind: limit for limit in reversed(limits)}.values())),
+        merges_repeats=next((each.clause for each in own if _MERGES_REPEATS.search(each.text)), ""),
         special_caps=tuple(caps.values()),
         unaccounted=tuple(filter(_limits, unread)),
     )

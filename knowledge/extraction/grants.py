@@ -81,6 +81,8 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
         # A schedule may list only names and amounts, and leave the triggers to the article.
         scheduled = [replace(each, trigger=by_name.get(each.name, ""), part_of_table=False) for each in scheduled]
     scheduled = [grant for grant in scheduled if grant.trigger]
+    if not scheduled and len(stated) == 1:
+        stated = [_with_insured_amount(stated[0], section)]
     if not scheduled:
         priced = [grant for grant in stated if grant.entries or grant.unreadable]
         cited = {clause for grant in priced for clause in grant.clauses}
@@ -108,6 +110,21 @@ def _with_displaced_table(grant: Grant, section: Section) -> Grant:
         if f"{grant.name}가입금액의" in plain(clause.text) and (entries := entries_in(clause, grant.name)):
             return _by_benefit(grant, entries)[0]
     return grant
+
+
+def _with_insured_amount(grant: Grant, section: Section) -> Grant:
+    """A rider with one lump sum and no figure anywhere pays what the certificate gives for it."""
+    if (
+        grant.entries
+        or grant.unreadable
+        or not re.search("진단비$|사망보험금$", grant.name)
+        or "증권" not in grant.stated
+    ):
+        return grant
+    words = "".join(plain(article.full_text) for article in section.clauses)
+    if re.search(r"아래|다음|따라", grant.stated) or re.search(r"지급기준|\d(?:%|만원|배)", words):
+        return grant
+    return replace(grant, entries=(Entry((), find_priced("가입금액", grant.clauses[0])[0]),))
 
 
 def _paragraphs(article: Clause) -> list[Clause]:
@@ -238,7 +255,11 @@ def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
         ]
         name_here = _ROUND_A_NAME.sub("", names[0]) if names else ""
         name, trigger = name_here or name, trigger_here or ("" if name_here and name_here != name else trigger)
-        rest = tuple(each for each in entry.headings if each != trigger_here and each not in names)
+        rest = tuple(
+            each
+            for each in entry.headings
+            if each != trigger_here and not (each in names and without_brackets(each) in names[0])
+        )
         groups.setdefault((name, trigger), []).append(replace(entry, headings=rest))
     if not groups:
         return [grant]

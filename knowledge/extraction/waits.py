@@ -28,7 +28,7 @@ _PERIOD = re.compile(r"[\d)](?:일|년|개월)")
 _YOUNG = re.compile(r"(\d+)세미만.{0,50}(?:계약일|첫날|보험료를받은|그러하지|적용하지|제외)")
 _NO_WAIT = re.compile(r"(?:계약일|첫날)(?:\(부활[^가]*\)일\))?(?:로|부터)(?:합|하|시작)")
 _FIRST_DIAGNOSIS = re.compile(
-    rf'(?:첫번째|최초로?발생한|최초|1차)"?([가-힣]{{1,10}}?)"?({BRACKETED})?"?(?:(?=\(이하){BRACKETED})?(?:의|으로)?(?:최초)?진단'
+    r".*(?:첫번째|최초로?발생한|1차)(.{1,80}?)(?:의|으로)?(?:최초)?진단(?:확정)?(?:일|된날|받은날)"
 )
 _RECURRENCE = re.compile(r"재진단|[두세]번째|[2-9이]차|재발|전이암")
 _AFTER_START = re.compile(rf'개시일"?(?:{BRACKETED})*(?:이후|부터|후)')
@@ -134,14 +134,8 @@ def recurrence_waits(benefit: str, stated: StatedWaits) -> tuple[Wait, ...]:
 
 def _first_diagnosis(lead: str, glossary: Glossary) -> DiseaseSet:
     """The 암(갑상선암 제외) of "첫번째 암(갑상선암 제외) 진단확정일부터"."""
-    for name, bracket in _FIRST_DIAGNOSIS.findall(lead):
-        if term := glossary.term(name) or glossary.term(f"첫번째{name}"):
-            return (
-                term.diseases - glossary.diseases_in(bracket[1:-1].removesuffix("제외"))
-                if "제외" in bracket
-                else term.diseases
-            )
-    return DiseaseSet()
+    named = _FIRST_DIAGNOSIS.search(re.sub(rf"(?=\(이하){BRACKETED}", "", lead))
+    return union(each.term.diseases for each in glossary.find(named[1])) if named else DiseaseSet()
 
 
 def wait_gaps(coverage: Coverage, siblings: list[Coverage], stated: StatedWaits) -> list[str]:

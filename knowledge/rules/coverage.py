@@ -119,6 +119,7 @@ class Coverage:
     confirmed: bool = False  # a second printing of its rule agrees
     ocr: bool = False
     counted_in: str = ""  # 회 or 개, when it is paid for each operation, visit or tooth
+    merges_repeats: str = ""  # the clause that counts some repeated operations as one
 
     @property
     def diseases(self) -> DiseaseSet:

@@ -84,3 +84,4 @@
 - {policy: riders, ask: "상해수술비 50만원, 올해 다쳐서 수술을 5번 받았어요. 얼마?", verdict: payable, won: 1500000}
 - {policy: riders, ask: 잇몸병으로 크라운 했는데 청구되나요, verdict: not_payable}
 - {policy: riders, ask: 사랑니에 레진 했는데 치아보존치료비 나오나요, verdict: not_payable}
+- {policy: riders, ask: "주계약 1억, 산에서 실족사했어요. 얼마?", verdict: payable, won: 100000000}
