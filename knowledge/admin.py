@@ -13,6 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.access import user_of
 from common.history import UndoAdmin
 from common.refusal import Refusal
 from knowledge import hooks
@@ -23,7 +24,6 @@ from knowledge.ontology.spelling import key_of
 from knowledge.records import Kind, clauses_of, restore
 from knowledge.synonyms import checked_name, fixed_names, import_names, write_names
 from policies.links import clause_url
-from policies.views.access import user_of
 
 
 @admin.register(Rule)

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.views.access import SignedInRequest
 from answers.models import Question
 from common.refusal import Refusal
-from knowledge.views.access import SignedInRequest
 from reviews import actions, ratings
 
 PER_PAGE = 30

@@ -1,9 +1,19 @@
+"""Types for views, which need a login unless they say otherwise."""
+
+from collections.abc import Callable
 from typing import cast
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 
+View = Callable[..., HttpResponse]
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
 
 def user_of(request: HttpRequest) -> User:
-    return cast(User, request.user)  # the view needs a login
+    """Where Django fixes the request's type, as in the admin."""
+    return cast(User, request.user)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import audit
+from accounts.views.access import SignedInRequest
 from answers.actions import LONGEST_QUESTION, ProductNeeded
 from answers.conversations.actions import delete_conversation, say
 from answers.conversations.downloads import file_response, zip_response
@@ -16,7 +17,7 @@ from answers.conversations.models import Conversation, Difficulty, SavedFile
 from answers.suggestions import suggestions_for
 from answers.views.inputs import chosen_ids, picker_options, status_of_refusal
 from common.refusal import Refusal
-from knowledge.views.access import SignedInRequest, search_words
+from knowledge.views.access import search_words
 
 EXAMPLES = ("갑상선암 약관 찾아서 저장해줘", "면책기간이 뭐야? 저장해줘", "Transformer 논문 찾아서 저장해줘")
 RECENT = 5

@@ -3,11 +3,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts import audit
+from accounts.views.access import SignedInRequest
 from answers.actions import ask
 from answers.models import Question
 from answers.views.inputs import status_of_refusal
 from common.refusal import Refusal
-from knowledge.views.access import SignedInRequest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import SignedInRequest
 from answers.comparison.table import Comparison, Group
 from answers.comparison.workbook import write_workbook
 from answers.views.inputs import chosen_editions, picker_options
@@ -14,7 +15,7 @@ from answers.wording import DISCLAIMER
 from knowledge.documents import document_ids
 from knowledge.graph.reader import open_readers
 from knowledge.rules.coverage import Coverage
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import needs_graph
 from policies.models import Edition
 
 FEWEST, MOST = 2, 4

@@ -3,8 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import SignedInRequest
 from answers.models import Question
-from knowledge.views.access import SignedInRequest, search_words
+from knowledge.views.access import search_words
 
 PER_PAGE = 30
 

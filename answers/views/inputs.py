@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.http import Http404, QueryDict
 
+from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
-from knowledge.views.access import SignedInRequest
 from policies.models import Edition
 from policies.views.access import visible_editions
 

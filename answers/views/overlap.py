@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts.views.access import SignedInRequest
 from answers.actions import ask
 from answers.comparison.overlap import find_meetings
 from answers.forms import ClaimForm, ContractForm
@@ -12,7 +13,7 @@ from common.refusal import Refusal
 from knowledge.diseases import load_ontology
 from knowledge.display.catalogue import all_coverages, matches
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import SignedInRequest, needs_graph, search_words
+from knowledge.views.access import needs_graph, search_words
 
 PER_PAGE = 10
 

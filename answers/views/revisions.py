@@ -5,11 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import SignedInRequest
 from answers.revisions.diff import diff_editions
 from answers.wording import DISCLAIMER
 from knowledge.graph.projection import replaced_edition
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import SignedInRequest, needs_graph, search_words
+from knowledge.views.access import needs_graph, search_words
 from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 10

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.views.access import SignedInRequest
 from customers.alerts import actions
 from customers.alerts.models import Alert, Watch
 from customers.models import Contract
-from knowledge.views.access import SignedInRequest
 from policies.views.access import visible_edition
 
 PER_PAGE = 20

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import audit
+from accounts.views.access import SignedInRequest, View
 from common.refusal import Refusal
 from customers.actions import own_profile
 from customers.checkup import actions
@@ -20,7 +21,7 @@ from customers.checkup.forms import ChoiceForm, ProfileForm, ProposalForm, Reque
 from customers.checkup.models import Proposal, Region, Request
 from customers.checkup.summary import anonymous_summary
 from customers.views.access import carried_out, status_of
-from knowledge.views.access import SignedInRequest, View, needs_graph
+from knowledge.views.access import needs_graph
 
 PER_PAGE = 20
 

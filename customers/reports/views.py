@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import audit, csp, plans
+from accounts.views.access import SignedInRequest
 from customers.reports import actions
 from customers.reports.forms import ReportForm
 from customers.reports.models import Report
 from customers.reports.pdf import write_pdf
 from customers.views.access import carried_out, customer_or_404, form_page, status_of
-from knowledge.views.access import SignedInRequest
 
 PER_PAGE = 20
 KAKAO_SDK = "https://t1.kakaocdn.net/kakao_js_sdk/2.8.4/kakao.min.js"

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import audit
 from accounts.throttle import limit
+from accounts.views.access import SignedInRequest
 from customers.scripts import actions
 from customers.scripts.checking import check_script, check_text
 from customers.scripts.compliance import Mark, pieces_of
 from customers.scripts.forms import ScriptForm, TextForm
 from customers.scripts.models import Purpose, Script
 from customers.views.access import carried_out, customer_or_404, status_of
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import needs_graph
 from policies.links import clause_url
 
 PER_PAGE = 20

@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.views.access import SignedInRequest, View
 from common.refusal import Refusal
 from customers.models import Contract, Customer
-from knowledge.views.access import SignedInRequest, View
 
 
 def form_page(view: View) -> View:

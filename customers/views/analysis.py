@@ -5,13 +5,14 @@ from django.views.decorators.http import require_safe
 
 from accounts import audit
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from answers.contracts.analysis import GUIDELINE_NOTICE
 from answers.views.inputs import chosen_editions
 from customers import coverage
 from customers.matching import editions_of
 from customers.models import Status
 from customers.views.access import contract_or_404, customer_or_404
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import needs_graph
 
 
 @open_to_consumers

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import audit
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from answers.contracts.matching import rank
 from answers.views.inputs import chosen_ids
 from common.refusal import Refusal
@@ -14,7 +15,7 @@ from customers.forms import ClaimForm, ContractForm, RiderForm, RidersForm
 from customers.holdings import excluded_parts
 from customers.models import Contract, Customer, EarlierClaim, Rider
 from customers.views.access import carried_out, contract_or_404, customer_or_404, form_page, status_of
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import needs_graph
 
 
 @open_to_consumers

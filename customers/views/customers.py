@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import audit
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from answers.views.inputs import status_of_refusal
 from common.refusal import Refusal
 from customers import actions
@@ -18,7 +19,7 @@ from customers.forms import CustomerForm
 from customers.matching import match_contracts
 from customers.models import SETTLED, Customer, Status
 from customers.views.access import carried_out, customer_or_404, form_page, status_of
-from knowledge.views.access import SignedInRequest, search_words
+from knowledge.views.access import search_words
 
 PER_PAGE = 30
 QUESTIONS_SHOWN = 5

@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
 from knowledge.library.actions import import_from_arxiv, upload_reference
 from knowledge.library.forms import ArxivForm, UploadForm
 from knowledge.library.models import Category, Level, Reference, Term
 from knowledge.library.search import Found, search_library
-from knowledge.views.access import SignedInRequest, search_words
+from knowledge.views.access import search_words
 
 PER_PAGE = 20
 

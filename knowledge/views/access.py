@@ -1,22 +1,15 @@
 """What every page over the graph begins with."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.models import User
+from accounts.views.access import View
 from knowledge.graph.errors import GraphUnavailable
 
 LONGEST_SEARCH = 100
-
-View = Callable[..., HttpResponse]
-
-
-class SignedInRequest(HttpRequest):
-    user: User
 
 
 def search_words(request: HttpRequest) -> str:

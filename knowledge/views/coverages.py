@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import SignedInRequest
 from knowledge.display.catalogue import all_coverages, find_coverage, matches
 from knowledge.display.chart import draw_course
 from knowledge.display.payout import courses
@@ -14,7 +15,7 @@ from knowledge.graph.reader import open_readers
 from knowledge.graph.relations import related
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
-from knowledge.views.access import SignedInRequest, needs_graph, search_words
+from knowledge.views.access import needs_graph, search_words
 from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 20

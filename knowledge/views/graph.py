@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from accounts.views.access import SignedInRequest
 from knowledge.display.catalogue import all_coverages, by_standard, find_coverage, group_name
 from knowledge.display.network import Kind, Network, add_rules
 from knowledge.display.sources import Sources
@@ -16,7 +17,7 @@ from knowledge.graph.reader import open_readers
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
-from knowledge.views.access import SignedInRequest, needs_graph
+from knowledge.views.access import needs_graph
 from policies.links import clause_url
 from policies.models import Edition
 from policies.views.access import visible_edition

@@ -9,6 +9,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.access import user_of
 from policies import hooks
 from policies.admin.workbench import attempt, workbench
 from policies.catalogue import correct_identity, publish, remove_edition
@@ -17,7 +18,6 @@ from policies.ingestion.actions import reread
 from policies.ingestion.regrouping import merge
 from policies.models import Document, Edition
 from policies.reports import shares
-from policies.views.access import user_of
 
 
 class EditionForm(IdentityForm, forms.ModelForm[Edition]):

@@ -11,13 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.access import user_of
 from common.refusal import Refusal
 from policies.ingestion import jobs
 from policies.ingestion.regrouping import move_files
 from policies.models import Document, Edition, Job, JobFile
 from policies.models.catalogue import EditionQuerySet
 from policies.reports import shares
-from policies.views.access import user_of
 
 P = ParamSpec("P")
 

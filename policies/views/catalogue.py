@@ -5,10 +5,11 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.views.access import user_of
 from policies.models import Edition, Job
 from policies.models.catalogue import EditionQuerySet
 from policies.structure.insurers import canonical_insurer
-from policies.views.access import search_words, user_of, without_spaces
+from policies.views.access import search_words, without_spaces
 
 PRODUCTS_A_PAGE = 30
 

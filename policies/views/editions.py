@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import audit
+from accounts.views.access import user_of
 from common.refusal import Refusal
 from policies import hooks
 from policies.catalogue import check_idle, correct_identity, remove_edition
@@ -16,7 +17,7 @@ from policies.main_contracts import offer_for
 from policies.models import Edition
 from policies.reports import shares, unread_pages
 from policies.structure.tree import BINDING
-from policies.views.access import editable_edition, search_words, user_of, visible_edition, without_spaces
+from policies.views.access import editable_edition, search_words, visible_edition, without_spaces
 
 _MOST_ARTICLES_FOUND = 50
 

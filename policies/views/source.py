@@ -7,6 +7,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control
 
 from accounts import audit
+from accounts.views.access import user_of
 from common.refusal import Refusal
 from policies.display import marked
 from policies.ingestion import albums, parsing, sandbox
@@ -14,7 +15,6 @@ from policies.links import locate
 from policies.models import Document
 from policies.packing import PackedPage, unpack_page
 from policies.reading.viewing import highlight_boxes
-from policies.views.access import user_of
 
 _SCALE = 2.5  # small print stays sharp when a phone zooms in
 _RENDER_SECONDS = 30

@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts.views.access import user_of
 from common.refusal import Refusal
 from policies.ingestion import actions, jobs
 from policies.ingestion.intake import Incoming
 from policies.models import Job, JobFile
 from policies.reading.limits import MAX_BYTES, MAX_PAGES
-from policies.views.access import editable_edition, user_of
+from policies.views.access import editable_edition
 
 _RECENT_JOBS = 10
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.permissions import open_to_reviewers
+from accounts.views.access import user_of
 from common.history import UndoAdmin
 from knowledge.corrections.actions import agency_of, save_correction
 from knowledge.corrections.patches import Patch
 from knowledge.models import Correction, Rule
-from policies.views.access import user_of
 from reviews.admin.base import ConsoleAdmin
 from reviews.describing import describe_changes
 

@@ -16,13 +16,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts import audit
 from accounts.permissions import open_to_reviewers
+from accounts.views.access import user_of
 from answers.explaining import Explanation
 from answers.models import VERDICT_NAMES, Question
 from common.refusal import Refusal
 from knowledge.corrections.actions import Correctable
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.models import Rule
-from policies.views.access import user_of
 from reviews import actions
 from reviews.admin.base import ConsoleAdmin
 from reviews.admin.rules import sheets_of

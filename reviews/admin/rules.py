@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.permissions import open_to_reviewers
+from accounts.views.access import user_of
 from answers.models import Reliance
 from common.refusal import Refusal
 from knowledge.corrections.actions import Correctable, agency_of, correct
@@ -16,7 +17,6 @@ from knowledge.documents import document_ids
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.models import Correction, Rule
 from policies.models import Edition
-from policies.views.access import user_of
 from reviews import actions
 from reviews.admin.base import ConsoleAdmin
 from reviews.forms.correction import CorrectionForm

@@ -8,12 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.throttle import limit
+from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
 from customers.importing.actions import Rejected, draft_import
 from customers.importing.models import Source
 from customers.importing.parsing.found import Found
 from customers.models import Customer
-from knowledge.views.access import SignedInRequest
 
 IMPORTS_AN_HOUR = 60
 SHOWN_PROBLEMS = 100

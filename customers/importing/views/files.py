@@ -5,6 +5,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from customers.importing import files
 from customers.importing.forms import CertificateForm, FileForm
 from customers.importing.models import Source
@@ -12,7 +13,6 @@ from customers.importing.parsing.found import Found
 from customers.importing.views.access import source_page
 from customers.models import Customer
 from customers.views.access import customer_or_404
-from knowledge.views.access import SignedInRequest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

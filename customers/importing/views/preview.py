@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
 from customers.importing.actions import confirm_import, preview_of
 from customers.importing.models import Draft
 from customers.importing.views.access import refused
-from knowledge.views.access import SignedInRequest
 
 
 @open_to_consumers

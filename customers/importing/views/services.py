@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.permissions import open_to_consumers
+from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
 from customers.importing import codef_login, mydata_links
 from customers.importing.actions import draft_import
@@ -19,7 +20,6 @@ from customers.importing.models import Source
 from customers.importing.views.access import count_import, refused
 from customers.models import Customer
 from customers.views.access import customer_or_404
-from knowledge.views.access import SignedInRequest
 
 
 @open_to_consumers
