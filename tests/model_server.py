@@ -5,9 +5,10 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
+from tests.local_server import LocalServer, QuietHandler
 
 UNSUPPORTED = {"allOf", "anyOf", "oneOf", "not", "if", "patternProperties"}
 
@@ -25,17 +26,17 @@ class Raw:
     trickle: bool = False
 
 
-class ModelServer(ThreadingHTTPServer):
+class ModelServer(LocalServer):
     """`reply` and `second_reply` are a dict, a `Raw`, or a function from the request's data to either."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+        super().__init__(Handler)
         self.reply = self.second_reply = Raw(status=500)
         self.requests = []
         self.closing = threading.Event()
 
     def endpoint(self, name):
-        url = f"http://127.0.0.1:{self.server_port}/v1"
+        url = f"{self.url}/v1"
         return {"base_url": url, "api_key": "key", "model": name, "input_price": Decimal(1), "output_price": Decimal(4)}
 
     @property
@@ -44,7 +45,7 @@ class ModelServer(ThreadingHTTPServer):
         return [json.loads(request["messages"][1]["content"]) for request in self.requests]
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
@@ -79,9 +80,6 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(b" ")
         self.wfile.write(body)
 
-    def log_message(self, *args):
-        pass
-
 
 def is_strict(schema):
     properties = schema.get("properties", {})
@@ -93,10 +91,7 @@ def is_strict(schema):
 @pytest.fixture
 def model(db, settings):
     """One configured model. Append `model.endpoint("second")` to `settings.LLM_ENDPOINTS` for the cascade."""
-    server = ModelServer()
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    settings.LLM_ENDPOINTS = [server.endpoint("first")]
-    yield server
-    server.closing.set()
-    server.shutdown()
-    server.server_close()
+    with ModelServer() as server:
+        settings.LLM_ENDPOINTS = [server.endpoint("first")]
+        yield server
+        server.closing.set()

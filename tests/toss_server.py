@@ -17,8 +17,9 @@ import threading
 from collections import defaultdict, deque
 from contextlib import suppress
 from datetime import UTC, datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from tests.local_server import LocalServer, QuietHandler
 
 FAULTS = {
     "drop_before": "the connection closes and nothing is done",
@@ -61,17 +62,16 @@ class TossServer:
         self._auth_keys, self._answers, self._late = {}, {}, []
         self._faults = defaultdict(deque)
         self._lock = threading.RLock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = LocalServer(_Handler)
         self._http.toss = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
+        self.url = self._http.url
 
     def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()
+        self._http.__enter__()
         return self
 
     def __exit__(self, *exception):
-        self._http.shutdown()
-        self._http.server_close()
+        self._http.__exit__()
 
     @property
     def settings(self):
@@ -193,7 +193,7 @@ class TossServer:
         return (200, b"") if self.billing_keys.pop(billing_key, None) else _error(400, "ALREADY_REMOVED_BILLING_KEY")
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def serve(self):
         toss, url = self.server.toss, urlsplit(self.path)
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
@@ -239,6 +239,3 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(content)
-
-    def log_message(self, *arguments):
-        pass

@@ -5,11 +5,9 @@ import hashlib
 import hmac
 import json
 import ssl
-import threading
 import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from cryptography import x509
@@ -25,11 +23,12 @@ from accounts.partners.models import Delivery, Event, Webhook
 from common.refusal import Refusal
 from reviews import actions
 from reviews.models import Review
+from tests.local_server import LocalServer, QuietHandler
 
 NAME = "partner.test"
 
 
-class Receiver(BaseHTTPRequestHandler):
+class Receiver(QuietHandler):
     def do_POST(self):
         self.server.received.append((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
         status = self.server.statuses.pop(0) if self.server.statuses else 204
@@ -41,19 +40,14 @@ class Receiver(BaseHTTPRequestHandler):
             self.send_header("Location", "/elsewhere")
             self.end_headers()
 
-    def log_message(self, *arguments):
-        pass
-
 
 @pytest.fixture
 def receiver(monkeypatch, settings):
     settings.WEBHOOKS_ALLOW_PRIVATE = True
     monkeypatch.setattr(outbound, "resolve", lambda host: ["127.0.0.1"])
-    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
+    with LocalServer(Receiver) as server:
         server.received, server.statuses, server.url = [], [], f"http://{NAME}:{server.server_port}/hooks"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 """Against a local server that follows the arXiv API's manual. The papers are invented."""
 
 import io
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,6 +15,7 @@ from knowledge.library import arxiv
 from knowledge.library.actions import import_from_arxiv
 from knowledge.library.models import Reference
 from knowledge.library.search import search_library
+from tests.local_server import LocalServer, QuietHandler
 
 FEED = '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:arxiv="http://arxiv.org/schemas/atom">{}</feed>'
 ENTRY = """<entry><id>http://arxiv.org/abs/{}v2</id><published>2024-01-05T18:00:00Z</published>
@@ -27,7 +26,7 @@ ERROR = """<entry><id>http://arxiv.org/api/errors#bad</id><title>Error</title>
 <summary>incorrect id format</summary></entry>"""
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_GET(self):
         began, query = time.monotonic(), dict(parse_qsl(urlsplit(self.path).query))
         time.sleep(0.03)
@@ -38,21 +37,16 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body.encode())
 
-    def log_message(self, *args):
-        pass
-
 
 @pytest.fixture
 def server(db, settings, monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server = LocalServer(Handler)
     server.requests, server.reply = [], None
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    settings.ARXIV_URL = f"http://127.0.0.1:{server.server_port}/api/query"
+    settings.ARXIV_URL = f"{server.url}/api/query"
     assert arxiv.INTERVAL >= 3
     monkeypatch.setattr(arxiv, "INTERVAL", 0.15)
-    yield server
-    server.shutdown()
-    server.server_close()
+    with server:
+        yield server
 
 
 def test_paper_is_imported_once_by_any_form_of_its_id_and_found_in_korean(server, owner_client, owner, outsider):

@@ -1,7 +1,5 @@
 import json
-import threading
 import zlib
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -9,6 +7,7 @@ from knowledge.graph.reader import open_readers
 from knowledge.search.letters import letters, pairs
 from policies.ingestion.actions import ingest_paths
 from tests.answers.lookup.fictional import terms
+from tests.local_server import LocalServer, QuietHandler
 
 
 def toy_vector(text, size):
@@ -18,7 +17,7 @@ def toy_vector(text, size):
     return vector
 
 
-class Endpoint(BaseHTTPRequestHandler):
+class Endpoint(QuietHandler):
     """OpenAI's /embeddings with Upstage's limit on inputs. `server.replies` are sent first, one to a request."""
 
     def do_POST(self):
@@ -40,21 +39,16 @@ class Endpoint(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    def log_message(self, *args):
-        pass
-
 
 @pytest.fixture
 def endpoint(monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Endpoint)
+    server = LocalServer(Endpoint)
     server.requests, server.replies = [], []
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    monkeypatch.setenv("INSUREGRAPH_EMBEDDING_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+    monkeypatch.setenv("INSUREGRAPH_EMBEDDING_BASE_URL", f"{server.url}/v1")
     monkeypatch.setenv("INSUREGRAPH_EMBEDDING_MODEL", "small-passage")
     monkeypatch.setenv("INSUREGRAPH_EMBEDDING_API_KEY", "test-key")
-    yield server
-    server.shutdown()
-    server.server_close()
+    with server:
+        yield server
 
 
 @pytest.fixture
