@@ -101,6 +101,20 @@ def test_contact_and_health_details_are_encrypted_and_exported(customer, owner):
         assert secret in str(user_data(owner))
 
 
+def test_questions_about_a_customer_are_in_no_table_as_plain_text(customer, owner, owner_client):
+    hold(customer, life(), general())
+    first = ask_about(owner, customer, f"해오라기 {THYROID}")
+    owner_client.post(first.get_absolute_url(), {"question": "그럼 해오라기 위암이면?"})
+    ask_about(owner, customer, "해오라기 뿌리샘병 진단이면 얼마?")
+    assert ["해오라기" in each.text for each in customer.questions.all()] == [True] * 3
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            stored = str(cursor.fetchall())
+            assert "해오라기" not in stored, table
+            assert "ud574uc624ub77cuae30" not in stored.replace("\\", ""), table  # as JSON escapes it
+
+
 def test_health_data_needs_its_own_consent_and_goes_with_it(customer):
     excluded = general(excluded_parts=(ExcludedPart("갑상선"),))
     hold(customer, excluded)
