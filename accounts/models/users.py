@@ -103,10 +103,6 @@ class User(auth_models.AbstractUser):
         return self.role == Role.MANAGER
 
     @property
-    def is_partner(self) -> bool:
-        return self.role == Role.PARTNER
-
-    @property
     def is_consumer(self) -> bool:
         return self.role == Role.CONSUMER
 
