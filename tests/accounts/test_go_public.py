@@ -1,5 +1,4 @@
 import os
-import runpy
 import subprocess
 import sys
 
@@ -8,14 +7,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from accounts import csp
+from tests.accounts.environment import settings_with
 
 PUBLIC = "https://insure.example.com"
-
-
-def settings_with(monkeypatch, **variables):
-    for name, value in variables.items():
-        monkeypatch.setenv(f"INSUREGRAPH_{name}", value)
-    return runpy.run_path(sys.modules["insuregraph.settings.accounts"].__file__)
 
 
 def test_the_deployment_check_is_clean(tmp_path):
