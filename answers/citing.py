@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from answers.result import Citation
 from knowledge.reader import PolicyReader
+from knowledge.search.letters import letters
 from policies.structure.tree import Clause, ClauseKind
 
 LONGEST_QUOTE = 1400  # characters; a longer one no longer points at anything
 PAGES_IN_QUOTE = 3
+_LETTERS_TO_A_JOIN = 22
 _ADJACENT = 3  # characters between two spans that are printed together
 
 
@@ -23,6 +25,8 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
             continue
         length = sum(len(each.text) for each in (*quoted, part))
         if quoted and (length > LONGEST_QUOTE or part.spans[-1].page - quoted[0].page >= PAGES_IN_QUOTE):
+            break
+        if quoted and _is_rejoined(part) and not _recognisable([*quoted, part]):
             break
         quoted.append(part)
     if not quoted:
@@ -39,11 +43,20 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
     )
 
 
+def _is_rejoined(clause: Clause) -> bool:
+    apart = any(after.start - before.end > _ADJACENT for before, after in pairwise(clause.spans))
+    return clause.kind is ClauseKind.ROW and apart
+
+
+def _recognisable(parts: Sequence[Clause]) -> bool:
+    """A long run of short rows whose cells are printed apart no longer reads like the page."""
+    return sum(len(letters(part.text)) for part in parts) >= _LETTERS_TO_A_JOIN * sum(map(_is_rejoined, parts))
+
+
 def _heading_of_rejoined_row(path: Sequence[Clause]) -> list[Clause]:
     """A name and a code that are printed apart cannot be found on the page without the words above their table."""
     row = path[-1]
-    apart = any(after.start - before.end > _ADJACENT for before, after in pairwise(row.spans))
-    if row.kind is not ClauseKind.ROW or not apart:
+    if not _is_rejoined(row):
         return []
     above = [each for each in path[:-1] if each.spans and len(each.text) < LONGEST_QUOTE // 2]
     return [each for each in above if row.spans[-1].page - each.page < PAGES_IN_QUOTE][-1:]

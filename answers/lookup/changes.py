@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from answers.citing import cite_all
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.prose import clip, joined, readable, tidy, unlabelled
-from answers.result import Answer, Finding, Step
+from answers.result import Answer, Citation, Finding, Step
 from answers.revisions.changes import Change, ClauseChange, SectionChange
 from answers.revisions.diff import diff_editions
 from knowledge.search.letters import letters
@@ -15,6 +15,7 @@ from knowledge.search.letters import letters
 _CONTEXT = 16  # characters shown on each side of a change
 _MOST_EDITS = 5  # in one clause; with more it reads better whole
 _OVERVIEW_LINES = 10
+_RIDERS_CITED = 2
 
 
 def is_rewritten(change: ClauseChange) -> bool:
@@ -43,7 +44,7 @@ def _edits(change: ClauseChange) -> Iterator[tuple[str, str]]:
             words += " → " + clip(pieces[index + 1][1], 50).strip(" ,.")
         edit = f"「{words}」" + ("" if replaced else " 삭제" if kind is Change.REMOVED else " 추가")
         if replaced and len(words) < 2 * _CONTEXT:
-            edit = f"{_ending(pieces[index - 1][1])} {edit} {_opening(pieces[index + 2][1])}".strip(" ,")
+            edit = f"{_last_words(pieces[index - 1][1])} {edit} {_first_words(pieces[index + 2][1])}".strip(" ,")
         yield edit, words
 
 
@@ -56,15 +57,19 @@ def in_context(change: ClauseChange) -> str:
         elif len(text) <= 2 * _CONTEXT:
             parts.append(text)
         else:
-            parts += [_opening(text) if index else "", "…", _ending(text) if index < len(change.pieces) - 1 else ""]
+            parts += [
+                _first_words(text) if index else "",
+                "…",
+                _last_words(text) if index < len(change.pieces) - 1 else "",
+            ]
     return " ".join(filter(None, parts))
 
 
-def _opening(text: str) -> str:
+def _first_words(text: str) -> str:
     return text if len(text) <= _CONTEXT else text[:_CONTEXT].rpartition(" ")[0]
 
 
-def _ending(text: str) -> str:
+def _last_words(text: str) -> str:
     return text if len(text) <= _CONTEXT else text[-_CONTEXT:].partition(" ")[2]
 
 
@@ -78,10 +83,16 @@ def overview(old: Inquiry, new: Inquiry) -> Answer:
     ]
     lines = list(dict.fromkeys(_overview_lines(sections)))[:_OVERVIEW_LINES]
     first = [each.id for section in (new.scope.chain[:1]) for each in new.reader.articles(section)[:1]]
+    arrived = [section for section in sections if section.change is Change.ADDED][:_RIDERS_CITED]
+    left = [section for section in sections if section.change is Change.REMOVED][:_RIDERS_CITED]
     citations = (
+        *(each for section in arrived for each in opening(new, section.new)),
+        *(each for section in left for each in opening(old, section.old)),
         *cite_all(new.reader, [after for _, _, after in lines] if sections else first),
         *cite_all(old.reader, [before for _, before, _ in lines]),
     ) or cite_all(new.reader, first)
+    if named and not any(each.edition == old.reader.edition.id for each in citations):
+        citations += tuple(each for section in old.scope.named[:3] for each in opening(old, section))
     if not sections:
         return Answer(f"{old.label}과 {new.label}은 조 번호와 띄어쓰기 말고는 같습니다.", 0.9, citations=citations)
     counts = Counter(section.change for section in sections)
@@ -100,6 +111,11 @@ def overview(old: Inquiry, new: Inquiry) -> Answer:
         notes=("전체 내역은 약관의 개정 이력 화면에서 볼 수 있습니다.",),
         citations=citations,
     )
+
+
+def opening(inquiry: Inquiry, section: str) -> tuple[Citation, ...]:
+    """A section's first article, which stands for the section."""
+    return cite_all(inquiry.reader, [article.id for article in inquiry.reader.articles(section) if article.label][:1])
 
 
 def _overview_lines(sections: Sequence[SectionChange]) -> Iterator[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.query import Query
 from answers.lookup.ranking import Ranking
-from answers.lookup.relevance import presence
+from answers.lookup.relevance import figure_beside, presence
 from answers.lookup.scope import Scope
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(r"\. |(?<=는데) |(?<=인데) ")
 _DEFINING = re.compile("정의|용어|분류표")
 _ABSENT, _ABSENT_ASIDE = 0.5, 0.15  # weights of a word that the policy never prints, in the last sentence and before it
 _BENEFIT_MEANT = 0.45  # with a smaller share of the words, a standard rule may be that of another benefit
+_MOST = 0.78  # `figure_beside` with over half of the words
 _WEAK = 0.7  # the relevance floor
 _CONVINCING = 1.25  # a score that words strewn over a paragraph do not reach
 _THIN = 0.5  # of the weight of a word that only one article prints
@@ -32,7 +33,7 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         and (not topic.of_benefit or share >= _BENEFIT_MEANT)
     ]
     defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
-    figures = [any(figure.search(each.full_text) for each in chosen) for figure in query.figures]
+    figures = [_gives(figure, chosen, query, ranking) for figure in query.figures]
     section = chosen[0].passage.section
     in_rider = section.kind is SectionKind.RIDER and section.id in scope.named
 
@@ -49,24 +50,59 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         confidence = min(confidence, _ELSEWHERE)
     if not (settled or defined or in_rider) and _is_thin(chosen[0], query, ranking):
         confidence = min(confidence, _UNSURE)
+    if query.asking.wants("rate") and not any(figures):
+        confidence = min(confidence, _UNSURE)  # the terms have the rule and leave its rate to another document
     sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and score >= _CONVINCING))
     return round(min(confidence, _SURE if sure else _LIKELY), 2)
+
+
+def _gives(figure: re.Pattern[str], chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> bool:
+    """Outside the deciding article, a figure counts only when the question's words stand beside it."""
+    weights = {word: ranking.weights[word] for word in query.words if word in ranking.weights}
+    return any(
+        figure.search(each.full_text)
+        if each.shares_article(chosen[0])
+        else figure_beside(figure, each, weights) > _MOST
+        for each in chosen
+    )
+
+
+def is_incidental(chosen: Sequence[Excerpt], query: Query, scope: Scope) -> bool:
+    """The question's words occur there in passing: no title, defined term or standard rule is about them."""
+
+    def about(excerpt: Excerpt) -> bool:
+        section, title = excerpt.passage.section, excerpt.passage.article.title
+        rider = section.title if section.kind is SectionKind.RIDER else ""
+        headings = letters(rider + title) + "".join(excerpt.defines)
+        return (
+            bool(rider and section.id in scope.named)
+            or any(topic.settled_by(title, excerpt.text) for topic in query.topics)
+            or any(word.share_in(headings) and excerpt.shares_article(chosen[0]) for word in query.words)
+        )
+
+    return bool(query.words) and not any(map(about, chosen))
 
 
 def _is_thin(excerpt: Excerpt, query: Query, ranking: Ranking) -> bool:
     """Any article may use a common word, or mention a term without defining it. Then its title must be about them."""
     title = letters(excerpt.passage.article.title)
+    if query.quoted and all(phrase in excerpt.text for phrase in query.quoted):
+        return False
+    if query.asking.wants("meaning") and excerpt.defines and query.words:
+        return not any(word.share_in(each) for word in query.words for each in (title, *excerpt.defines))
     if query.asking.wants("meaning") and not _DEFINING.search(title):
         return not any(word.share_in(title) for word in query.words)
     common = sum(ranking.weights.get(word, 0) for word in query.words) < _THIN
-    return common and not any(word.share_in(title) for word in ranking.weights)
+    return common and not any(word.share_in(title + "".join(excerpt.defines)) for word in ranking.weights)
 
 
 def _misses_topic(chosen: Sequence[Excerpt], query: Query) -> bool:
     """It asks about a standard article, and what was found only shares some words with the question."""
     standard = [topic for topic in query.topics if not topic.of_benefit]
     return bool(standard) and not any(
-        topic.touched_by(each.passage.article.title, each.full_text) for topic in standard for each in chosen
+        topic.touched_by(each.passage.article.title, each.full_text if each.shares_article(chosen[0]) else "")
+        for topic in standard
+        for each in chosen
     )
 
 

@@ -18,6 +18,7 @@ _DEFINED = re.compile(
     r'|이하"([^"]{1,30})"이?라'
     r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이?란(?![을에은이의])|으?로분류되는)'
 )
+_SPELLED_OUT = re.compile(r"(\d+대[가-힣]{1,8})\([^(),]+,[^(),]+,")  # 3대질병(암, 뇌출혈, …)
 _SETTING = re.compile(r"^.*(?:에서(?:규정하는|정하는|말하는)?|에있어서?|에규정하는|[항호]의|용어풀이)")
 _ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
 _VARIANTS = re.compile(r"(\d{1,2}(?: ?[,·] ?\d{1,2})*) ?(종|형)(?!합|류)")
@@ -90,6 +91,7 @@ class Excerpt:
         """In letters, the terms whose meaning it gives."""
         text = unlabelled(without_titles(self.clause.text))
         names = [_SETTING.sub("", name) for groups in _DEFINED.findall(plain(text)) for name in groups if name]
+        names += _SPELLED_OUT.findall(plain(text))
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])

@@ -20,6 +20,7 @@ _KINDS_OF_COVER = ("상해", "질병", "3대", "입원", "통원")
 _KIND_HEADING = re.compile(r"\d*(?:상해|질병|3대|종합).{0,10}(?:급여|입원|통원|의료비|형)")
 _PROVISO = re.compile(r"[.,]? ?(?:다만|그러나|단,).*")
 _CODES = re.compile(r"^\([A-Z]\d\d")
+_ONLY_REFERS = re.compile("^회사는.{0,12}(?:보통약관|주계약)")  # to a list that is shown too
 _CITED_FIRST = 3  # paragraphs of each listing, so that a long one does not push the next out of sight
 _NOTE = "정의 조항의 제외 문구, 면책기간, 계약 전 알릴 의무 위반으로도 보험금을 못 받을 수 있습니다."
 
@@ -55,6 +56,7 @@ def list_exclusions(inquiry: Inquiry, room: int) -> Answer | None:
         for listing, own in zip(listings, steps, strict=True)
     ]
     items = [_head(item) for listing in listings for paragraph in listing.paragraphs for item in _items(paragraph)]
+    items = [item for item in items if not (len(listings) > 1 and _ONLY_REFERS.search(item))] or items
     heads = list(dict.fromkeys(clip(item.removeprefix("피보험자가 "), 45) for item in items))
     source = f"{heading_of(listings[0].passage)} 준용. " if all(listing.borrowed for listing in listings) else ""
     lead = f"{source}보험금을 주지 않는 경우는 {len(heads)}가지입니다: {joined(heads, room // 10, ' / ')}."
@@ -87,7 +89,8 @@ def _listings(reader: PolicyReader, scope: Scope, asked: str) -> Iterator[_Listi
     targets = (reader.passage(reference.targets[0]) for article in own for reference in reader.references(article))
     cited = [each.article.id for each in targets if each and EXCLUSIONS_TITLE.search(letters(each.article.title))]
     for passage in filter(None, map(reader.passage, dict.fromkeys([*own, *cited]))):
-        yield from (_Listing(each, passage.section.id != chain[0]) for each in _by_kind(passage, asked))
+        borrowed = passage.section.id != chain[0] and passage.section.kind is not SectionKind.SCHEDULES
+        yield from (_Listing(each, borrowed) for each in _by_kind(passage, asked))
 
 
 def _by_kind(article: Passage, asked: str) -> Sequence[Passage]:

@@ -1,5 +1,6 @@
 """Answer a question that only asks what the terms say."""
 
+import re
 from collections.abc import Sequence
 
 from answers.lookup.asking import Asking
@@ -11,13 +12,14 @@ from answers.result import Answer
 from answers.understanding.riders import missing_rider
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
+from knowledge.search.letters import letters
 
 
 def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer:
     """A follow-up comes after its earlier questions, one a line."""
     if reason := Asking(text.rpartition("\n")[2]).beyond_terms():
         return not_found(reason)
-    if rider := missing_rider(text, readers):
+    if (rider := missing_rider(text, readers)) and not _in_a_title(rider, readers):
         return not_found(
             f"이 약관에서 '{rider}'을(를) 찾지 못했습니다. 특약 이름을 확인하거나 그 특약의 약관을 올려 주세요."
         )
@@ -28,3 +30,9 @@ def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> A
         old, new = sorted(inquiries, key=lambda inquiry: inquiry.reader.edition.edition)
         return contrast_editions(old, new)
     return contrast_products(inquiries)
+
+
+def _in_a_title(rider: str, readers: Sequence[PolicyReader]) -> bool:
+    """벌금 특약 is no rider's name, but search finds the riders that have 벌금 in theirs."""
+    stem = re.sub("(?:특약|특별약관|담보)$", "", letters(rider))
+    return len(stem) > 1 and any(stem in letters(each.title) for reader in readers for each in reader.sections())

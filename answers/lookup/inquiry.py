@@ -23,11 +23,15 @@ from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.search.letters import letters
-from policies.structure.tree import ClauseKind, SectionKind
+from policies.structure.tree import ClauseKind, Section, SectionKind
 
 Span = tuple[int, int]
 
 _PRODUCT_ENDING = re.compile("보험|생명|화재|손")
+# 치아보험, but not the other insurance that a policy speaks of.
+_KIND_OF_PRODUCT = re.compile(
+    r"(?<!\w)(?!(?:국민)?건강|의료|자동차|산재)([가-힣]{2,8})보험(?=(?:에서|[은이의에도을])?[은는]?(?!\w))"
+)
 _WORD = re.compile(r"(?<!\w)(\w{3,}?)(?:이?랑|하고|에서|[은는의과와])?(?!\w)")
 _BARE_DISEASE = re.compile("(?:암|질환|질병|증|종양)$")
 _SHORT_TABLE = 1000  # characters
@@ -88,8 +92,26 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
         # A bare disease can point to its rider and still be the subject of the question.
         spans = [span for span in spans if not _BARE_DISEASE.search(said.text, *span)]
         query = read_query(blank(unnamed, others), ontology, spans)
-        inquiries.append(Inquiry(reader, query, scope_of(reader, sections), ontology, _label(reader, readers)))
+        inquiries.append(
+            Inquiry(
+                reader, query, scope_of(reader, _of_variant(reader, sections, query)), ontology, _label(reader, readers)
+            )
+        )
     return inquiries
+
+
+def _of_variant(reader: PolicyReader, named: Sequence[str], query: Query) -> list[str]:
+    """Of the sections that a name fits, those in the set of terms asked about (1종); a main contract first."""
+
+    def name(section: Section) -> str:
+        return re.sub("(?:보장)?(?:특별약관|보통약관)?$", "", letters(section.title))
+
+    sections = {section.id: section for section in reader.sections()}
+    names = [name(sections[each]) for each in named]
+    asked = [each for each in sections.values() if any(variant in each.group for variant in query.variants)]
+    fitting = [each for each in asked if name(each) in names]
+    fitting.sort(key=lambda each: (each.kind is not SectionKind.MAIN, names.index(name(each))))
+    return [each.id for each in fitting] or list(named)
 
 
 def _superseded(text: str, mentions: Sequence[RiderMention]) -> list[Span]:
@@ -116,6 +138,11 @@ def _product_spans(said: Utterance, reader: PolicyReader, riders: Sequence[Span]
         (start, end)
         for start, end in edition_spans(said, reader.edition)
         if several or (start == 0 and end > 4) or _PRODUCT_ENDING.match(said.text, end)
+    ]
+    spans += [
+        kind.span()
+        for kind in _KIND_OF_PRODUCT.finditer(said.text)
+        if kind[1] in letters(reader.edition.product) and not _overlaps(kind.span(), spans)
     ]
     for word in _WORD.finditer(said.text) if several else ():
         if LCSseq.similarity(short := letters(word[1]), letters(reader.edition.product)) == len(short):

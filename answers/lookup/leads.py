@@ -36,6 +36,8 @@ _FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
 _ONLY_POINTS = re.compile("분류표.{0,12}(?:질병|것)을말합니다$")
 _ONLY_A_CASE = re.compile(r"(?:경우|때)\.?$")
 _ITEM_PROVISO = re.compile(r"\.? 다만,.*")
+_LIMITING_OR_LIST = re.compile(f"{LIMITING.pattern}|,.+,")
+_BOXED_ITEM = re.compile(r"(?m)^(?:\d{1,2}[.)]|[가-하]\.|[·•-]) ?(.+)")
 _JOINT = re.compile(r"(?:(?<=며)|(?<=하고)|(?<=되고)|(?<=하되)), ?|(?<=[하으되리]며) ")
 _CONDITION_ENDS = re.compile(r"(?:경우|때)에[는도]?,? ")
 _GIVEN = re.compile(
@@ -181,6 +183,8 @@ def _rule_over(parent: Clause | None) -> str:
 
 def _items(clause: Clause) -> tuple[str, ...]:
     items = [child for child in clause.children if child.label and child.kind is not ClauseKind.ASIDE]
+    if not items and clause.children and clause.children[0].kind is ClauseKind.ASIDE:
+        return tuple(_BOXED_ITEM.findall(clause.children[0].text))
     return tuple(
         standalone(own[0]).rstrip(".") for item in items if (own := sentences(tidy(item.text).replace("\n", " ")))
     )
@@ -196,11 +200,12 @@ def _shortened(statement: _Statement, wanted: _Wanted, room: int) -> str:
         together = " / ".join(dict.fromkeys(standalone(readable(row)) for row in alike))
         return together if len(together) <= room else ""
     if len(text) > room // 2:
-        text = without_remarks(text, LIMITING)
+        text = without_remarks(text, _LIMITING_OR_LIST if statement.excerpt.defines else LIMITING)
     clauses = split_outside_brackets(_JOINT, text)
     if len(text) > room * 2 // 3 and len(clauses) > 1:
         best = clauses.index(max(clauses, key=wanted.gain))
-        if len(text) > room or wanted.gain(clauses[best]) >= wanted.gain(text) > 0.5:
+        has_figure = any(figure.search(letters(clauses[best])) for figure in wanted.figures)
+        if len(text) > room or (has_figure and wanted.gain(clauses[best]) >= wanted.gain(text) > 0.5):
             first = 0 if len(", ".join(clauses[: best + 1])) <= room // 2 else best
             text = (
                 ("… " if first else "")

@@ -46,7 +46,8 @@ def settles(lead: str, query: Query, selection: Selection, weights: Weights) -> 
     if selection.term or standard:
         return True
     if query.asking.wants("meaning") and not (query.topics or selection.excerpts[0].defines):
-        return _GIVES_MEANING.search(said) is not None
+        title = letters(selection.excerpts[0].passage.article.title)
+        return bool(_GIVES_MEANING.search(said)) or all(word.share_in(title) for word in query.words)
     asked = {word: weights[word] for word in query.words if word in weights}
     return not asked or share_of(asked, said + _titles(selection.excerpts[0])) >= _ENOUGH
 

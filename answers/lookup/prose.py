@@ -14,7 +14,7 @@ _GLOSS = re.compile(
 )
 _SHORTHAND = re.compile(
     r" ?\(이하[^()]{1,45}(?:합니다|한다|함)\.?\)|\[이하[^\]]{1,30}합니다\]"
-    r"|\([^()]{0,50}(?:참조|고시 ?제[^()]*)\)|\(\([^()]*\) ?참조\)"
+    r"|\((?![^()]*,[^()]*,[^()]*참조)[^()]{0,50}(?:참조|고시 ?제[^()]*)\)|\(\([^()]*\) ?참조\)"
 )
 _BRACKETS = re.compile(BRACKETED)
 _LABEL = re.compile(
@@ -33,6 +33,7 @@ _PREAMBLE = re.compile(
 _NOTE_HEADING = re.compile(r"(?m)^[【<\[][^\n]{1,30}[】>\]]$")
 _BOUNDARY = re.compile(r"[()\[\]]|니다\.(?!\s*\))|\n")
 PROVISO = re.compile(r"^\s*(?:다만|단,|그러나)")
+CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _CROWDED = 9  # letters to a space; ordinary Korean has about three
 
 

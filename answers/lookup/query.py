@@ -26,6 +26,8 @@ _RULED_OUT = re.compile(
 _PLAN = re.compile(r"(?<![가-힣])(?:[가-힣]{0,4}(?:고지|심사|갱신|가입|만기)형|(?:일반|간편|건강)(?:고지|심사))")
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?= ?[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년(?!에)|개월|일|회|시간|%|kg|cm|점)")
+_QUOTED = re.compile("['\"‘“「]([^'\"‘’“”「」]{2,30})['\"’”」]")
+_LIMIT = Word(("한도", "최고", "최대", "최장", "한하여"), WEAK)
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
 
 
@@ -41,6 +43,8 @@ class Query:
     compounds: tuple[Word, ...]  # those of `hints` that were typed as one word, as 만기환급금
     qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
     variants: tuple[str, ...]  # 1종, 2형
+    codes: tuple[str, ...]  # c44
+    quoted: tuple[str, ...]  # in letters, what it puts in quotation marks
     topics: tuple[Topic, ...]
     figures: tuple[re.Pattern[str], ...]
     definition: bool
@@ -48,6 +52,8 @@ class Query:
 
     def names(self, term: str) -> bool:
         """Whether it has the term, in letters, as a word: 특정암 does not name 암."""
+        if any(term != phrase and term in phrase for phrase in self.quoted):
+            return False
         if len(term) > 2:
             return term in self.asking.letters
         return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
@@ -74,7 +80,11 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     rest = _without(_PLAN, rest)
     asking = Asking(rest)
     words, hints, diseases = _words(rest, asking, ontology)
-    words += [Word((code,)) for code in _CODE.findall(rest.lower())]
+    codes = tuple(_CODE.findall(rest.lower()))
+    words += [Word((code,)) for code in codes]
+    quoted = tuple(filter(None, map(letters, _QUOTED.findall(rest))))
+    hints += [Word((phrase,), whole=True) for phrase in quoted]
+    hints += [_LIMIT] if asking.wants("limit") else []
     naming = []
     for name in (text[start:end] for start, end in riders):
         naming += [replace(word, weight=_NAMING) for word in _words(name, Asking(name), ontology)[0]]
@@ -88,6 +98,7 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     distinct = {(word.forms[1:] if len(word.forms) > 2 else word.forms): word for word in reversed(words)}
     typed = {word.forms[0] for word in distinct.values()}
     hinted = {hint.forms[0]: hint for hint in (*naming, *hints) if hint.forms[0] not in typed}
+    topics, figures = asking.topics() or (Asking(text).topics() if riders or plans else ()), asking.figures()
     return Query(
         text=text,
         rest=rest,
@@ -103,9 +114,12 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
             if first.tag in _NOUNS and second.tag in _NOUNS
         ),
         variants=variants,
-        topics=asking.topics() or (Asking(text).topics() if riders or plans else ()),
-        figures=asking.figures(),
-        definition=asking.wants("definition") and not asking.wants("procedure"),
+        codes=codes,
+        quoted=quoted,
+        topics=topics,
+        figures=figures,
+        definition=(asking.wants("definition") or bool(quoted and not (topics or figures)))
+        and not asking.wants("procedure"),
         negative=asking.wants("negative"),
     )
 
@@ -162,5 +176,15 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
         pair = letters(text[first.start : second.end])
         if first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
             hints.append(Word((pair,), WEAK, whole=True))
+    found += [Word((run,)) for run in _shattered(text, asking, taken) if run not in filler()]
     hints += [word for word in found if word.weight < 1]
     return [*diseases, *(word for word in found if word.weight == 1)], hints, diseases
+
+
+def _shattered(text: str, asking: Asking, taken: set[int]) -> list[str]:
+    """Words that the tokenizer does not know and cuts into single letters, each too short to be searched."""
+    marked = [" "] * len(text)
+    for token in asking.tokens:
+        if token.len == 1 and token.tag in ("NNG", "NNP", "XPN", "XSN") and token.start not in taken:
+            marked[token.start] = text[token.start]
+    return re.findall("[가-힣]{3,}", "".join(marked))

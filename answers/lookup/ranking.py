@@ -1,5 +1,6 @@
 """From a question to its best excerpts: search finds the articles, and their parts are then weighed one by one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from knowledge.search.keywords import Word, rarity
 from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
-_ARTICLES, _TOPIC_ARTICLES = 24, 12
+_ARTICLES, _TOPIC_ARTICLES, _DEFINING_ARTICLES = 24, 12, 4
 _LEAST_RARITY = 0.12
 _RUN = 5  # letters in a row that the question and an excerpt do not share by chance
 
@@ -52,14 +53,15 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
 
     closeness, blend = closeness_of(reader.similarities(" ".join(query.text.split()), scope.articles)), vector_weight()
     hits = search(scope.articles, list(weights), closeness, vector_weight=blend, limit=_ARTICLES, priors=priors)
-    articles = dict.fromkeys([*_on_topic(query, scope, priors), *_of_rider(scope), *(hit.article for hit in hits)])
+    known = [*_on_topic(query, scope, priors), *_of_rider(scope), *_defining(query, scope, priors)]
+    articles = dict.fromkeys([*known, *(hit.article for hit in hits)])
     excerpts = [
         (article, excerpt)
         for article in articles
         if (passage := reader.passage(article.id))
         for excerpt in excerpts_of(passage)
     ]
-    terms = _terms_meant(query, {name for _, excerpt in excerpts for name in excerpt.defines})
+    terms = _terms_meant(query, {name for _, excerpt in excerpts for name in excerpt.defines}, weights)
     repeats = _repeats(query, [excerpt for _, excerpt in excerpts])
     candidates = []
     for (article, excerpt), repeated in zip(excerpts, repeats, strict=True):
@@ -71,6 +73,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         if scope.named and not (named or query.topics or defines):
             score *= _BORROWED
         score *= priors[article.section] * standing(excerpt, query)
+        score += _DEFINES * (defines in query.quoted and query.definition)
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
     order = {article.id: position for position, article in enumerate(scope.articles)}
     candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
@@ -101,17 +104,38 @@ def _on_topic(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[A
     return list(found.values())
 
 
+def _defining(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[ArticleText]:
+    """Articles that define a phrase of the question. Many others may use it more often."""
+    phrases = [re.escape(hint.forms[0]) for hint in query.hints if hint.whole]
+    if not (query.definition and phrases):
+        return []
+    defines = re.compile(f"(?:{'|'.join(phrases)})이?(?:라함은|란)")
+    found = [article for article in scope.articles if defines.search(letters(article.text))]
+    return sorted(found, key=lambda article: -priors[article.section])[:_DEFINING_ARTICLES]
+
+
 def _of_rider(scope: Scope) -> list[ArticleText]:
     """A rider is short enough to weigh whole."""
     own = [article for article in scope.articles if article.section in scope.named[:2]]
     return own if len(own) <= _ARTICLES else []
 
 
-def _terms_meant(query: Query, defined: set[str]) -> set[str]:
-    """The longest defined terms in the question; failing those, in the name of its rider."""
+def _terms_meant(query: Query, defined: set[str], weights: Weights) -> set[str]:
+    """The longest defined terms in the question; failing those, in the name of its rider, or made of its words."""
+    printed = [
+        word.forms[0] for word in weights if word.whole and word.forms[0] in query.rest and word not in query.naming
+    ]
     terms = {name for name in defined if query.names(name.removesuffix("상태"))}
-    if query.definition and not terms:
-        terms = {name for name in defined if len(name) > 1 and name in letters(query.text)}
+    # 중상해 is not 상해: a longer word of the question that the policy prints has a meaning of its own.
+    terms = {name for name in terms if not any(word[1:] == name for word in printed)}
+    if query.definition and not (terms or query.quoted):
+        terms = {
+            name
+            for name in defined
+            if len(name) > 1 and name in letters(query.text) and name not in query.asking.letters
+        }
+    if query.definition and not terms and len(query.words) > 1:  # a long term, called by some of its words
+        terms = {name for name in defined if all(word.share_in(name) == 1 for word in query.words)}
     return {name for name in terms if not any(name != other and name in other for other in terms)}
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from answers.lookup.asking import Topic
 from answers.lookup.excerpts import Excerpt
+from answers.lookup.prose import CIRCLED
 from answers.lookup.query import Query
 from answers.lookup.tables import looked_up
 from knowledge.extraction.exclusions import EXCLUSIONS_TITLE
@@ -17,6 +18,8 @@ from policies.structure.tree import ClauseKind, SectionKind
 Weights = Mapping[Word, float]
 
 _NOT_A_RULE = re.compile(r"^.{0,14}예시|\d{24}|향후관련법령|[한있된]다$")  # worked examples and quoted statutes
+_DEFINING = re.compile("정의|의범위$|의종류$")
+_LISTING = re.compile("(.{2,}?)의?(?:범위|종류|유형|형태)등?")
 _GRANTS = re.compile("지급사유$|보상하는")
 _LATE_INTEREST = re.compile("적립이율")  # this schedule names every benefit and decides none
 _ASKS_INTEREST = re.compile("이자|이율|금리|지연|늦")
@@ -34,6 +37,7 @@ _LOOKED_UP = 0.2
 _FIGURE = 0.32
 _TOPIC_TITLE, _TOPIC_PARAGRAPH = 0.15, 0.45
 _OPENS = 0.04  # the first paragraph states the rule, and the rest qualify it
+_LATER = 0.007  # less for each paragraph before it
 _GRANT = 0.04  # with nothing else to go by, a rider is about what it pays for
 
 # What remains of the score.
@@ -45,11 +49,13 @@ def relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Wei
     title, whole = letters(article.title), letters(article.text)
     score = _words_found(excerpt, whole, weights)
     score += _TITLE_ASKED * _spelled_out(title, weights)
-    score += _DEFINITIONS_TITLE * (query.definition and "정의" in title)
-    score += _QUOTES_TERM * any(map(query.names, excerpt.quoted))
+    score += _DEFINITIONS_TITLE * bool(query.definition and _DEFINING.search(title))
+    score += _DEFINITIONS_TITLE * (query.definition and _lists_subject(title, query))
+    score += _QUOTES_TERM * _term_fit(excerpt, query)
     score += _LOOKED_UP * bool(looked_up(excerpt, query))
-    score += sum(_FIGURE * _figure_beside(each, excerpt, weights) / len(query.figures) for each in query.figures)
+    score += sum(_FIGURE * figure_beside(each, excerpt, weights) / len(query.figures) for each in query.figures)
     score += _OPENS * (excerpt.clause.label in ("①", "❶"))
+    score -= _LATER * max(CIRCLED.find(excerpt.clause.label or "-"), 0)
     score += _GRANT * bool(in_named_rider and _GRANTS.search(title))
     standard = max((_as_standard(topic, title, excerpt, in_named_rider) for topic in query.topics), default=0)
     if len(whole) > _HUGE and excerpt.passage.article.kind is ClauseKind.SCHEDULE and not share_of(weights, title):
@@ -81,6 +87,19 @@ def presence(word: Word, *excerpts: Excerpt) -> float:
 
 def share_of(weights: Weights, text: str) -> float:
     return sum(weight * word.share_in(text) for word, weight in weights.items()) / (sum(weights.values()) or 1)
+
+
+def _lists_subject(title: str, query: Query) -> bool:
+    """비용의 범위, when the question asks which 비용."""
+    listing = _LISTING.fullmatch(title)
+    return listing is not None and listing[1] in query.asking.letters
+
+
+def _term_fit(excerpt: Excerpt, query: Query) -> int:
+    """1 when it quotes a term of the question, and -1 when only a narrower one: 제자리암 for 암."""
+    if any(map(query.names, excerpt.quoted)):
+        return 1
+    return -any(term.endswith(word.forms[0]) for term in excerpt.quoted for word in query.words)
 
 
 def _around(word: Word, excerpt: Excerpt) -> float:
@@ -117,7 +136,7 @@ def _as_standard(topic: Topic, title: str, excerpt: Excerpt, in_named_rider: boo
     return _TOPIC_TITLE * titled + _TOPIC_PARAGRAPH * deciding
 
 
-def _figure_beside(figure: re.Pattern[str], excerpt: Excerpt, weights: Weights) -> float:
+def figure_beside(figure: re.Pattern[str], excerpt: Excerpt, weights: Weights) -> float:
     """0 without a figure of the kind asked for; up to 1 as more of the question's words stand next to one."""
     text = excerpt.full_text
     stretches = (text[max(match.start() - _BESIDE, 0) : match.end() + _BESIDE // 2] for match in figure.finditer(text))

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz import fuzz
+
 from answers.citing import cite_all
-from answers.lookup.changes import in_brief, in_context, is_rewritten, overview
+from answers.lookup.changes import in_brief, in_context, is_rewritten, opening, overview
 from answers.lookup.contrast import contrast_products
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
+from answers.lookup.novelty import came_or_went, only_in, place_of
 from answers.lookup.pointers import pointer_to
 from answers.lookup.prose import joined
 from answers.lookup.ranking import Candidate
@@ -28,6 +31,7 @@ _CHANGED = 1.12  # whoever asks what changed more likely means a paragraph that 
 _SILENT = 0.6  # for each word of the question that an edition never prints
 _MOST_IN_LEAD = 8  # changes; with more, the lead gives each edition's rule instead
 _COUNTERPART = 0.3  # the least likeness
+_RENAMED = 70  # of 100
 _CITED = 4
 _CHANGES_ROOM = 480  # characters for the marked changes; the two wordings get the rest
 
@@ -35,6 +39,9 @@ _CHANGES_ROOM = 480  # characters for the marked changes; the two wordings get t
 def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     if not (new.query.words or new.query.topics):
         return overview(old, new)
+    riders = list(_riders_changed(old, new))
+    if not riders and (listed := came_or_went(old, new)):
+        return listed
     sides = [
         (one, other, each) for one, other in ((new, old), (old, new)) for each in one.ranking.candidates[:_CANDIDATES]
     ]
@@ -43,7 +50,6 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     one, other, best = max(sides, key=lambda side: _worth(side[2], side[1]) * _SILENT ** len(side[0].ranking.absent))
     selection = one.selection(best)
     matched = [(excerpt, _counterpart(excerpt, other)) for excerpt in selection.excerpts]
-    riders = list(_riders_changed(old, new))
     if matched[0][1] is None:  # rewritten beyond recognition: what that edition's same article says on the subject
         title = name_of(best.excerpt.passage.article.title)
         same = (
@@ -54,9 +60,12 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
             min(same, key=lambda each: each.clause.label != best.excerpt.clause.label, default=None),
         )
     if not riders and (selection.confidence < CAUTIOUS or matched[0][1] is None):
-        return contrast_products([old, new])
+        return only_in(one, other, newer=one is new) or contrast_products([old, new])
     if selection.confidence < CAUTIOUS:
         matched = []
+    elif any(twin is None for _, twin in matched):  # what the other edition had in that paragraph's place
+        pairs_there = ((_counterpart(each, one), each) for each in other.selection().excerpts)
+        matched += [(own, twin) for own, twin in pairs_there if own]
     unique = {twin.clause.id: (own, twin) for own, twin in reversed(matched) if twin}
     paired = [(twin, own) if one is new else (own, twin) for own, twin in reversed(unique.values())]
     befores, afters = [before for before, _ in paired], [after for _, after in paired]
@@ -88,7 +97,7 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     marked = [Finding(new.reader.edition.id, f"달라진 부분 ({old.label} → {new.label})", steps=tuple(steps))]
     citations = [*(each for _, cited in riders for each in cited), *new.citations(afters), *old.citations(befores)]
     for side in (new, old) if riders else ():
-        citations += [each for section in side.scope.named[:1] for each in _opening(side, section)]
+        citations += [each for section in side.scope.named[:1] for each in opening(side, section)]
     citations += cite_all(new.reader, [each.new for each in changes[:_CITED] if each.change is Change.ADDED])
     citations += cite_all(old.reader, [each.old for each in changes[:_CITED] if each.change is Change.REMOVED])
     return Answer(
@@ -118,11 +127,12 @@ def _worth(candidate: Candidate, other: Inquiry) -> float:
 
 def _counterpart(excerpt: Excerpt, other: Inquiry) -> Excerpt | None:
     def place(passage: Passage) -> tuple[str, str]:
-        return name_of(passage.section.group + passage.section.title), name_of(passage.article.title)
+        return place_of(passage.section), name_of(passage.article.title)
 
     def resemblance(candidate: Candidate) -> float:
         alike = likeness(own, pairs(candidate.excerpt.full_text))
-        if alike < _COUNTERPART:
+        terms = candidate.excerpt.defines
+        if alike < _COUNTERPART or (terms and excerpt.defines and not _same_term(terms, excerpt.defines)):
             return 0
         section, title = place(candidate.excerpt.passage)
         variants = len(candidate.excerpt.variants & excerpt.variants)
@@ -133,6 +143,11 @@ def _counterpart(excerpt: Excerpt, other: Inquiry) -> Excerpt | None:
     own, (own_section, own_title) = pairs(excerpt.full_text), place(excerpt.passage)
     best = max(other.ranking.candidates, key=resemblance, default=None)
     return best.excerpt if best and resemblance(best) else None
+
+
+def _same_term(ones: frozenset[str], others: frozenset[str]) -> bool:
+    """A term may be renamed a little (해지환급금, 해약환급금). Definitions of different terms are alike in all else."""
+    return any(fuzz.ratio(one, other) >= _RENAMED for one in ones for other in others)
 
 
 def _marked(changes: Sequence[ClauseChange]) -> Iterator[Step]:
@@ -166,11 +181,7 @@ def _riders_changed(old: Inquiry, new: Inquiry) -> Iterator[tuple[str, tuple[Cit
         only = [each for each in riders(one) if stem(each) in stems and name_of(each.title) not in names]
         only.sort(key=lambda each: -sum(word.share_in(letters(each.title)) for word in new.ranking.weights))
         for section in only[:2]:
-            yield f"특약 {what} 「{section.title}」", _opening(one, section.id)
-
-
-def _opening(inquiry: Inquiry, section: str) -> tuple[Citation, ...]:
-    return cite_all(inquiry.reader, [article.id for article in inquiry.reader.articles(section) if article.label][:1])
+            yield f"특약 {what} 「{section.title}」", opening(one, section.id)
 
 
 def _relevance(change: ClauseChange, inquiry: Inquiry) -> float:

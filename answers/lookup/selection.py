@@ -1,29 +1,28 @@
 """The few excerpts that together answer a question."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from answers.lookup.confidence import confidence_in
-from answers.lookup.excerpts import Excerpt, excerpts_of
+from answers.lookup.excerpts import Excerpt
+from answers.lookup.following import announced, overriding, schedules_cited, terms_used
 from answers.lookup.query import Query
 from answers.lookup.ranking import Candidate, Ranking
 from answers.lookup.relevance import presence
 from answers.lookup.scope import Scope
-from knowledge.reader import Passage, PolicyReader
+from knowledge.reader import PolicyReader
 from knowledge.search.letters import letters, likeness, pairs
-from policies.structure.tree import ClauseKind, SectionKind
+from policies.structure.tree import SectionKind
 
 _MOST_EXCERPTS = 4
-_RUNNER_UP, _NEAR, _CLOSE = 0.55, 0.7, 0.88  # shares of the best score
+_RUNNER_UP, _NEAR, _ALSO, _CLOSE = 0.55, 0.7, 0.75, 0.88  # shares of the best score
 _WORTH_ADDING = 0.1  # of the question's weight
 _WORDS_LOST = 1.5  # a standard article that lacks more of the question's words is about something else
 _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
+_ROOMY = 600  # letters; and for a runner-up
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
-_OVERRIDES = re.compile(r"^[^.]{0,30}제 ?(\d+) ?항[^.]{0,25}불구하고")
-_ANNOUNCES = re.compile("(?:다음|아래)[와과]같|아래[에의]|다음표")
 _RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
-_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,15 +62,21 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     for figure in query.figures:
         if lacks(figure):
             add_first(each for each in above(_RUNNER_UP) if figure.search(each.full_text))
+    for code in query.codes:
+        if not any(code in each.full_text for each in chosen):
+            add_first(each for each in above(_RUNNER_UP) if code in each.text)
     for _ in range(2):
         near = [each for each in above(_RUNNER_UP) if each.shares_article(best.excerpt)] + above(_NEAR)
         add_first(each for each in near if _gain(each, chosen, query, ranking) >= _WORTH_ADDING)
     if best.defines:
-        add_first(_schedules_cited(reader, best.excerpt, best.defines))
+        add_first(announced(best.excerpt))
+        if "용어" not in best.excerpt.passage.article.title:
+            add_first(terms_used(best.excerpt))
+        add_first(schedules_cited(reader, best.excerpt, best.defines))
         add_first(each for each in above(_RUNNER_UP) if best.defines in each.defines)
         add_first(each for each in above(_CLOSE) if best.defines in each.text)
-    add_first(_overriding(best.excerpt))
-    add_first(_announced(best.excerpt))
+    add_first(overriding(best.excerpt))
+    add_first(box for each in tuple(chosen) for box in announced(each))
     if not (query.topics or best.defines):
         add_first(each for each in above(_CLOSE) if not each.aside)
     for _ in range(2):
@@ -86,6 +91,18 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     if not (variants or best.defines):
         chosen.sort(key=lambda each: not _decides(each, best.excerpt, query, scope))
     return Selection(tuple(chosen), confidence, best.defines, variants)
+
+
+def runners_up(selection: Selection, ranking: Ranking, scope: Scope) -> tuple[Excerpt, ...]:
+    """Paragraphs that nearly won. A short answer that is not sure shows them too."""
+    shown = list(selection.excerpts)
+    for each in ranking.candidates:
+        full = len(shown) > _MOST_EXCERPTS or sum(len(excerpt.full_text) for excerpt in shown) > _ROOMY
+        if full or each.score < _ALSO * ranking.candidates[0].score or len(shown) > len(selection.excerpts) + 1:
+            break
+        if _applies_with(each.excerpt, shown[0], scope) and not any(_repeats(each.excerpt, seen) for seen in shown):
+            shown.append(each.excerpt)
+    return tuple(shown[len(selection.excerpts) :])
 
 
 def _decides(excerpt: Excerpt, best: Excerpt, query: Query, scope: Scope) -> bool:
@@ -135,31 +152,3 @@ def _gain(excerpt: Excerpt, chosen: Sequence[Excerpt], query: Query, ranking: Ra
         ranking.weights.get(word, 0) * word.share_in(excerpt.text) for word in words if presence(word, *chosen) < 0.5
     )
     return gained / (sum(ranking.weights.values()) or 1)
-
-
-def _schedules_cited(reader: PolicyReader, excerpt: Excerpt, term: str) -> Iterator[Excerpt]:
-    """The part of a cited schedule that defines the term, or the whole of a short one."""
-    own = {clause.id for clause in excerpt.clause.walk()}
-    for reference in reader.references(excerpt.passage.article.id):
-        target = reader.passage(reference.targets[0]) if reference.clause in own else None
-        if target and target.clause.kind is ClauseKind.SCHEDULE:
-            yield from (each for each in excerpts_of(target) if term in each.defines and each.clause.children)
-            if len(target.clause.full_text) < 3 * _SHORT or term in letters(target.clause.title):
-                yield Excerpt(target)
-
-
-def _overriding(excerpt: Excerpt) -> Iterator[Excerpt]:
-    """Paragraphs that begin "제1항에도 불구하고", when the excerpt is that 제1항."""
-    path = excerpt.passage.path
-    if len(path) > 1 and excerpt.clause.label and excerpt.clause.label in _CIRCLED:
-        for sibling in path[-2].children:
-            match = _OVERRIDES.match(sibling.text)
-            if match and int(match[1]) == _CIRCLED.index(excerpt.clause.label) + 1 and "조" not in match[0]:
-                yield Excerpt(Passage(excerpt.passage.section, (*path[:-1], sibling)))
-
-
-def _announced(excerpt: Excerpt) -> Iterator[Excerpt]:
-    """A box that holds what the paragraph announces with "다음과 같이"."""
-    first = excerpt.clause.children[:1]
-    if first and first[0].kind is ClauseKind.ASIDE and _ANNOUNCES.search(letters(excerpt.clause.text)):
-        yield Excerpt(Passage(excerpt.passage.section, (*excerpt.passage.path, first[0])))

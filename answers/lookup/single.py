@@ -1,20 +1,24 @@
 """What one edition says."""
 
 import re
+from dataclasses import replace
 
+from answers.lookup.confidence import is_incidental
 from answers.lookup.diseases import describe_membership, membership_asked
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
 from answers.lookup.pointers import pointer_to
-from answers.lookup.selection import Selection
+from answers.lookup.selection import Selection, runners_up
 from answers.result import Answer, Verdict
 from answers.wording import CAUTIOUS, DOUBTFUL
 from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 ROOM = 1400  # characters of lead and paragraphs: about two screens of a phone
+_INCIDENTAL, _SURE = 0.7, 0.95
+_RIVALS, _RIVAL = 3, 0.85  # how many candidates are tried after the best, and their least share of its score
 _ARTICLE_NUMBER = re.compile(r"제\d+조(?:의\d+)?")
 _RIDERS_ONLY = "이 파일에는 특약만 있습니다. 특약에서 정하지 않은 사항은 주계약 약관에서 확인하세요."
 _UNREAD = "이 약관에는 아직 읽지 못한 쪽이 있어, 그 쪽의 내용은 답에 들어 있지 않습니다."
@@ -38,8 +42,15 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
         if membership
         else lead_of(query, selection, inquiry.ranking.weights, lead_room)
     )
+    if not said and (other := _one_that_answers(inquiry, selection, lead_room)):
+        selection, said = other
+    if not said and is_incidental(selection.excerpts, query, inquiry.scope):
+        selection = replace(selection, confidence=min(selection.confidence, _INCIDENTAL))
+    shown = selection.excerpts
+    if not (membership or (said and selection.confidence >= _SURE)):
+        shown += runners_up(selection, inquiry.ranking, inquiry.scope)
     lead = _rider_prefix(inquiry, selection) + (said or pointer_to(selection))
-    ocr = any(part.ocr for excerpt in selection.excerpts for part in excerpt.clause.walk())
+    ocr = any(part.ocr for excerpt in shown for part in excerpt.clause.walk())
     notes = [
         "" if membership else _twins_note(inquiry),
         "이미지에서 읽은(OCR) 글자입니다. 숫자는 원문과 대조하세요." if ocr else "",
@@ -48,10 +59,25 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     return Answer(
         lead,
         min(selection.confidence, 0.85) if ocr or not said else selection.confidence,
-        findings=tuple(inquiry.findings(selection.excerpts, room - len(lead))),
+        findings=tuple(inquiry.findings(shown, room - len(lead))),
         notes=tuple(filter(None, notes)),
-        citations=inquiry.citations(selection.excerpts),
+        citations=inquiry.citations((*shown, *_reprints(inquiry, shown[0]))),
     )
+
+
+def _one_that_answers(inquiry: Inquiry, first: Selection, room: int) -> tuple[Selection, str] | None:
+    """The best paragraph has no sentence that answers. One that scored almost as well may have."""
+    candidates = inquiry.ranking.candidates if inquiry.query.words or inquiry.query.figures else ()
+    for rival in candidates[1 : _RIVALS + 1]:
+        if rival.score < _RIVAL * candidates[0].score:
+            break
+        selection = inquiry.selection(rival)
+        if selection.confidence >= max(first.confidence, CAUTIOUS) and (
+            said := lead_of(inquiry.query, selection, inquiry.ranking.weights, room)
+        ):
+            kept = [each for each in first.excerpts[:1] if not any(map(each.overlaps, selection.excerpts))]
+            return replace(selection, excerpts=(*selection.excerpts, *kept), confidence=first.confidence), said
+    return None
 
 
 def _nothing_found(inquiry: Inquiry) -> Answer:
@@ -81,6 +107,16 @@ def _rider_prefix(inquiry: Inquiry, selection: Selection) -> str:
     section = selection.excerpts[0].passage.section
     alone = inquiry.scope.named == (section.id,)
     return f"[{section.title}] " if section.kind is SectionKind.RIDER and not alone else ""
+
+
+def _reprints(inquiry: Inquiry, excerpt: Excerpt) -> list[Excerpt]:
+    """The same paragraph in the file's other sets of terms (1종, 2종), when the question picks none."""
+    groups = {excerpt.passage.section.group: excerpt}
+    for each in () if inquiry.query.variants else inquiry.ranking.candidates:
+        section = each.excerpt.passage.section
+        if each.excerpt.text == excerpt.text and section.kind is excerpt.passage.section.kind:
+            groups.setdefault(section.group, each.excerpt)
+    return list(groups.values())[1:3]
 
 
 def _twins_note(inquiry: Inquiry) -> str:

@@ -12,7 +12,7 @@ from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
 _UNIT = r"(세|년|개월|일|%|kg|점|회|시간)"
-_QUANTITY = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:\.\d+)?)\s*{_UNIT}")
+_QUANTITY = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:\.\d+)?)\s*{_UNIT}(?!에 ?(?:몇|며칠|최대|얼마|한 ?번))")
 _SPAN = re.compile(rf"(\d+){_UNIT}?[~∼～-](\d+){_UNIT}")
 _BOUND = re.compile(rf"(\d+(?:\.\d+)?)(?:{_UNIT}|원)(이상|초과|이하|이내|미만)")
 _LONGEST_HEADING = 12
