@@ -106,7 +106,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's list would show the administrator each user's questions and customers."""
-        return [str(user) for user in objs], {_("사용자와 그 질문, 고객, 리포트"): len(objs)}, set(), []
+        return [str(user) for user in objs], {_("사용자와 그 질문, 고객, 보고서"): len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         personal_data.erase(obj, by=user_of(request))

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 ('monthly_won', models.PositiveIntegerField(blank=True, help_text='비워 두면 계약으로 정합니다.', null=True, verbose_name='월 요금(원)')),
                 ('for_agency', models.BooleanField(default=False, verbose_name='대리점 단위 계약')),
                 ('analyses_per_month', models.PositiveIntegerField(blank=True, help_text='비워 두면 제한이 없습니다.', null=True, verbose_name='월 분석 횟수')),
-                ('customer_reports', models.BooleanField(default=False, verbose_name='고객 리포트')),
+                ('customer_reports', models.BooleanField(default=False, verbose_name='고객 보고서')),
                 ('own_review_queue', models.BooleanField(default=False, verbose_name='대리점 전용 검토함')),
                 ('api', models.BooleanField(default=False, verbose_name='API')),
                 ('requests_per_minute', models.PositiveIntegerField(default=60, validators=[django.core.validators.MinValueValidator(1)], verbose_name='분당 API 요청')),

@@ -30,7 +30,7 @@ class Plan(models.Model):
     analyses_per_month = models.PositiveIntegerField(
         _("월 분석 횟수"), null=True, blank=True, help_text=_("비워 두면 제한이 없습니다.")
     )
-    customer_reports = models.BooleanField(_("고객 리포트"), default=False)
+    customer_reports = models.BooleanField(_("고객 보고서"), default=False)
     own_review_queue = models.BooleanField(_("대리점 전용 검토함"), default=False)
     api = models.BooleanField(_("API"), default=False)
     requests_per_minute = models.PositiveIntegerField(_("분당 API 요청"), default=60, validators=[MinValueValidator(1)])

@@ -119,7 +119,7 @@ def _snapshot(customer: Customer, card: PlannerCard, message: str, scenarios: tu
     except GraphUnavailable as error:
         raise Refusal("graph_unavailable", str(error)) from error
     user, contracts = customer.owner, list(customer.contracts.prefetch_related("riders"))
-    agency = "" if user.agency.name == user.username else user.agency.name
+    agency = "" if user.agency.name in (user.username, user.get_full_name()) else user.agency.name
     return Snapshot(
         customer=customer.name,
         card=Card(card.name, agency, card.phone, card.email, user.registration_number, user.is_verified_planner),
