@@ -2,10 +2,11 @@
 
 import time
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +21,7 @@ from answers.models import Precedent, Question, Reliance
 from answers.result import Answer, Status, Verdict
 from answers.understanding.editions import choose_editions
 from common.refusal import Refusal
-from knowledge.graph.reader import edition_info
+from knowledge.graph.reader import edition_infos
 from policies.models import Edition
 
 LONGEST_QUESTION = 1000  # characters
@@ -32,10 +33,10 @@ MOST_FOLLOW_UPS = 10
 class ProductNeeded(Refusal):
     """The question names no product that the asker can see, and none was chosen."""
 
-    def __init__(self, choices: Sequence[Edition]) -> None:
+    def __init__(self, choices: QuerySet[Edition]) -> None:
         message = (
             _("어느 상품에 대한 질문인지 알 수 없습니다. 상품을 고르거나 질문에 상품 이름을 넣어 주세요.")
-            if choices
+            if choices.exists()
             else _("등록된 약관이 없습니다. 약관 파일을 먼저 올려 주세요.")
         )
         super().__init__("product_needed", message)
@@ -86,7 +87,7 @@ def ask(
         question.elapsed_ms = round((time.perf_counter() - started) * 1000)
         with transaction.atomic():
             question.save()
-            question.editions.add(*chosen)
+            question.editions.add(*(edition.pk for edition in chosen))
             if user is not None:
                 Reliance.objects.note(question, draft.relied_on)
                 audit.record(user, "create", question)
@@ -151,7 +152,7 @@ def _earlier(user: User | None, follows: Question | None) -> list[str]:
 
 def editions_for(user: User | None, text: str, chosen: set[int], *, limited: bool = True) -> list[Edition]:
     visible = Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)
-    visible = visible.select_related("product__insurer").order_by("pk")
+    visible = visible.select_related("product__insurer").defer("quality", "created_at").order_by("pk")
     if len(chosen) > MOST_EDITIONS and user is not None and limited:
         message = _("상품은 한 번에 {limit}개까지 고를 수 있습니다.")
         raise Refusal("too_many_editions", message.format(limit=MOST_EDITIONS))
@@ -160,8 +161,8 @@ def editions_for(user: User | None, text: str, chosen: set[int], *, limited: boo
         if len(editions) < len(chosen):
             raise Refusal("edition_unknown", _("고른 약관을 찾을 수 없습니다. 삭제되었거나 볼 수 없는 약관입니다."))
         return editions
-    catalogue = {edition.pk: edition for edition in visible}
-    named = choose_editions(text, [edition_info(edition) for edition in catalogue.values()])
+    named = choose_editions(text, edition_infos(visible))
     if not named:
-        raise ProductNeeded(list(catalogue.values()))
-    return [catalogue[edition.id] for edition in named]
+        raise ProductNeeded(visible)
+    found = visible.in_bulk([edition.id for edition in named])
+    return [found[edition.id] for edition in named if edition.id in found]

@@ -65,10 +65,10 @@ def private(demo, owner):
 
 @pytest.fixture
 def graph_down(monkeypatch):
-    def unavailable(edition):
+    def unavailable(editions):
         raise GraphUnavailable(DOWN)
 
-    monkeypatch.setattr(reader, "current_generation", unavailable)
+    monkeypatch.setattr(reader, "current_generations", unavailable)
     return DOWN
 
 

@@ -80,7 +80,12 @@ def generations() -> set[str]:
 
 
 def is_whole(generation: str) -> bool:
-    return cypher("MATCH (product:Product {uid: $uid}) RETURN product.status", uid=generation) == [[WHOLE]]
+    return bool(whole_among([generation]))
+
+
+def whole_among(generations: Iterable[str]) -> set[str]:
+    query = "UNWIND $uids AS uid MATCH (product:Product {uid: uid}) RETURN product.uid, product.status"
+    return {generation for generation, status in cypher(query, uids=list(generations)) if status == WHOLE}
 
 
 def _set_status(generation: str, status: str) -> None:

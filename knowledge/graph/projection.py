@@ -10,7 +10,14 @@ from knowledge.graph import schema
 from knowledge.graph.blueprint import Blueprint
 from knowledge.graph.connection import cypher, exclusively, writing
 from knowledge.graph.errors import GraphUnavailable
-from knowledge.graph.generations import generations, has_kcd, is_whole, remove_generation, write_generation, write_kcd
+from knowledge.graph.generations import (
+    generations,
+    has_kcd,
+    remove_generation,
+    whole_among,
+    write_generation,
+    write_kcd,
+)
 from knowledge.graph.kcd import hierarchy_of
 from knowledge.models import Correction, Projection, Rule
 from knowledge.records import Record, flatten, restore_records, rulebook_of
@@ -82,20 +89,28 @@ def project_kcd() -> None:
 
 
 def current_generation(edition: Edition) -> str:
+    return current_generations([edition])[0]
+
+
+def current_generations(editions: Sequence[Edition]) -> list[str]:
     """Mends the graph on the way if its folder was lost or the engine was changed."""
-    if generation := _whole_generation(edition):
-        return generation
+    whole = _whole_generations(editions)
+    return [whole.get(edition.pk) or _mend(edition) for edition in editions]
+
+
+def _mend(edition: Edition) -> str:
     with exclusively():
-        if generation := _whole_generation(edition):
+        if generation := _whole_generations([edition]).get(edition.pk):
             return generation
         if not Edition.objects.filter(pk=edition.pk, analysed=True).exists():  # its clauses and rules may not match
             raise GraphUnavailable(f"‘{edition}’의 분석이 끝나지 않았습니다. 잠시 뒤에 다시 시도해 주세요.")
         return project_saved(edition)
 
 
-def _whole_generation(edition: Edition) -> str | None:
-    generation = Projection.objects.filter(edition=edition).values_list("generation", flat=True).first()
-    return generation if generation and is_whole(generation) else None
+def _whole_generations(editions: Sequence[Edition]) -> dict[int, str]:
+    pointers = Projection.objects.filter(edition__in=[each.pk for each in editions])
+    pointed = dict(pointers.values_list("generation", "edition"))
+    return {pointed[generation]: generation for generation in whole_among(pointed)} if pointed else {}
 
 
 def remove_unused() -> None:

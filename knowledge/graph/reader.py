@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from knowledge.corrections.anchors import Anchors
 from knowledge.corrections.patches import Bound, Patch, bind, corrected
-from knowledge.graph.projection import current_generation
-from knowledge.graph.traversals import KEPT_GENERATIONS, open_generation
+from knowledge.graph.projection import current_generations
+from knowledge.graph.traversals import KEPT_GENERATIONS, Generation, coverages_across, open_generation
 from knowledge.indemnity.rules import IndemnityCover
 from knowledge.memory_reader import reaches
 from knowledge.models import Correction
@@ -25,12 +25,19 @@ from policies.models import Edition
 from policies.structure.tree import Clause, Incorporation, Reference, Section
 
 PENDING = "방금 고친 규칙을 반영하는 중입니다."
+_MOST_READ_SINGLY = 10  # more editions than this are a catalogue, which is searched at once
 
 
 def edition_info(edition: Edition) -> EditionInfo:
     return EditionInfo(
         edition.pk, edition.insurer.name, edition.name, edition.version, edition.product.key, edition.complete
     )
+
+
+def edition_infos(editions: QuerySet[Edition]) -> list[EditionInfo]:
+    """Without building a model for each row, which is slow for a whole catalogue."""
+    rows = editions.values_list("pk", "product__insurer__name", "name", "version", "product__key", "complete")
+    return [EditionInfo(*row) for row in rows]
 
 
 def open_readers(
@@ -41,13 +48,19 @@ def open_readers(
     With the id of the asker's `agency`, they show its corrections too.
     """
     editions = list(editions)
+    ids = [each.pk for each in editions]
     audience = Q(agency=None) | Q(agency=agency) | Q(edition__shared=False, agency=F("edition__agency"))
-    rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=editions)
+    rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=ids)
     corrections = defaultdict(list)
     # Read before the generations: one that is no longer pending is then surely in the generation that we open.
     for row in rows.defer("patch", "note", "name").order_by(F("agency").asc(nulls_first=True)):
         corrections[row.edition_id].append(row)
-    return [GraphReader(edition_info(each), current_generation(each), files, corrections[each.pk]) for each in editions]
+    generations = current_generations(editions)
+    catalogue = generations if len(editions) > _MOST_READ_SINGLY else ()
+    return [
+        GraphReader(edition_info(each), generation, files, corrections[each.pk], catalogue)
+        for each, generation in zip(editions, generations, strict=True)
+    ]
 
 
 @lru_cache(maxsize=KEPT_GENERATIONS)
@@ -70,13 +83,18 @@ class GraphReader:
         generation: str,
         files: Collection[str] | None = None,
         corrections: Sequence[Correction] = (),
+        catalogue: Sequence[str] = (),
     ) -> None:
         self.edition = edition
         self.generation = generation
-        self._graph = open_generation(generation)
+        self._catalogue = catalogue  # the generations that are searched together with this one
         self._files = files
         self._corrections = corrections
         self.met_pending = False  # it has shown a coverage whose correction is not projected yet
+
+    @cached_property
+    def _graph(self) -> Generation:
+        return open_generation(self.generation)
 
     def key_of(self, coverage: str) -> str | None:
         return anchors_of(self.edition, self.generation).keys.get(coverage)
@@ -138,6 +156,8 @@ class GraphReader:
         return self._corrected(self._graph.coverages(numbers))
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
+        if self._catalogue and self._files is None and not self._overlay:
+            return coverages_across(self.generation, self._catalogue, codes)
         names = self._graph.coverage_names
         redefined = {each.coverage for each in self._overlay if each.changes.terms is not None}
         numbers = {*self._graph.coverages_reaching(codes), *(n for n, name in names.items() if name.id in redefined)}

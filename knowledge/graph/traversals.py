@@ -1,13 +1,13 @@
 """Reading one generation of an edition. A generation never changes, so what has been read is kept."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 from knowledge.graph.blueprint import INCORPORATIONS, REFERENCES, SECTION, uid
 from knowledge.graph.connection import cypher
 from knowledge.graph.errors import GraphUnavailable
-from knowledge.graph.generations import is_whole
+from knowledge.graph.generations import whole_among
 from knowledge.indemnity.rules import IndemnityCover
 from knowledge.reader import ArticleText, CoverageName
 from knowledge.records import Kind, restore
@@ -18,7 +18,8 @@ from policies.figures.codes import CodeRange
 from policies.packing import unpack_clause
 from policies.structure.tree import Clause, Incorporation, Reference, Section
 
-KEPT_GENERATIONS = 24
+KEPT_GENERATIONS = 32
+_KEPT_DISEASES = 32  # that were sought across a catalogue
 
 _PARTS = """
     UNWIND $uids AS uid
@@ -37,7 +38,8 @@ class Generation:
         self._references: dict[str, list[Reference]] = {}
         self._terms: dict[str, list[Term]] = {}
         self._coverages: dict[int, Any] = {}
-        self._parts: dict[int, tuple[Kind, Any]] = {}
+        self._parts: dict[str, tuple[Kind, Any]] = {}
+        self._reaching: dict[tuple[CodeRange, ...], list[int]] = {}
 
     @cached_property
     def _section_rows(self) -> list[list[Any]]:
@@ -106,54 +108,37 @@ class Generation:
         return _in_order(each for row in (*rows, *self._section_rows) for each in INCORPORATIONS.validate_json(row[-1]))
 
     @cached_property
+    def _coverage_rows(self) -> list[list[Any]]:
+        rows = self._query(
+            """
+            MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage)
+            RETURN coverage.number, coverage.type, coverage.key, coverage.section, coverage.name
+            """
+        )
+        return sorted(rows)
+
+    @cached_property
     def coverage_names(self) -> dict[int, CoverageName]:
         """By rule number, in printed order."""
-        rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage {type: 'fixed_sum'})
-            RETURN coverage.number, coverage.key, coverage.section, coverage.name
-            """
-        )
-        return {number: CoverageName(*names) for number, *names in sorted(rows)}
+        return {number: CoverageName(*names) for number, kind, *names in self._coverage_rows if kind == "fixed_sum"}
 
     def coverages_reaching(self, codes: Sequence[CodeRange]) -> list[int]:
-        rows = self._query(
-            """
-            MATCH (codes:Disease {generation: $generation})
-            WHERE any(asked IN $bounds WHERE codes.low < asked[1] AND asked[0] < codes.high)
-            MATCH (codes)<-[:HAS_SUBTYPE]-(:Disease)<-[:COVERS]-(coverage:Coverage)
-            RETURN DISTINCT coverage.number
-            """,
-            bounds=[list(code.bounds) for code in codes],
-        )
-        return sorted(number for (number,) in rows)
+        if (asked := tuple(codes)) not in self._reaching:
+            numbers = [number for _, number in _reaching([self.id], codes)]
+            _check_whole([self.id])
+            self._reaching[asked] = numbers
+        return self._reaching[asked]
 
-    def coverages(self, numbers: Sequence[int]) -> list[Coverage]:
-        return self._assemble(numbers)
+    def coverages(self, numbers: Sequence[int]) -> list[Any]:
+        if missing := [number for number in numbers if number not in self._coverages]:
+            found = _assemble([uid(self.id, number) for number in missing], self._parts)
+            _check_whole([self.id])
+            self._coverages.update((number, found[uid(self.id, number)]) for number in missing)
+        return [self._coverages[number] for number in numbers]
 
     @cached_property
     def indemnity(self) -> list[IndemnityCover]:
-        rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage {type: 'indemnity'})
-            RETURN coverage.number
-            """
-        )
-        return self._assemble(sorted(number for (number,) in rows))
-
-    def _assemble(self, numbers: Sequence[int]) -> list[Any]:
-        """Each is put together from the nodes that its edges lead to."""
-        if uids := [uid(self.id, number) for number in numbers if number not in self._coverages]:
-            shared = _PARTS + "WITH DISTINCT part WHERE part IS NOT NULL RETURN part.number, part.kind, part.data"
-            for number, kind, data in self._query(shared, uids=uids):
-                if number not in self._parts:
-                    self._parts[number] = Kind(kind), restore(Kind(kind), data)
-            own = "WITH coverage, collect(edge.order) AS orders, collect(part.number) AS parts "
-            own += "RETURN coverage.number, coverage.kind, coverage.data, orders, parts"
-            for number, kind, data, orders, parts in self._query(_PARTS + own, uids=uids):
-                held = (self._parts[part] for part in _in_order(zip(orders, parts, strict=True)))
-                self._coverages[number] = restore(Kind(kind), data, held)
-        return [self._coverages[number] for number in numbers]
+        return self.coverages([number for number, kind, *_ in self._coverage_rows if kind == "indemnity"])
 
     def terms(self, section: str) -> list[Term]:
         if section not in self._terms:
@@ -181,15 +166,69 @@ class Generation:
 
     def _query(self, query: str, **parameters: Any) -> list[list[Any]]:
         rows = cypher(query, generation=self.id, **parameters)
-        # Checked afterwards: rows missing from a generation that is being removed would read as "not covered".
-        if not is_whole(self.id):
-            raise GraphUnavailable("읽는 동안 약관이 바뀌었습니다. 다시 시도해 주세요.")
+        _check_whole([self.id])
         return rows
 
 
 @lru_cache(maxsize=KEPT_GENERATIONS)
 def open_generation(generation: str) -> Generation:
     return Generation(generation)
+
+
+def coverages_across(asked: str, catalogue: Sequence[str], codes: Sequence[CodeRange]) -> list[Coverage]:
+    """Those of one generation that reach the codes. The same few queries fetch those of the whole catalogue."""
+    kept = _kept_for(tuple(codes))
+    if asked not in kept:
+        missing = list({asked, *(generation for generation in catalogue if generation not in kept)})
+        reached = _reaching(missing, codes)
+        coverages = _assemble([uid(*each) for each in reached], {})
+        _check_whole(missing)
+        found: dict[str, list[Coverage]] = {generation: [] for generation in missing}
+        for generation, number in reached:
+            found[generation].append(coverages[uid(generation, number)])
+        kept.update(found)
+    return kept[asked]
+
+
+@lru_cache(maxsize=_KEPT_DISEASES)
+def _kept_for(_codes: tuple[CodeRange, ...]) -> dict[str, list[Coverage]]:
+    return {}
+
+
+def _reaching(generations: Sequence[str], codes: Sequence[CodeRange]) -> list[tuple[str, int]]:
+    """Each coverage's generation and number."""
+    rows = cypher(
+        """
+        UNWIND $generations AS generation
+        MATCH (codes:Disease {generation: generation})
+        WHERE any(asked IN $bounds WHERE codes.low < asked[1] AND asked[0] < codes.high)
+        MATCH (codes)<-[:HAS_SUBTYPE]-(:Disease)<-[:COVERS]-(coverage:Coverage)
+        RETURN DISTINCT generation, coverage.number
+        """,
+        generations=generations,
+        bounds=[list(code.bounds) for code in codes],
+    )
+    return sorted((generation, number) for generation, number in rows)
+
+
+def _assemble(uids: Sequence[str], parts: dict[str, tuple[Kind, Any]]) -> dict[str, Any]:
+    """Each coverage by its uid, put together from the nodes that its edges lead to. Those are kept in `parts`."""
+    shared = _PARTS + "WITH DISTINCT part WHERE part IS NOT NULL RETURN part.uid, part.kind, part.data"
+    for key, kind, data in cypher(shared, uids=uids):
+        if key not in parts:
+            parts[key] = Kind(kind), restore(Kind(kind), data)
+    own = "WITH coverage, collect(edge.order) AS orders, collect(part.uid) AS parts "
+    own += "RETURN coverage.uid, coverage.kind, coverage.data, orders, parts"
+    return {
+        key: restore(Kind(kind), data, (parts[part] for part in _in_order(zip(orders, held, strict=True))))
+        for key, kind, data, orders, held in cypher(_PARTS + own, uids=uids)
+    }
+
+
+def _check_whole(generations: Collection[str]) -> None:
+    """Called after reading: rows missing from a generation that is being removed would read as "not covered"."""
+    if not whole_among(generations).issuperset(generations):
+        raise GraphUnavailable("읽는 동안 약관이 바뀌었습니다. 다시 시도해 주세요.")
 
 
 def _in_order(placed: Iterable[tuple[int, Any]]) -> list[Any]:

@@ -15,4 +15,5 @@ def test_a_crash_or_a_hang_is_reported_with_its_input(monkeypatch, read, kind):
     monkeypatch.setattr(running, "HANG_SECONDS", 0.05)
     monkeypatch.setitem(running.TARGETS, "faulty", (lambda random: "a" * 60, read))
     fault = running.attempt("faulty", 1, 0)
-    assert fault.place.startswith(kind) and "a" * 60 in fault.report
+    assert fault.place.startswith(kind)
+    assert "a" * 60 in fault.report

@@ -1,14 +1,14 @@
 """Invented editions of realistic size. A few are read from files, and the rest are copies of them under other names."""
 
 import textwrap
-from copy import copy
 from functools import cache
 from itertools import count, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import yaml
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Max, Min
 from reportlab.pdfgen.canvas import Canvas
 
 from answers.demo.manuscript import Kind, read_manuscript
@@ -19,8 +19,8 @@ from knowledge.models import DiseaseName, Rule
 from knowledge.records import restore_records
 from policies.catalogue import find_product
 from policies.ingestion.actions import ingest_paths
-from policies.models import Edition, Page
-from policies.trees import load_tree, save_tree
+from policies.models import Article, Document, Edition, Incorporation, Page, Section
+from policies.trees import load_tree
 
 PARTS = yaml.safe_load(Path(__file__).with_name("policies.yaml").read_text("utf-8"))
 ORIGINALS = 4
@@ -41,7 +41,13 @@ def policy_lines(number, riders=RIDERS):
     blocks = read_manuscript("general-cancer")
     lines = [each.text.replace(" | ", "\t") if each.kind is Kind.ROW else each.text for each in blocks]
     schedules = lines.index("별표")
-    yield from (f"{insurer} {name}", f"판매개시일 {version}-01", FICTION_NOTICE, f"{name} 보통약관", *lines[1:schedules])
+    yield from (
+        f"{insurer} {name}",
+        f"판매개시일 {version}-01",
+        FICTION_NOTICE,
+        f"{name} 보통약관",
+        *lines[1:schedules],
+    )
     for rider in islice(_riders(reduced=30 + 10 * (number % ORIGINALS)), riders):
         yield from rider.splitlines()
     yield from lines[schedules:]
@@ -74,6 +80,7 @@ def long_policy(folder, pages=700):
 def grow_catalogue(size):
     """Goes on from what an earlier run left."""
     Installation.objects.update(demo_loaded=True)
+    Edition.objects.filter(ready=False).delete()
     for number in range(Edition.objects.catalogue().count(), size):
         if number < ORIGINALS:
             _read(number)
@@ -102,29 +109,31 @@ def _contents(original):
 
 
 def _copy(original, number):
-    tree, records = _contents(original)
     with transaction.atomic():
         edition = Edition.objects.get(pk=original)
-        document = edition.documents.get()
-        edition = _changed(edition, ready=False)
+        edition.pk, edition.ready = None, False
         _name(edition, number)
-        [own] = _copy_rows([document], edition=edition)
-        _copy_rows(Page.objects.filter(document=document), document=own)
-        for model in (Rule, DiseaseName):
-            _copy_rows(model.objects.filter(edition=original), edition=edition)
-        save_tree(edition, tree)
-    project(edition, tree, records)
+        shifts = {"edition_id": edition.pk - original}
+        shifts["document_id"] = _copy_rows(Document.objects.filter(edition=original), shifts)
+        shifts["section_id"] = shifts["source_id"] = _copy_rows(Section.objects.filter(edition=original), shifts)
+        _copy_rows(Page.objects.filter(document__edition=original), shifts)
+        _copy_rows(Incorporation.objects.filter(section__edition=original), shifts)
+        for model in (Article, Rule, DiseaseName):
+            _copy_rows(model.objects.filter(edition=original), shifts)
+    project(edition, *_contents(original))
     Edition.objects.filter(pk=edition.pk).update(ready=True)
 
 
-def _copy_rows(rows, **fields):
-    copies = [_changed(row, **fields) for row in rows]
-    return type(copies[0]).objects.bulk_create(copies) if copies else []
-
-
-def _changed(row, **fields):
-    row = copy(row)
-    row.pk, row._state.adding = None, True
-    for name, value in fields.items():
-        setattr(row, name, value)
-    return row
+def _copy_rows(rows, shifts):
+    """In SQL, which is far quicker. Keys move by `shifts`; returns how far the copies' ids are from the rows'."""
+    meta, quoted = rows.model._meta, connection.ops.quote_name
+    names = [field.column for field in meta.concrete_fields if not field.primary_key]
+    values = ", ".join(quoted(name) + (f" + {shifts[name]}" if name in shifts else "") for name in names)
+    first, last = rows.aggregate(Min("pk"), Max("pk")).values()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {meta.db_table} ({', '.join(map(quoted, names))}) "
+            f"SELECT {values} FROM {meta.db_table} WHERE id BETWEEN %s AND %s ORDER BY id RETURNING id",
+            [first, last],
+        )
+        return min(cursor.fetchall())[0] - first

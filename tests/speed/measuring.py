@@ -113,7 +113,7 @@ def _crowd(planners, uploader):
     for each in asking:
         each.result()
     file = job.get().files.get()
-    assert file.document and file.document.edition.ready, file.message
+    assert Edition.objects.filter(documents=file.document_id, ready=True).exists(), file.message
     title = f"{len(planners)} planners while {file.page_count} pages are read"
     return {
         f"{title}: answers a second": f"{len(times) / seconds:.1f}",

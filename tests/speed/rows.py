@@ -5,7 +5,11 @@ from random import Random
 from tests.speed.catalogue import PARTS, identity
 from tests.speed.steps import SIMPLE
 
-LOOKUPS = ("청약철회는 언제까지 할 수 있나요?", "보험금 청구할 때 필요한 서류가 뭐예요?", "보험금은 며칠 안에 지급되나요?")
+LOOKUPS = (
+    "청약철회는 언제까지 할 수 있나요?",
+    "보험금 청구할 때 필요한 서류가 뭐예요?",
+    "보험금은 며칠 안에 지급되나요?",
+)
 
 
 class Planner:
@@ -31,7 +35,8 @@ class Planner:
 def _answer(response):
     """Raises on anything but an answer that is shown with its clause, since a refusal would be quick."""
     answer = response.raise_for_status().json()
-    assert answer["citations"] and answer["status"] not in ("refused", "in_review"), answer
+    assert answer["citations"], answer
+    assert answer["status"] not in ("refused", "in_review"), answer
     return answer
 
 
@@ -64,7 +69,9 @@ def ask_page(planner):
 def multi_hop(planner):
     """The governing one of two editions, then term, code range, reduction and amount."""
     first, (term, said) = 2 * planner.random.randrange(len(planner.editions) // 2), planner.disease()
-    question = f"{term}진단비 3천만원, 2022년 4월 10일 가입, {planner.random.randint(4, 30)}개월째 {said} 진단이면 얼마?"
+    question = (
+        f"{term}진단비 3천만원, 2022년 4월 10일 가입, {planner.random.randint(4, 30)}개월째 {said} 진단이면 얼마?"
+    )
     planner.ask(question, planner.editions[first : first + 2])
 
 

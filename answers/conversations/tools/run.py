@@ -45,8 +45,8 @@ class Run:
         return open_readers(editions, self.files or None, agency=self.user.agency_id if self.user else None)
 
     def product_needed(self, message: str) -> ProductNeeded:
-        refusal = ProductNeeded(list(catalogue_of(self.user)))
-        if refusal.choices:
+        refusal = ProductNeeded(catalogue_of(self.user))
+        if refusal.choices.exists():
             refusal.message = message
         return refusal
 

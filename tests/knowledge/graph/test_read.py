@@ -1,7 +1,11 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from knowledge.graph import connection as graph_connection
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.reader import open_readers
 from knowledge.memory_reader import MemoryReader
@@ -53,6 +57,22 @@ def test_another_edition_is_never_reached(edition, add_edition, rulebook):
     first, second = open_readers([edition, other])
     assert len(first.coverages_for([CodeRange.parse("C16")])) == 1
     assert second.coverages_for([CodeRange.parse("C16")]) == []
+
+
+def test_a_catalogue_is_searched_with_as_many_queries_whatever_its_size(add_edition, rulebook, monkeypatch):
+    editions = [add_edition(rules=replace(rulebook, coverages=rulebook.coverages[1:])), *(add_edition() for _ in "abc")]
+    monkeypatch.setattr("knowledge.graph.reader._MOST_READ_SINGLY", 1)
+    monkeypatch.setattr(graph_connection, "_run", cypher := Mock(wraps=graph_connection._run))
+
+    def search(among, code):
+        cypher.reset_mock()
+        with CaptureQueriesContext(connection) as sql:
+            found = [reader.coverages_for([CodeRange.parse(code)]) for reader in open_readers(among)]
+        return found, (len(sql), cypher.call_count)
+
+    (_, few), (found, many) = search(editions[:2], "C15"), search(editions, "C16")
+    assert many == few
+    assert found == [[], *[[rulebook.coverages[0]]] * 3]
 
 
 def test_a_reader_confined_to_one_file_shows_nothing_of_the_other(edition):
