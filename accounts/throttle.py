@@ -3,9 +3,7 @@
 import math
 from datetime import timedelta
 
-from allauth.account.adapter import get_adapter
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,8 +31,3 @@ def limit(key: str, count: int, seconds: int) -> None:
         raise Throttled(math.ceil((window.ends_at - now).total_seconds()))
     window.count += 1
     window.save()
-
-
-def client_address(request: HttpRequest) -> str:
-    """For the keys of visitors' limits. It sees through the configured proxies, and no further."""
-    return str(get_adapter().get_client_ip(request))

@@ -1,4 +1,8 @@
+from collections.abc import Hashable
+from functools import lru_cache
+
 from django import template
+from django.template.loader import render_to_string
 
 from answers.demo.catalogue import demo_policies
 from answers.revisions.words import mark_changes
@@ -11,3 +15,10 @@ register.filter(mark_changes)
 def is_fictional(insurer: object) -> bool:
     """Demo products stand among real ones, and must never be offered to a customer."""
     return any(policy.insurer == str(insurer) for policy in demo_policies())
+
+
+@register.filter
+@lru_cache(maxsize=4096)
+def picker_option(option: Hashable) -> str:
+    """Kept, because a picker lists the whole catalogue on every page that has one."""
+    return render_to_string("answers/_picker_option.html", {"option": option})
