@@ -20,7 +20,9 @@ from policies.structure.tree import Clause, Incorporation, Reference, Section
 
 KEPT_GENERATIONS = 32
 _KEPT_DISEASES = 32  # that were sought across a catalogue
+_MOST_SECTIONS_SINGLY = 6
 
+_CLAUSES = "MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(:Section)-[:HAS_CLAUSE]->(clause:Clause)"
 _PARTS = """
     UNWIND $uids AS uid
     MATCH (coverage:Coverage {uid: uid})
@@ -43,12 +45,11 @@ class Generation:
 
     @cached_property
     def _section_rows(self) -> list[list[Any]]:
-        return self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(section:Section)
-            RETURN section.data, section.clause_ids, section.unresolved ORDER BY section.position
-            """
+        rows = self._query(
+            "MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(section:Section)",
+            "section.position, section.data, section.clause_ids, section.unresolved",
         )
+        return [row[1:] for row in sorted(rows)]
 
     @cached_property
     def sections(self) -> dict[str, Section]:
@@ -63,17 +64,27 @@ class Generation:
 
     def articles(self, section: str) -> tuple[Clause, ...]:
         if section not in self._articles:
-            rows = self._query(
-                """
-                MATCH (:Section {uid: $uid})-[:HAS_CLAUSE]->(clause:Clause)
-                RETURN clause.paragraphs ORDER BY clause.position
-                """,
-                uid=uid(self.id, section),
-            )
-            articles = tuple(unpack_clause(packed) for (packed,) in rows)
+            articles = tuple(map(unpack_clause, _in_order(self._packed_articles(section))))
             self._index(articles, ())
             self._articles[section] = articles
         return self._articles[section]
+
+    def _packed_articles(self, section: str) -> list[Any]:
+        """A search visits many sections, and then one query for them all is quicker than one for each."""
+        if len(self._articles) >= _MOST_SECTIONS_SINGLY:
+            return self._all_packed.get(section, [])
+        return self._query(
+            "MATCH (:Section {uid: $uid})-[:HAS_CLAUSE]->(clause:Clause)",
+            "clause.position, clause.paragraphs",
+            uid=uid(self.id, section),
+        )
+
+    @cached_property
+    def _all_packed(self) -> dict[str, list[Any]]:
+        found: dict[str, list[Any]] = {}
+        for section, *placed in self._query(_CLAUSES, "clause.section, clause.position, clause.paragraphs"):
+            found.setdefault(section, []).append(placed)
+        return found
 
     def path(self, clause: str) -> Path:
         self.articles(self.section_of[clause].id)
@@ -81,18 +92,13 @@ class Generation:
 
     @cached_property
     def article_texts(self) -> list[ArticleText]:
-        rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(:Section)-[:HAS_CLAUSE]->(clause:Clause)
-            RETURN clause.position, clause.key, clause.section, clause.title, clause.text
-            """
-        )
+        rows = self._query(_CLAUSES, "clause.position, clause.key, clause.section, clause.title, clause.text")
         return [ArticleText(*row[1:]) for row in sorted(rows)]
 
     def references(self, article: str) -> list[Reference]:
         if article not in self._references:
             rows = self._query(
-                "MATCH (:Clause {uid: $uid})-[edge:REFERENCES]->(:Clause) RETURN edge.data", uid=uid(self.id, article)
+                "MATCH (:Clause {uid: $uid})-[edge:REFERENCES]->(:Clause)", "edge.data", uid=uid(self.id, article)
             )
             self._references[article] = _in_order(each for (data,) in rows for each in REFERENCES.validate_json(data))
         return self._references[article]
@@ -100,20 +106,16 @@ class Generation:
     @cached_property
     def incorporations(self) -> list[Incorporation]:
         rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(:Section)-[edge:INCORPORATES]->(:Section)
-            RETURN edge.data
-            """
+            "MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(:Section)-[edge:INCORPORATES]->(:Section)",
+            "edge.data",
         )
         return _in_order(each for row in (*rows, *self._section_rows) for each in INCORPORATIONS.validate_json(row[-1]))
 
     @cached_property
     def _coverage_rows(self) -> list[list[Any]]:
         rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage)
-            RETURN coverage.number, coverage.type, coverage.key, coverage.section, coverage.name
-            """
+            "MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage)",
+            "coverage.number, coverage.type, coverage.key, coverage.section, coverage.name",
         )
         return sorted(rows)
 
@@ -143,29 +145,27 @@ class Generation:
     def terms(self, section: str) -> list[Term]:
         if section not in self._terms:
             rows = self._query(
-                "MATCH (:Section {uid: $uid})-[:DEFINES]->(term:Disease) RETURN term.data ORDER BY term.number",
+                "MATCH (:Section {uid: $uid})-[:DEFINES]->(term:Disease)",
+                "term.number, term.data",
                 uid=uid(self.id, section),
             )
-            self._terms[section] = [restore(Kind.TERM, data) for (data,) in rows]
+            self._terms[section] = [restore(Kind.TERM, data) for _, data in sorted(rows)]
         return self._terms[section]
 
     @cached_property
     def waivers(self) -> list[Waiver]:
         rows = self._query(
-            """
-            MATCH (:Product {uid: $generation})-[:WAIVES_PREMIUM]->(waiver:Condition)
-            RETURN waiver.data ORDER BY waiver.number
-            """
+            "MATCH (:Product {uid: $generation})-[:WAIVES_PREMIUM]->(waiver:Condition)", "waiver.number, waiver.data"
         )
-        return [restore(Kind.WAIVER, data) for (data,) in rows]
+        return [restore(Kind.WAIVER, data) for _, data in sorted(rows)]
 
     def _index(self, clauses: Sequence[Clause], above: Path) -> None:
         for clause in clauses:
             self._paths[clause.id] = path = (*above, clause)
             self._index(clause.children, path)
 
-    def _query(self, query: str, **parameters: Any) -> list[list[Any]]:
-        rows = cypher(query, generation=self.id, **parameters)
+    def _query(self, match: str, columns: str, **parameters: Any) -> list[list[Any]]:
+        rows = _rows(match, columns, generation=self.id, **parameters)
         _check_whole([self.id])
         return rows
 
@@ -197,14 +197,15 @@ def _kept_for(_codes: tuple[CodeRange, ...]) -> dict[str, list[Coverage]]:
 
 def _reaching(generations: Sequence[str], codes: Sequence[CodeRange]) -> list[tuple[str, int]]:
     """Each coverage's generation and number."""
-    rows = cypher(
+    rows = _rows(
         """
         UNWIND $generations AS generation
         MATCH (codes:Disease {generation: generation})
         WHERE any(asked IN $bounds WHERE codes.low < asked[1] AND asked[0] < codes.high)
         MATCH (codes)<-[:HAS_SUBTYPE]-(:Disease)<-[:COVERS]-(coverage:Coverage)
-        RETURN DISTINCT generation, coverage.number
+        WITH DISTINCT generation, coverage.number AS number
         """,
+        "generation, number",
         generations=generations,
         bounds=[list(code.bounds) for code in codes],
     )
@@ -213,16 +214,21 @@ def _reaching(generations: Sequence[str], codes: Sequence[CodeRange]) -> list[tu
 
 def _assemble(uids: Sequence[str], parts: dict[str, tuple[Kind, Any]]) -> dict[str, Any]:
     """Each coverage by its uid, put together from the nodes that its edges lead to. Those are kept in `parts`."""
-    shared = _PARTS + "WITH DISTINCT part WHERE part IS NOT NULL RETURN part.uid, part.kind, part.data"
-    for key, kind, data in cypher(shared, uids=uids):
+    shared = _PARTS + "WITH DISTINCT part WHERE part IS NOT NULL"
+    for key, kind, data in _rows(shared, "part.uid, part.kind, part.data", uids=uids):
         if key not in parts:
             parts[key] = Kind(kind), restore(Kind(kind), data)
-    own = "WITH coverage, collect(edge.order) AS orders, collect(part.uid) AS parts "
-    own += "RETURN coverage.uid, coverage.kind, coverage.data, orders, parts"
+    own = _PARTS + "WITH coverage, collect(edge.order) AS orders, collect(part.uid) AS parts"
+    rows = _rows(own, "coverage.uid, coverage.kind, coverage.data, orders, parts", uids=uids)
     return {
         key: restore(Kind(kind), data, (parts[part] for part in _in_order(zip(orders, held, strict=True))))
-        for key, kind, data, orders, held in cypher(_PARTS + own, uids=uids)
+        for key, kind, data, orders, held in rows
     }
+
+
+def _rows(match: str, columns: str, /, **parameters: Any) -> list[list[Any]]:
+    """Sent as one record, since the driver spends more on each record than on what it holds."""
+    return [row for (rows,) in cypher(f"{match} RETURN collect([{columns}])", **parameters) for row in rows]
 
 
 def _check_whole(generations: Collection[str]) -> None:

@@ -17,7 +17,9 @@ def edition(add_edition):
     return add_edition()
 
 
-def test_the_graph_gives_back_what_was_extracted(edition, tree, rulebook):
+@pytest.mark.parametrize("singly", [0, 9])
+def test_the_graph_gives_back_what_was_extracted(edition, tree, rulebook, monkeypatch, singly):
+    monkeypatch.setattr("knowledge.graph.traversals._MOST_SECTIONS_SINGLY", singly)
     (graph,) = open_readers([edition])
     memory = MemoryReader(graph.edition, tree, rulebook)
     sections = ["m", "r", "g", "none"]
