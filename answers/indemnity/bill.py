@@ -70,6 +70,7 @@ class _BillReader:
         self._bill = Bill()
         self._from = 0  # where the words about the next amount begin
         self._total: Line | None = None
+        self._divided = False  # the amounts after the total are some of its parts
         self._refund = 0
         self._priced: set[Label] = set()
 
@@ -141,6 +142,8 @@ class _BillReader:
             line.cost is None and not line.pharmacy and re.match(r"\(|(?:이고|인데|,)?그?중", tail)
         ):
             self._total = line
+            # 총진료비 on a receipt includes what national health insurance paid.
+            self._divided = bool(re.match(r"(?:이고|인데|,)?그?중", tail)) and "진료비" not in lead
             return
         # A follow-up's amount replaces the earlier one of its kind, and any that had no kind.
         lines[:] = [
@@ -194,18 +197,19 @@ class _BillReader:
                 or gap == "짜리"
                 or (gap in ("이", "은", "는", "가") and label.kind in CLASSES)
                 or (found and not gap)
-                or (not (labelled or gap or self._bill.lines) and not self._heads_next(after))
+                or (not (labelled or gap or self._bill.lines) and not self._heads_next(amount, after))
             ):
                 break
             found.append(label)
             end = self._from = label.end
         return found
 
-    def _heads_next(self, after_label: str) -> bool:
-        """In "진료비 3만원 약값 2만원" 약값 is the second amount's, and in "3만원 급여 2만원 비급여" 급여 is the first's."""
+    def _heads_next(self, amount: AmountMention, after_label: str) -> bool:
+        """True of 약값 in "진료비 3만원 약값 2만원", and not of 급여 in "3만원 급여 2만원 비급여"."""
         last = max(self._labels, key=lambda label: label.start)
         closes_list = not find_amounts(self._said.text[last.end :], spoken=True)
-        return bool(re.match(r"[은는이가]?\d", after_label)) and not closes_list
+        named = re.search("[비료값][은는이가]?$", self._said.text[: amount.start].rstrip())
+        return bool(re.match(r"[은는이가]?\d", after_label) and (named or not closes_list))
 
     def _line(self, labels: list[Label], amount: AmountMention) -> Line:
         line = line_of(self._said, labels, amount.start, amount.won)
@@ -293,6 +297,11 @@ class _BillReader:
         ]
         if not lines or (rest > 0 and others):
             lines.append(replace(total, won=rest, cost=CLASSES[others[0].kind] if others else total.cost))
+        elif rest > 0 and self._divided:
+            whole_class = lines[0].cost if len(lines) == 1 and not lines[0].name else None
+            other = {Cost.COVERED: Cost.UNCOVERED, Cost.UNCOVERED: Cost.COVERED}
+            lines.append(replace(total, won=rest, cost=other.get(whole_class) if whole_class else None))
+            self._said.take("그중")
         elif rest:
             self._bill.unread.append("총액과 항목별 금액의 차이")
 
@@ -300,6 +309,8 @@ class _BillReader:
         """An item with its own rules and no amount may be hiding inside another amount."""
         costs = {line.cost for line in self._bill.lines}
         for label in self._labels:
+            if label.kind == "uncovered" and label not in self._priced and costs == {Cost.COVERED}:
+                self._bill.unread += ["비급여 금액"] * bool(re.match("[은는도가]", self._said.after(label.end)))
             if label in self._priced or not costs - {Cost.COVERED, *ITEMS.values()}:
                 continue
             if label.subject or (label.kind in ITEMS and ITEMS[label.kind] not in costs):

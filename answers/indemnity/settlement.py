@@ -90,6 +90,8 @@ def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -
         own = [cover for cover in open_to if Cost.UNCOVERED in cover.costs and (moved or not cover.without_specials)]
     if not own:
         return _without_cover(contract, line, open_to)
+    # One file may hold ordinary and travel cover.
+    own = [cover for cover in own if cover.on_a_trip == ("on_a_trip" in claim.flags)] or own
     cover = _one_of(_bought(claim, case, own))
     _check_period(claim, cover)
     if line.with_pharmacy and (

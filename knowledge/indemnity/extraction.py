@@ -85,7 +85,7 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
         costs = (*classes, Cost.ROOM) if room else classes
         name = "".join([*_only(causes), *_only(classes), *_only(settings)]) or "의료비"
     abroad = bool(re.search("(?:해외|외국)(?:에있는|소재|의)?(?:의료기관|병원)", event))
-    heading = bare(section.title) + grant
+    heading = bare(section.group + section.title) + grant
     severe = False if "비중증" in heading else True if re.search("중증|산정특례", heading) else None
     plan = next(iter(re.findall(PLAN, bare(section.group + section.title))), "")
     no_pharmacy = re.search("처방조제비?[는은]?(?:보상하지|제외)", stream.text)
@@ -181,7 +181,8 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
             yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
     if any(stream.clause_at(figure.start()).uncertain for figure in re.finditer(rf"{WON}|\d%", stream.text)):
         yield "약관 파일에서 숫자의 자리가 흐트러져 금액 기준을 확실히 읽지 못했습니다."
-    if re.search(r"(?:[○ㅇOX□_*]{1,4}|\(\)|\[\])(?:%|[천만]*원)", stream.text):
+    # A blank limit is the certificate's to fill, like any other.
+    if re.search(r"(?:[○ㅇOX□_*]{1,4}|\(\)|\[\])(?:%|[천만]*원(?![을를]?(?:최고)?한도|이내))", stream.text):
         yield "약관에 비율이나 금액이 빈칸으로 남아 있습니다."
     if not cover.copays:
         yield "자기부담금 기준을 읽지 못했습니다."

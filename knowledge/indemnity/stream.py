@@ -15,6 +15,7 @@ from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
 WON = r"(?<![\d,])\d[\d,]*(?:[억천백만]\d*)*원"
+_FILLED_IN = re.compile(r"\((\d[\d,.]*[천백]?만?)\)(?=%|[천만]*원|[일회건])")  # model terms print (80)%
 _REMARK = re.compile(r"\([^()]{1,200}\)")
 _ILLUSTRATION = re.compile(r"^.{0,20}(?:예시|관련법규|용어풀이)|↑")
 
@@ -30,7 +31,9 @@ class Stream:
     @classmethod
     def of(cls, articles: Iterable[Clause]) -> "Stream":
         clauses = [clause for article in articles for clause in _without_illustrations(article) if clause.text]
-        texts = [_REMARK.sub(_unstopped, bare(clause.text)).replace(" ", "|") for clause in clauses]
+        texts = [
+            _REMARK.sub(_unstopped, _FILLED_IN.sub(r"\1", bare(clause.text))).replace(" ", "|") for clause in clauses
+        ]
         starts, text = [], ""
         for piece in texts:
             text += "|" if text[-1:].isdigit() and piece[:1].isdigit() else ""

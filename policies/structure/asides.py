@@ -74,8 +74,6 @@ def aside_end(
     start: int,
     template: Template,
     continues_terms: Callable[[Marker], bool],
-    *,
-    displaced: bool,
 ) -> int:
     """A framed aside ends with its frame, and any aside ends where the numbering around it goes on."""
     own: dict[str, int] = {}
@@ -83,7 +81,7 @@ def aside_end(
     framed = False
     for at in range(start, len(lines)):
         line = lines[at]
-        marker = None if line.table else read_marker(line.text, displaced=displaced)
+        marker = None if line.table else read_marker(line.text)
         if marker and marker.label == "다." and lines[at - 1].text.endswith("니"):
             marker = None
         counts_on = marker is not None and own.get(marker.style, 0) + 1 == marker.number

@@ -18,15 +18,14 @@ _MAX_DEPTH = 7
 _CITED = re.compile(r"항[에의 ]|[의에과와을를및] |에[서도]| 및 | 내지|부터|,| ?(?:상해|질병)[가-힣]{2,3} 제\d+항")
 
 
-def read_body(lines: Sequence[TextLine], template: Template, *, displaced: bool = False) -> list[Draft]:
-    return _Body(lines, template, displaced).read()
+def read_body(lines: Sequence[TextLine], template: Template) -> list[Draft]:
+    return _Body(lines, template).read()
 
 
 class _Body:
-    def __init__(self, lines: Sequence[TextLine], template: Template, displaced: bool) -> None:
+    def __init__(self, lines: Sequence[TextLine], template: Template) -> None:
         self.lines = list(lines)
         self.template = template
-        self.displaced = displaced
         self.top: list[Draft] = []
         self.open: list[Draft] = []  # the clause being read, under the clauses that hold it
         self.closed = False  # a table or box stands between that clause and the next line
@@ -64,7 +63,7 @@ class _Body:
         )
         if not opens:
             return at
-        return aside_end(self.lines, at, self.template, self._continues, displaced=self.displaced)
+        return aside_end(self.lines, at, self.template, self._continues)
 
     def _unframe(self, start: int) -> None:
         """The terms went on inside a frame, so the rest of that frame is theirs too."""
@@ -96,7 +95,7 @@ class _Body:
         return bool(re.search("각호|다음중", text))
 
     def _marker(self, line: TextLine, before: TextLine | None) -> Marker | None:
-        marker = read_marker(line.text, displaced=self.displaced)
+        marker = read_marker(line.text)
         if not marker or not before:
             return marker
         if line.ocr and self._sibling_depth(marker) is None:

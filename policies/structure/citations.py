@@ -39,7 +39,7 @@ class Citation:
 
     @property
     def names_article(self) -> bool:
-        return not self.schedule and bool(self.article or self.following)
+        return self.article is not None
 
 
 _HANG = r"항(?=[에의을를과와은는및\s,.)]|부터|까지|$)"  # not the first syllable of 항암 or 항문
@@ -48,7 +48,7 @@ _TOKEN = re.compile(
     r"|(?<![\d.,~-])(?P<dotted>\d{1,2})(?:(?:-(?P<dotted_part>\d))|의(?P<dotted_branch>\d))?\s?\.\s?(?=\([^\d)])"
     rf"|제\s*(?P<paragraph>\d{{1,2}})\s*항|(?<![\d.제])(?P<bare_paragraph>\d{{1,2}}) ?{_HANG}"
     rf"|(?:제\s?)?(?P<glyph>[{PARAGRAPH_GLYPHS}])(?: ?{_HANG})?"
-    r"|제\s*(?P<item>\d{1,2})\s*호|(?P<unnumbered>제 조 )"
+    r"|제\s*(?P<item>\d{1,2})\s*호"
 )
 _NARROWS = re.compile(r"[\s.]*(?:의|중|,)?\s*(?:\((?P<division>\d)\)\s?[가-힣\d ]{1,14}\s*)?")
 _DIVISION = re.compile(r"\((\d)\)\s?[가-힣\d]{2,8}(?: [가-힣]{2,4})?\s*$")
@@ -72,7 +72,6 @@ _OWN = re.compile(r"(?:이|본)(?:추가)?(?:특약|특별약관|약관|계약|�
 _NAMED = re.compile(r"(.*(?:특약|특별약관|특칙|추가약관)[IV\d]*)(?:갱신형)?(?:약관)?(?:이하.{2,12}합니다)?(?:의|중)?$")
 _SAME_RIDER = re.compile(r"(.*(?:특약|특별약관)).*(?:동|해당|그)(?:특약|특별약관)$")
 _NAMED_SCHEDULE = re.compile(r"【(?!\s?[별부]\s?표)[^【】]{1,50}분\s?류\s?표\s?[Ⅰ-Ⅹ\d]{0,2}(?:\([^()]{1,30}\))?\s?】")
-_DISPLACED = re.compile(rf"[\d{PARAGRAPH_GLYPHS}]")
 _NOTICE_NUMBER = re.compile(r"(?:고시|법률|[령칙]|별지|서식)\s*$")
 
 
@@ -90,7 +89,7 @@ def _article_citations(text: str, dotted: bool) -> list[Citation]:
         if (last and token.start() < last.end) or (token["dotted"] and not dotted):
             continue
         gap = text[last.end : token.start()] if last else ""
-        if token["main"] or token["dotted"] or token["unnumbered"]:
+        if token["main"] or token["dotted"]:
             found.append(_article(text, token, found))
         elif last and _NARROWS.fullmatch(gap) and (finer := _narrowed(last, token, gap)):
             found[-1] = finer
@@ -102,15 +101,12 @@ def _article_citations(text: str, dotted: bool) -> list[Citation]:
 def _article(text: str, token: re.Match[str], earlier: list[Citation]) -> Citation:
     citation = Citation(token.start(), token.end())
     opening = token.end() + (text[token.end() : token.end() + 1].isspace())
-    if token["unnumbered"]:
-        citation = replace(citation, following=words.letters(_DISPLACED.sub("", text[token.end() : token.end() + 70])))
-    else:
-        main, part = token["main"] or token["dotted"], token["part"] or token["dotted_part"]
-        citation = replace(
-            citation, article=(int(main), int(part or 0), int(token["branch"] or token["dotted_branch"] or 0))
-        )
-        if text[opening : opening + 1] in tuple("([【（") and (closing := words.closing_bracket(text, opening)):
-            citation = replace(citation, end=closing + 1, title=words.letters(text[opening:closing]))
+    main, part = token["main"] or token["dotted"], token["part"] or token["dotted_part"]
+    citation = replace(
+        citation, article=(int(main), int(part or 0), int(token["branch"] or token["dotted_branch"] or 0))
+    )
+    if text[opening : opening + 1] in tuple("([【（") and (closing := words.closing_bracket(text, opening)):
+        citation = replace(citation, end=closing + 1, title=words.letters(text[opening:closing]))
     last = earlier[-1] if earlier else None
     gap = text[last.end : token.start()] if last else ""
     if last and last.names_article and (_LISTS.fullmatch(gap) or _RANGE.fullmatch(gap)):

@@ -40,7 +40,6 @@ def with_paragraph_style(outline: Outline, template: Template) -> Template:
 def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) -> list[Draft]:
     headings: list[ArticleHeading | ScheduleHeading] = [*part.articles, *part.schedules]
     headings.sort(key=lambda heading: heading.line)
-    displaced = any(heading.style == "displaced" for heading in part.articles)
     dissolved = {lines[heading.line].table for heading in part.articles} - {None}
 
     opening = part.title.last_line + 1 if part.title else part.start
@@ -70,7 +69,7 @@ def binding_drafts(lines: Sequence[TextLine], part: Part, template: Template) ->
     schedules = [headed for headed in bodies if headed.draft.kind is ClauseKind.SCHEDULE]
     return_floating_tables(schedules, Mentions(lines, template.schedule_words))
     for headed in bodies:
-        headed.draft.children = read_body(_unframed(headed.body), template, displaced=displaced)
+        headed.draft.children = read_body(_unframed(headed.body), template)
         if headed.draft.kind is ClauseKind.SCHEDULE and lacks_a_row(headed.draft):
             headed.draft.uncertain = True
         drafts.append(headed.draft)

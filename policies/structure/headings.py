@@ -26,15 +26,12 @@ _ARTICLE_PATTERNS = {
     "short": re.compile(rf"{_DIGITS}\s?조{_BRANCH}[\s.]*"),
     "numbered_bare": re.compile(rf"{_DIGITS}{_BRANCH}\s?\.\s*(?=[가-힣“‘\"「])"),
 }
-_DISPLACED = re.compile(
-    r"제 조(?P<branched>의)? (?P<title>[^\d(]{2,50}?) (?P<main>\d{1,3}) (?:(?P<branch>\d) )?\([^가-힣]*$"
-)
 # What follows a citation of an article, and never its heading.
 _CITATION_GOES_ON = re.compile(
     r"\s*(?:제\s*\d+\s*[항호]|[,.~∼·)」』]|(?:및|또는|내지|참조|중|등|단서|각\s?호)(?![가-힣])|부터|까지|[①-⑳]\s?[항의에])"
     r"|(?:에|의|를|을|와|과|는|은|으로|로)|[이가도]\s|\s+(?:에서|에도|에|의|를|을|와|과|는|은)\s"
 )
-_CHAPTER = re.compile(r"제\s*(?:\d{1,2}\s*([편장절관])|([편장절관]) (?=.*\d))")
+_CHAPTER = re.compile(r"제\s*\d{1,2}\s*([편장절관])")
 _CHAPTER_CITED = re.compile(r"[에의을를은는]\s|\s*[(,]|.*(?:제\s*\d+\s*조|니다)")
 LEADER = re.compile(r"(?:[.·…‥ㆍ․∙・\-]\s?){5}|……| · \d{1,4}$")
 _CITATION_WRAPS = re.compile(r"(?:에서?|에도|의|를|을|와|과)(?:\s|$|정한|따라|따른|불구|규정)|제\s*\d+\s*[항호]")
@@ -83,12 +80,10 @@ def article_heading(lines: Sequence[TextLine], at: int, styles: Sequence[str]) -
     if not (text[0] == "제" or text[0].isdigit() or text[0] in words.OPENERS):
         return None
     for style in styles:
-        found = (_DISPLACED if style == "displaced" else _ARTICLE_PATTERNS[style]).match(text)
+        found = _ARTICLE_PATTERNS[style].match(text)
         if not found:
             continue
-        if style == "displaced":
-            title = (at, len(text), found["title"]) if not _cites_displaced(found["title"]) else None
-        elif text[found.end() : found.end() + 1] in tuple(words.OPENERS):
+        if text[found.end() : found.end() + 1] in tuple(words.OPENERS):
             title = _bracketed_title(lines, at, found.end())
         else:
             title = _bare_title(lines, at, found.end())
@@ -112,12 +107,6 @@ def misread_heading(lines: Sequence[TextLine], at: int) -> ArticleHeading | None
 
 def _wraps_as_citation(lines: Sequence[TextLine], last: int, end: int) -> bool:
     return end == len(lines[last].text) and last + 1 < len(lines) and bool(_CITATION_WRAPS.match(lines[last + 1].text))
-
-
-def _cites_displaced(title: str) -> bool:
-    return (
-        re.search(r"제 [항호조]|(?:^| )(?:에|의|를|을|에서|에도|및)(?: (?:정한|따라|의하|불구)|$)", title) is not None
-    )
 
 
 def _bracketed_title(lines: Sequence[TextLine], at: int, opening: int) -> tuple[int, int, str] | None:
@@ -159,7 +148,7 @@ def chapter_level(text: str) -> str:
     found = _CHAPTER.match(text)
     if not found or len(text) > 60 or _CHAPTER_CITED.match(text, found.end()):
         return ""
-    return found[1] or found[2]
+    return found[1]
 
 
 @lru_cache(maxsize=32)
@@ -181,7 +170,6 @@ def schedule_label(found: re.Match[str]) -> str:
 _NAMED_SCHEDULE = re.compile(
     r"[【<\[]([^【】<>\[\]]{0,50}(?:분\s?류|지\s?급\s?기\s?준)\s?표\s?[Ⅰ-Ⅹ\d]{0,2}(?:\([^()]{1,30}\))?)\s?[】>\]]$"
 )
-_DISPLACED_SCHEDULE = re.compile(r"(별 ?표) ([^\d(]{3,30}) (\d{1,2})(?: \d+)? 【 】$")
 _TITLE_TAIL = re.compile("[가-힣 ]{0,5}(?:류표|질[병환])|표")
 _SCHEDULE_CITED = re.compile(
     r"(?:에|의|를|을|와|과|는|은)|\s*(?:[,)]|(?:에|에서|의|를|을|와|과|및|중)\s)"
@@ -198,8 +186,6 @@ def schedule_heading(lines: Sequence[TextLine], at: int, template: Template) -> 
         return ScheduleHeading(at, at, "", named[1].strip()) if named else None
     if LEADER.search(text):
         return None
-    if moved := _DISPLACED_SCHEDULE.match(text):
-        return ScheduleHeading(at, at, f"별표{moved[3]}", moved[2])
     following = lines[at + 1].text if at + 1 < len(lines) else ""
     above_title = found.end() == len(text) and following.endswith("표") and not found.re.match(following)
     if not (found["number"] or (found["open"] and found["close"]) or above_title) or _SCHEDULE_CITED.match(

@@ -33,8 +33,6 @@ _WRITTEN = re.compile(
 )
 _DRAWN = re.compile(r"[◯○](\d{1,2})(?=[\s“‘「])")  # a digit printed over a ring
 _NOTE = re.compile(r"[※*＊]|\(?주\s?\d{0,2}\s?\)")
-# Text drawn in two fonts comes out of some extractors with the second font's marks at the line's end.
-_DISPLACED = re.compile(r"\s([①-⑳])[\s「」【】『』․·ㆍ]*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +42,13 @@ class Marker:
     label: str
 
 
-def read_marker(text: str, *, displaced: bool = False) -> Marker | None:
+def read_marker(text: str) -> Marker | None:
     if text[0] in GLYPHS:
         return Marker(*GLYPHS[text[0]], text[0])
     if text[0] in _ROMAN and text[1:2] == ".":
         return Marker("Ⅰ.", _ROMAN.index(text[0]) + 1, text[:2])
     if drawn := _DRAWN.match(text):
         return Marker("circled", int(drawn[1]), drawn[0])
-    if displaced and (moved := _DISPLACED.search(text)):
-        return Marker(*GLYPHS[moved[1]], moved[1])
     found = _WRITTEN.match(text)
     if not found or (found["open"] and found["close"] == "."):
         return None

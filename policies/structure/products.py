@@ -17,6 +17,7 @@ _SENTENCE_WORD = re.compile(r"(?:[은는을를]|에서?|및|에게)(?:\s|$)")
 _DOCUMENT_WORD = re.compile(
     r"\s*(?:보통\s?약관|주(?:계약|보험)(?:\s?약관)?|(?<=\s)보험\s?약관|(?<!특별)약\s?관|상품\s?요약서|상품\s?설명서|가입\s?설계서|목\s?차)$"
 )
+_MODEL_TERMS = re.compile(r"^((?:[가-힣· ]{2,20} )?표준약관)(?:\s?\(제.*)?$", re.MULTILINE)
 _LABELLED = re.compile(r"(?:상품\s?명칭?|보험\s?종목의?\s?명칭)\s?[:：]\s?(.+)")
 _NOT_A_PRODUCT = re.compile(
     r"니\s?다|[?:·…]{2}|[?:]|^제\s?\d+\s?[조관장절]|^[\[(]?(?:보장성|저축성|갱신형|생명|손해)\s?보험|^\S*(?:생명|손해|화재|해상)보험$"
@@ -30,6 +31,8 @@ def find_product(reading: Reading, first_title: str) -> str:
     pages = [page for page in reading.pages if page.text.strip()]
     if not pages:
         return ""
+    if model := _MODEL_TERMS.search(pages[0].text[:200]):
+        return model[1]
     on_cover = _cover_name(pages[0])
     labelled = (found[1] for page in pages[:_OPENING_PAGES] for found in _LABELLED.finditer(page.text))
     others = [name for text in (*_running_heads(pages), first_title, *labelled) if (name := _as_name(text))]

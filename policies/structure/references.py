@@ -1,6 +1,5 @@
 """Resolves citations to clauses. A miss is kept as a miss, never guessed."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
@@ -13,7 +12,7 @@ from policies.structure.tree import Clause, ClauseKind, Reference, ReferenceKind
 
 _SAME_TITLE = 85
 _RELATED_TITLE = 45  # citations shorten titles, and keep the old ones when an article is renamed
-_INNER_TABLE = re.compile(r"(?:^의|및|또는)(.{3,20}?분류표)")
+
 
 Found = tuple[Resolution, list[Clause]]
 Path = tuple[Clause, ...]  # from an article down to a clause
@@ -29,8 +28,6 @@ def find_references(directory: Directory, template: Template) -> tuple[Reference
         for top in section.clauses:
             for path in _paths((top,)):
                 citations = find_citations(path[-1].text, template.schedule_words, dotted=dotted)
-                if top.text.startswith("제 조"):  # its paragraph marks are displaced into the text, and cite nothing
-                    citations = tuple(citation for citation in citations if not citation.glyph)
                 references += _references_in(directory, section, path, citations)
     return tuple(references)
 
@@ -79,7 +76,7 @@ def resolve(directory: Directory, section: Section, path: Path, citation: Citati
         return Resolution.OUTSIDE, []
     if citation.schedule:
         return _schedule(directory, section, citation)
-    if not citation.names_article:
+    if citation.article is None:
         found = _relative(directory, path, citation)
         if found[0] is not Resolution.RESOLVED and citation.otherwise:
             return resolve(directory, section, path, citation.otherwise)
@@ -99,10 +96,6 @@ def _article(directory: Directory, section: Section, citing: Clause, citation: C
     further: list[Section] = []
     if places and citation.scope is not Scope.MAIN:
         further = [*directory.parent(section), *directory.commons(section), *directory.mains(section)]
-    if citation.article is None:
-        everything = [article for place in places + further for article in directory.articles(place)]
-        return _longest_title(directory, everything, citation.following, Resolution.RESOLVED)
-
     numbered = [article for place in places for article in directory.numbered(place, citation.article)]
     if len(directory.numbered(section, citation.article)) > 1 and places == [section]:
         numbered = [directory.in_same_run(section, citing, numbered), *numbered]
@@ -187,19 +180,7 @@ def _schedule(directory: Directory, section: Section, citation: Citation) -> Fou
     best = max(near, key=likeness, default=None)
     if best and not has_number and (likeness(best) >= 70 or len(near) == 1):
         return Resolution.RESOLVED, [best]
-    if not has_number and (holders := _holders_of_table(near, citation.following)):
-        return (Resolution.BY_TITLE if len(holders) == 1 else Resolution.AMBIGUOUS), holders
     return _longest_title(directory, far, citation.following, Resolution.BY_TITLE)
-
-
-def _holders_of_table(schedules: Sequence[Clause], following: str) -> list[Clause]:
-    """The schedules that print the table cited, where it is one of several: 별표 의 “가. 간질환 분류표”."""
-    names = _INNER_TABLE.findall(re.sub(r"\d", "", following)) if following.startswith("의") else []
-    texts = [re.sub(r"\d", "", words.letters(schedule.full_text)) for schedule in schedules] if names else []
-    for name in names:
-        if holders := [schedule for schedule, text in zip(schedules, texts, strict=True) if name in text]:
-            return holders
-    return []
 
 
 def _is_other_title(directory: Directory, numbered: Clause, titled: Clause, following: str) -> bool:

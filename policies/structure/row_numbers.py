@@ -15,7 +15,8 @@ _FEWEST = 3  # numbered rows that make a list
 
 def lacks_a_row(schedule: Draft) -> bool:
     """A disease in a lost row would be refused, so nothing may rest on such a table."""
-    rows, others = set(), set()
+    rows: set[int] = set()
+    others: set[int] = set()
     for draft in _walk(schedule):
         text = " ".join(draft.cells) or one_line(draft.lines)
         if draft.kind is ClauseKind.ROW:

@@ -12,7 +12,6 @@ ARTICLE_STYLES = {
     "bracketed": "제1조(목적)",
     "bare": "제1조 목적",
     "numbered": "1. (목적)",
-    "displaced": "제 조 목적 1 ( )",
     "enclosed": "【제1조】 목적",
     "short": "1조(목적)",
     "numbered_bare": "1. 목적",
@@ -40,7 +39,7 @@ class Template:
     name: str = ""
     insurer: str = ""
     phrases: tuple[str, ...] = ()  # all are printed in the opening pages of a file that it suits
-    article_styles: tuple[str, ...] = ("bracketed", "bare", "numbered", "displaced", "enclosed")
+    article_styles: tuple[str, ...] = ("bracketed", "bare", "numbered", "enclosed")
     paragraph_styles: tuple[str, ...] = ("circled", "boxed")
     title_endings: tuple[str, ...] = ()
     schedule_words: tuple[str, ...] = ()

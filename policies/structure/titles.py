@@ -23,7 +23,7 @@ _CHAPTER_NUMBER = re.compile(r"제\s*\d{1,2}\s*[편장절관]\.?\s*")
 _NOT_A_NAME = re.compile(
     r"[①-⑳❶-❿]|니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s"
 )
-_DISPLACED_NUMBER = re.compile(r"(?<=약관) \d{0,2}\.[^가-힣]*$")
+_AMENDED = re.compile(r"\s*[<(\[](?:전문\s?)?(?:개정|신설|제정)\s?\d{4}[^<>()\[\]]*[>)\]]")
 _VARIANT = re.compile(r"(?:[A-Za-z\d]|무배당|비?갱신형|플러스)+$")
 
 
@@ -240,7 +240,8 @@ def _title(lines: Sequence[TextLine], first: int, last: int, *, named: bool) -> 
 
 
 def _clean(text: str) -> str:
-    text = _DISPLACED_NUMBER.sub("", without_list_number(text))
+    text = _AMENDED.sub("", without_list_number(text))
+    text = text[1:-1] if re.fullmatch("<[^<>]+>", text) else text
     # "…보험 약관" and "…특약 약관" name the 보험 and the 특약.
     text = re.sub(r"^(\S+) \1", r"\1", text)  # a side tab repeats the word
     shorter = re.sub(r"(?<=[\s)약험])\s*약\s?관$", "", text).strip()

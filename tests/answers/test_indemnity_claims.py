@@ -20,7 +20,7 @@ from policies.reading.files import read_file
 from policies.structure.build import build_tree
 from policies.structure.tree import Tree
 
-TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar", "interleaved"]
+TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar", "interleaved", "side_by_side"]
 PAYS, NO, ASKS = Verdict.PAYABLE, Verdict.NOT_PAYABLE, Verdict.NEEDS_INPUT
 
 
@@ -247,3 +247,70 @@ def test_each_step_of_the_working_has_a_cited_clause():
     quoted = "\n".join(citation.quote for citation in answer.citations)
     for step in answer.findings[0].steps:
         assert reader("fourth").passage(step.clause).clause.text in quoted
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "won"),
+    [
+        ("side_by_side", "질병입원 2천만원 한도, 폐렴으로 기준병실 입원, 본인부담+비급여 90만원. 얼마?", 900_000),
+        ("side_by_side", "700만원 한도 특약, 폐렴 입원비 100만원, 2인실 차액 20만원. 얼마?", 760_000),
+        ("side_by_side", "700만원 한도 특약, 위암 입원비 1,200만원. 얼마?", 7_000_000),
+        ("side_by_side", "위염 통원 진료비랑 약값 합쳐 44,000원. 얼마?", 30_000),
+        ("side_by_side", "위염 통원 20만원 냈어요. 얼마?", 70_000),
+        ("side_by_side", "건강보험 못 받고 위염 통원 44,000원. 얼마?", 12_000),
+        ("side_by_side", "넘어져서 통원, 병원비 35만원. 얼마?", 350_000),
+        ("second", "감기로 의원 진료비 3만원 약값 1만원 얼마?", 22_000),
+        ("fourth", "담석증 입원 병원비 200만원, 그중 비급여 100만원. 얼마?", 1_500_000),
+        ("fourth", "장염으로 1박 입원, 급여 50만원 얼마?", 400_000),
+        ("fourth", "장염 1박2일 급여 50만원 얼마?", 400_000),
+        ("fourth", "목이랑 허리 비급여 MRI를 각각 20만원씩 찍었어요. 얼마?", 280_000),
+    ],
+)
+def test_older_riders_and_loosely_worded_bills(terms, question, won):
+    answer = ask(terms, question)
+    assert answer.amount_won == won, answer.lead
+
+
+def test_riders_that_differ_in_their_limit_are_asked_for_only_when_it_matters():
+    question = "폐렴 입원비 100만원 얼마?"
+    choices = ask("side_by_side", question).choices
+
+    assert [ask("side_by_side", question, choice.reply).amount_won for choice in choices] == [1_000_000, 700_000]
+    assert ask("side_by_side", "폐렴 입원 보상되나요?").verdict is PAYS
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "verdict"),
+    [
+        ("side_by_side", "허리디스크(M51) 입원 보상해 주나요?", NO),
+        ("side_by_side", "우울증 입원 보상되나요?", NO),
+        ("side_by_side", "치매(F03) 입원 보상되나요?", PAYS),
+        ("side_by_side", "위염으로 한의원 통원 보상되나요?", NO),
+        ("side_by_side", "Q21 입원 보상되나요?", None),  # excluded in words alone
+        ("side_by_side", "2천만원 한도, 폐렴 입원 1인실 차액 50만원 얼마?", ASKS),
+        ("side_by_side", "2천만원 한도, 위암으로 320일 입원, 입원비 900만원 얼마?", None),
+        ("side_by_side", "5천만원 한도, 폐렴 입원비 100만원 얼마?", None),
+        ("side_by_side", "넘어져서 입원, 병원비 400만원. 얼마?", ASKS),
+        ("fourth", "폐렴 입원 급여 100만원이고 비급여는 그 두 배예요. 얼마?", None),
+        ("second", "감기로 의원 진료비랑 약값 합쳐 4만원 얼마?", ASKS),
+        ("fourth", "폐렴 입원 본인부담금과 비급여 100만원 얼마?", ASKS),
+    ],
+)
+def test_verdicts_under_older_terms_and_on_single_sums(terms, question, verdict):
+    answer = ask(terms, question)
+    assert answer.verdict is verdict, answer.lead
+
+
+@pytest.mark.parametrize(("share", "won"), [("(85)%", 850_000), ("( )%", None)])
+def test_model_terms_give_an_amount_only_where_their_blanks_are_filled(tmp_path, share, won):
+    path = tmp_path / "model.txt"
+    path.write_text(
+        "가상 실손의료비 특별약관\n제1조(보상내용)\n회사는 피보험자가 질병으로 입원하여 치료를 받은 때에 "
+        f"의료비 중 본인부담금의 {share}를 ( )만원 한도로 보상합니다.\n"
+        "제2조(보상하지 않는 사항)\n회사는 다음의 의료비를 보상하지 않습니다.\n1. 비만(E66)\n",
+        "utf-8",
+    )
+    tree = build_tree([read_file(path)])
+    model = MemoryReader(EditionInfo(1, "", "가상 실손"), tree, Rulebook(indemnity=extract_indemnity(tree)))
+
+    assert answer_indemnity("폐렴 입원 급여 100만원 얼마?", [model], seed_ontology()).amount_won == won

@@ -175,3 +175,10 @@ def test_many_threads_may_read_and_render_at_once(printer):
     alone = read_file(path), render_page(path, 1, scale=0.3)
     with ThreadPoolExecutor(6) as pool:
         assert set(pool.map(lambda _: (read_file(path), render_page(path, 1, scale=0.3)), range(24))) == {alone}
+
+
+def test_a_row_of_codes_where_other_pages_have_a_running_head_is_kept(printer):
+    row = "1. 가상의 별빛 질환 Z91"
+    for head in ("가상 별빛 암보험",) * 4 + (row,):
+        printer.text(60, 40, head).text(60, 190, LEFT[0]).turn_page()
+    assert texts(printer.read().pages[-1]) == [row, LEFT[0]]

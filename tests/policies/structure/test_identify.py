@@ -166,3 +166,19 @@ def test_terms_that_only_a_template_can_divide_are_recognised_with_it():
     odd = reading(TERMS.replace("제1조", "1조").replace("제2조", "2조"))
 
     assert (identify(odd).kind, identify(odd, Template(article_styles=("short",))).kind) == ("other", "terms")
+
+
+@pytest.mark.parametrize(
+    ("cover", "product"),
+    [
+        ("무배당 가상연금보험 나래 (월납)", "무배당 가상연금보험 나래 (월납)"),
+        ("무배당 든든한 암보험 1 형", "무배당 든든한 암보험 1형"),
+        ("무배당 든든한 암보험 주계약", "무배당 든든한 암보험"),
+    ],
+)
+def test_a_name_may_go_on_after_its_kind(cover, product):
+    assert identity_of(f"목차\n제1조 목적\f{cover}").product == product
+
+
+def test_model_terms_are_named_as_such():
+    assert identity_of("[별표 9]\n표준약관(제3조 관련)\n□ 가상보험 <개정 2020.1.1.>").product == "표준약관"

@@ -159,13 +159,6 @@ def test_a_schedule_number_broken_by_the_end_of_a_line_is_one_number():
     assert cited_schedules(text) == ["별표12"]
 
 
-def test_a_schedule_cited_without_its_number_is_found_by_a_table_in_it():
-    text = "보통약관\n제1조(뜻)\n간병은 별표 의 나 간질환분류표 에 적습니다.\n별표1 암 분류표\n암입니다.\n"
-    text += "별표2 여러 병\n가. 폐질환 분류표\n나. 간질환 분류표"
-
-    assert cited_schedules(text) == ["별표2"]
-
-
 def test_sections_that_were_read_already_give_the_same_tree():
     files = [reading(MAIN, name="a"), reading(RIDER, name="b"), reading(RIDER, name="c")]
     divided = {file.name: read_sections(file, Template(), set()) for file in files}
