@@ -22,7 +22,7 @@ class LocalStorage(FileSystemStorage):
     def _save(self, name: str, content: "File[Any]") -> str:
         check_room(settings.HOME, content.size)
         try:
-            return super()._save(name, content)  # type: ignore[misc, no-any-return]
+            return super()._save(name, content)  # type: ignore[misc]
         except OSError:
             self.delete(name)
             raise

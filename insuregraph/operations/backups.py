@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import NamedTemporaryFile
+from typing import cast
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from django.apps import apps
@@ -170,7 +171,8 @@ def _check_target(manifest: Manifest, replace: bool) -> None:
 
 def _load_tables(archive: ZipFile, manifest: Manifest) -> None:
     ours = {model._meta.db_table for model in tables.stored_models(apps)} | manifest.tables.keys()
-    tables.drop_tables([*ours, "django_migrations", settings.CACHES["default"]["LOCATION"]])
+    cache = cast(dict[str, str], settings.CACHES["default"])["LOCATION"]
+    tables.drop_tables([*ours, "django_migrations", cache])
     state = MigrationExecutor(connection).migrate(manifest.migrations)
     models = [model for model in tables.stored_models(state.apps) if model._meta.db_table in manifest.tables]
     tables.defer_foreign_keys()
