@@ -84,7 +84,18 @@ def _evaluate_all(
         # Two benefits for the same diseases and event are more often alternatives than a sum.
         names = [each.outcome.coverage.name for each in paying]
         paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
-    return option.label, in_scope or [each for each in decisions if each.outcome.term][:2] or decisions[:2]
+    return option.label, in_scope or [each for each in decisions if each.outcome.term][:2] or _nearest(decisions)
+
+
+def _nearest(refused: list[Decision]) -> list[Decision]:
+    """The first benefit, and the other one whose codes come closest to the disease."""
+
+    def distance(decision: Decision) -> int:
+        illness, covered = decision.claim.diagnosis.illness, decision.outcome.coverage.diseases
+        gaps = (abs(code.bounds[0] - illness.codes[0].bounds[0]) for code in covered.codes) if illness else ()
+        return min(gaps, default=10**6)
+
+    return [*refused[:1], *sorted(refused[1:], key=distance)[:1]]
 
 
 def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_amount: bool) -> Decision:

@@ -16,7 +16,7 @@ from knowledge.rules.coverage import Coverage, Event, LimitKind
 from knowledge.vocabulary import hospitals
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
-_TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
+_TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX, Fact.AGE)
 
 
 def evaluate(coverage: Coverage, claim: Claim, *, wants_amount: bool, unexplained: tuple[str, ...] = ()) -> Outcome:
@@ -82,7 +82,8 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         if wants_amount:
             compute_amount(claim, outcome)
         once = coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits)
-        if {unit for unit, count in claim.facts.counts.items() if count > 1} - {coverage.counted_in, "개" * once}:
+        course = coverage.event is Event.TREATMENT and any(each.kind is LimitKind.ONCE for each in coverage.limits)
+        if {unit for unit, count in claim.facts.counts.items() if count > 1} - {coverage.counted_in, "개" * once, "회" * course}:
             outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
         _weigh_unread_conditions(claim, outcome)
         if coverage.unaccounted:

@@ -226,5 +226,8 @@ def _insured_amounts(said: Utterance, facts: Facts) -> list[AmountMention]:
             costs |= set() if premium else {amount.won}
         else:
             amounts.append(amount)
+    # Planners write insured amounts in 만원, and after the label often leave the unit out.
+    for found in () if amounts else said.find(r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)"):
+        amounts.append(AmountMention(found.start, found.end, int(found.match[1].replace(",", "")) * 10_000))
     facts.spent_won = costs.pop() if len(costs) == 1 else None
     return amounts

@@ -52,6 +52,8 @@ _ROLE_WORDS = {
 # Cover starts with the first premium, and a diagnosis dates from its pathology report.
 _DECIDING = {Role.CONTRACT: "보험료|초회", Role.DIAGNOSED: "결과|보고일|확정|확진"}
 _COUNTS = {
+    "열한": 11,
+    "열두": 12,
     "한": 1,
     "두": 2,
     "세": 3,
@@ -74,6 +76,11 @@ _LENGTH = (
 _RELATION = (
     r"(?:[이가도은는]|쯤|정도|가량)?(?:(?P<under>안(?:에|이|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된]|(?:되|지나)기전)|(?P<ordinal>째|차)"
     r"|(?P<past>넘|지나|지난|지남|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
+)
+# "가입 14개월에", "가입한 지 2년요": with no word for how it relates, that much time has passed.
+_AFTER_JOINING = (
+    rf"(?:(?<=가입)|(?<=가입후)|(?<=가입한지)|(?<=계약후)){_LENGTH}(?<=[년월달일반])"
+    r"(?P<past>에|요|이요|이에요|입니다|인데|이고|(?=[,.]|$))(?P<under>)(?P<ordinal>)"
 )
 
 
@@ -141,7 +148,7 @@ def _role(before: str, following: str, end: int) -> tuple[Role | None, int]:
 
 def take_elapsed(said: Utterance) -> list[Moment]:
     moments = []
-    for found in list(said.find(_LENGTH + _RELATION)):
+    for found in list(said.find(_LENGTH + _RELATION)) or list(said.find(_AFTER_JOINING)):
         match = found.match
         period = _period(match)
         after, before = said.after(found.end, 30), said.before(found.start, 40)
@@ -172,6 +179,7 @@ def take_elapsed(said: Utterance) -> list[Moment]:
 def with_earlier_diagnosis(said: Utterance, moments: list[Moment], named_at: int) -> list[Moment]:
     """Sorts the times of a question that tells of two diagnoses, the first of which is named at `named_at`."""
     moments = list(moments)
+    said.take(rf"{_LENGTH}(?<=[년월달])전에?")  # how long ago, which no rule here counts from
     for found in said.take(_LENGTH + _RELATION):
         if period := _period(found.match):
             elapsed = Elapsed(*_bounds(found.match, period), said.text[found.start : found.end])

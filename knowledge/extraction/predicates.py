@@ -32,6 +32,11 @@ def quantities_in(text: str) -> list[Condition]:
                 low, high = (value, high) if side in ("이상", "초과") else (low, value)
             shown = re.sub("(이상|미만|이하|초과)[~,]?", r" \1 ", match[1]).strip()
             found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
+    if age := re.search(r"(\d{1,3})세(?:보험)?(?:계약해당일|연계약해당일)(?:의)?(전일까지|전일이전|이전|전에|이후|부터)", text):
+        bound = Decimal(age[1])
+        before = age[2] not in ("이후", "부터")
+        text_of_age = f"나이 {age[1]}세 {'미만' if before else '이상'}"
+        found.append(Condition(Fact.AGE, text_of_age, low=None if before else bound, high=bound if before else None))
     if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?입원", text):
         found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
     if re.search("부상|장해", text):

@@ -169,6 +169,6 @@ def _gaps(text: str, terms: tuple[Term, ...], event: Event, conditions: tuple[Co
     needs_a_term = (
         event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', "")) or _LISTED_DISEASE.search(text)
     )
-    if needs_a_term and not terms and not quantities_in(text):
+    if needs_a_term and not terms and all(each.fact is Fact.AGE for each in quantities_in(text)):
         return ("보장하는 질병의 범위를 읽지 못했습니다.",)
     return ()

@@ -85,3 +85,5 @@
 - {policy: riders, ask: 잇몸병으로 크라운 했는데 청구되나요, verdict: not_payable}
 - {policy: riders, ask: 사랑니에 레진 했는데 치아보존치료비 나오나요, verdict: not_payable}
 - {policy: riders, ask: "주계약 1억, 산에서 실족사했어요. 얼마?", verdict: payable, won: 100000000}
+- {policy: general, ask: "가입금액 3000, 가입 14개월에 폐암 확진. 주계약 얼마?", verdict: payable, won: 30000000}
+- {policy: general, ask: "주계약 3천, 가입 열한 달째 폐암 확진. 얼마?", verdict: payable, won: 12000000}
