@@ -39,7 +39,7 @@ def _derived(purpose: str, secret: str) -> bytes:
     return hmac.digest(secret.encode(), f"insuregraph {purpose}".encode(), "sha256")
 
 
-class EncryptedTextField(models.TextField):  # type: ignore[type-arg]
+class EncryptedTextField(models.TextField):
     """An empty text is stored as it is, so `field=""` still filters."""
 
     def get_prep_value(self, value: Any) -> str | None:
@@ -50,7 +50,7 @@ class EncryptedTextField(models.TextField):  # type: ignore[type-arg]
         return decrypt(value) if value else value
 
 
-class EncryptedJSONField(models.JSONField):  # type: ignore[type-arg]
+class EncryptedJSONField(models.JSONField):
     """Stored as one JSON string that holds the token."""
 
     def get_prep_value(self, value: Any) -> Any:

@@ -81,10 +81,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         outcome.deciding.insert(0, coverage.clauses[0])
         if wants_amount:
             compute_amount(claim, outcome)
-        once = coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits)
-        course = coverage.event is Event.TREATMENT and any(each.kind is LimitKind.ONCE for each in coverage.limits)
-        if {unit for unit, count in claim.facts.counts.items() if count > 1} - {coverage.counted_in, "개" * once, "회" * course}:
-            outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
+        _weigh_counts(claim, outcome)
         _weigh_unread_conditions(claim, outcome)
         if coverage.unaccounted:
             outcome.doubt(
@@ -185,6 +182,18 @@ def _check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
         )
     else:
         outcome.doubt(SOME_DOUBT, "앞서 받은 보험금으로 계약이 소멸하지 않았는지 확인하세요.")
+
+
+def _weigh_counts(claim: Claim, outcome: Outcome) -> None:
+    """A count multiplies, or changes nothing: three polyps are one diagnosis, and twenty sessions one course."""
+    coverage = outcome.coverage
+    settled = {coverage.counted_in}
+    if coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits):
+        settled.add("개")
+    if coverage.event is Event.TREATMENT and any(limit.kind is LimitKind.ONCE for limit in coverage.limits):
+        settled.add("회")
+    if any(count > 1 and unit not in settled for unit, count in claim.facts.counts.items()):
+        outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
 
 
 def _weigh_unread_conditions(claim: Claim, outcome: Outcome) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from answers.understanding.timing import Role, take_dates
 from answers.understanding.utterance import Utterance
@@ -31,24 +32,21 @@ def asks_across_catalogue(text: str) -> bool:
 def choose_editions(text: str, catalogue: Sequence[EditionInfo]) -> list[EditionInfo]:
     """Empty when the question does not tell which product it means."""
     said = Utterance(text)
-    scores = {
-        edition: (_letters(_product_spans(said, edition)), bool(_insurer_spans(said, edition))) for edition in catalogue
-    }
-    insurers = {edition.insurer for edition, (_, named) in scores.items() if named}
+    by_insurer: dict[str, list[EditionInfo]] = {}
+    for edition in catalogue:
+        by_insurer.setdefault(edition.insurer, []).append(edition)
+    insurers = {insurer for insurer, own in by_insurer.items() if _insurer_spans(said, own[0])}
     chosen: list[EditionInfo] = []
-    for insurer in dict.fromkeys(edition.insurer for edition in catalogue):
-        own = [edition for edition in catalogue if edition.insurer == insurer]
-        spans = {edition: _product_spans(said, edition) for edition in own}
+    for insurer, own in by_insurer.items():
+        if insurers and insurer not in insurers:
+            continue
+        spans = {each: found for each in own if (found := _product_spans(said, each))}
         named = [
             each
-            for each in own
-            if scores[each][0] >= (2 if insurer in insurers else 4)
-            and not any(_outdoes(spans[other], spans[each]) for other in own)
+            for each, found in spans.items()
+            if _letters(found) >= (2 if insurers else 4) and not any(_outdoes(other, found) for other in spans.values())
         ]
-        if insurer in insurers and not named:
-            named = _by_kind(said, own)
-        if insurer in insurers or not insurers:
-            chosen += named
+        chosen += _by_kind(said, own) if insurers and not named else named
     if not chosen and asks_across_catalogue(text):
         return list(catalogue)
     if not chosen and len({_product(each) for each in _by_kind(said, catalogue)}) == 1:
@@ -112,13 +110,10 @@ def _insurer_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int
 
 def _product_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int]]:
     """Runs of letters shared with the product's name that are more than common insurance words."""
-    name = (
-        without_brackets(bare(edition.product))
-        .upper()
-        .replace(bare(edition.insurer), "")
-        .replace(_COMPANY.sub("", bare(edition.insurer)), "")
-    )
-    question = "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in said.compact(whole=True))
+    name, runs = _own_name(edition.insurer, edition.product)
+    question = _capitals(said.compact(whole=True))
+    if not any(run in question for run in runs):
+        return []
     blocks = SequenceMatcher(None, question, name, autojunk=False).get_matching_blocks()
     return [
         said.span(block.a, block.a + block.size)
@@ -127,6 +122,20 @@ def _product_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int
         and len(_COMMON.sub("", shared := question[block.a : block.a + block.size])) >= 2
         and (re.search("[가-힣A-Z]", shared) or not re.match(r"[\d년월.\-/만천원]", question[block.a + block.size :]))
     ]
+
+
+@lru_cache(maxsize=8192)
+def _own_name(insurer: str, product: str) -> tuple[str, frozenset[str]]:
+    """Without the insurer's; and its runs of three letters, which rule out most of a catalogue quickly."""
+    name = (
+        without_brackets(bare(product)).upper().replace(bare(insurer), "").replace(_COMPANY.sub("", bare(insurer)), "")
+    )
+    return name, frozenset(name[start : start + 3] for start in range(len(name) - 2))
+
+
+@lru_cache(maxsize=32)
+def _capitals(text: str) -> str:
+    return "".join(each.upper() if len(each.upper()) == 1 else each for each in text)
 
 
 def _letters(spans: list[tuple[int, int]]) -> int:

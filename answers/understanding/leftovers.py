@@ -40,6 +40,7 @@ def find_leftovers(said: Utterance) -> Leftovers:
     )
 
 
+@cache
 def short_names() -> dict[str, str]:
     return dict(_words()["short_names"])
 

@@ -16,6 +16,7 @@ from policies.structure.tree import SectionKind
 PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신)|(?<![입출임세연환])금(?!액))"
 RIDER = r"특별약관|특약|(?<!부)담보|세부보장"
 _FRILLS = re.compile(rf"무배당|{RIDER}|보통약관|약관|{PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
+_LATIN = re.compile("[A-Z]")
 _NEUTRAL = re.compile(r"(?:비?갱신(?:형|계약)?|무배당|무|최초계약|세만기|연만기)*")
 _DENIED = re.compile(r"형?[은는이가]?(?:아님|아닌|아니|말고|없는|빼고)")
 
@@ -32,7 +33,7 @@ class Name:
 
 def fit(spoken: str, name: Name) -> int | None:
     spare = _spare(spoken, name.core)
-    if spare is None and (spoken[:2] == name.core[:2] or re.search("[A-Z]", spoken)):
+    if spare is None and (spoken[:2] == name.core[:2] or _LATIN.search(spoken)):
         return _spare(spoken, name.spelled_out)
     return spare
 
@@ -48,7 +49,8 @@ def _spare(spoken: str, name: str) -> int | None:
         and re.sub(r"\D", "", spoken) == re.sub(r"\D", "", name)
     ):
         return 1
-    stem = re.sub("진단$", "", spoken) if "진단" not in name and not re.search("수술|입원|통원|사망", name) else spoken
+    unnamed = spoken.endswith("진단") and "진단" not in name and not re.search("수술|입원|통원|사망", name)
+    stem = spoken[:-2] if unnamed else spoken
     if len(stem) > len(name) or LCSseq.similarity(stem, name) < len(stem):
         return None
     paired = all(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from answers.understanding.leftovers import short_names
 from answers.understanding.rider_names import (
@@ -54,6 +55,12 @@ class RiderMention:
 
 def find_riders(text: str, reader: PolicyReader, within: Sequence[str] = ()) -> list[RiderMention]:
     """Offsets are into `Utterance(text).text`. `within` keeps to those sections."""
+    return list(_riders_in(text, reader, tuple(within)))
+
+
+@lru_cache(maxsize=32)
+def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list[RiderMention]:
+    """Several steps of one answer ask this of the same reader."""
     said = Utterance(text)
     names = [name for name in names_of(reader) if not within or name.section in within]
     sections = reader.sections()
@@ -140,6 +147,8 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         fits = [
             (spare, name) for name in names if (spare := fit(core, name)) is not None and not (whole_only and spare)
         ]
+        if "일당" in anchor[0]:  # a daily sum is never the rider that makes a bill good
+            fits = [(spare, name) for spare, name in fits if not re.search("의료|실손", name.core)]
         if fits:
             least = min(spare for spare, _ in fits)
             closest = [name for spare, name in fits if spare == least]

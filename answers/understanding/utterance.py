@@ -29,6 +29,7 @@ class Utterance:
         self._used = [False] * len(self.text)
         kept = re.finditer(r"\S|\n|(?<=\d) (?=\d)", self.text)
         self._places = [letter.start() for letter in kept]
+        self._whole = "".join(self.text[place] for place in self._places)
 
     @property
     def unused(self) -> str:
@@ -36,8 +37,9 @@ class Utterance:
         return "".join(USED if used else letter for letter, used in zip(self.text, self._used, strict=True))
 
     def compact(self, *, whole: bool = False) -> str:
-        text = self.text if whole else self.unused
-        return "".join(text[place] for place in self._places)
+        if whole or not any(self._used):
+            return self._whole
+        return "".join([USED if self._used[place] else self.text[place] for place in self._places])
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """From offsets into `compact` to offsets into `text`."""

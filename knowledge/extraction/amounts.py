@@ -102,7 +102,8 @@ def basis_in(text: str) -> tuple[int | None, bool]:
     if basis is None:
         return None, False
     written = basis[1] or basis[2]
-    return (find_amounts(written)[0].won, False) if written else (None, True)
+    amounts = find_amounts(written or "")
+    return (amounts[0].won, False) if amounts else (None, not written)
 
 
 def _payment(match: re.Match[str], clause: str) -> Payment:

@@ -32,7 +32,9 @@ def quantities_in(text: str) -> list[Condition]:
                 low, high = (value, high) if side in ("이상", "초과") else (low, value)
             shown = re.sub("(이상|미만|이하|초과)[~,]?", r" \1 ", match[1]).strip()
             found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
-    if age := re.search(r"(\d{1,3})세(?:보험)?(?:계약해당일|연계약해당일)(?:의)?(전일까지|전일이전|이전|전에|이후|부터)", text):
+    if age := re.search(
+        r"(\d{1,3})세(?:보험)?(?:계약해당일|연계약해당일)(?:의)?(전일까지|전일이전|이전|전에|이후|부터)", text
+    ):
         bound = Decimal(age[1])
         before = age[2] not in ("이후", "부터")
         text_of_age = f"나이 {age[1]}세 {'미만' if before else '이상'}"
