@@ -102,7 +102,7 @@ class PayoutView(GraphView):
     def _contract(self, held: Mapping[str, Any]) -> ContractForm:
         """The overlap page's form, so that the question is worded the same."""
         edition, [reader] = visible_edition(self.request, held["edition"]), self.readers(held["edition"])
-        chosen = [each for each in all_coverages(reader) if each.id == held.get("coverage")]
+        chosen = [each for each in all_coverages(reader) if each.id == held["coverage"]] if "coverage" in held else []
         if "coverage" in held and not chosen:
             raise Refusal("coverage_unknown", _("이 약관에 없는 담보입니다: %s") % held["coverage"])
         typed = {
@@ -114,7 +114,7 @@ class PayoutView(GraphView):
 
 
 def _answer(user: User, asked: Mapping[str, Any]) -> dict[str, Any]:
-    follows = Question.objects.asked_by(user).filter(pk=asked.get("follows", 0)).first()
+    follows = Question.objects.asked_by(user).filter(pk=asked["follows"]).first() if "follows" in asked else None
     if "follows" in asked and follows is None:
         raise Refusal("question_unknown", _("앞선 질문을 찾을 수 없습니다."))
     visible = Edition.objects.visible_to(user)

@@ -15,6 +15,7 @@ from policies.figures.codes import CodeRange, find_codes
 from policies.figures.periods import Period
 
 _OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.truediv}
+_MOST_CONSULTED = 10
 _TALLY = re.compile(r"\d+(?:가지|군데|개|건|곳)")  # of the lines that the answer itself lists
 
 
@@ -26,6 +27,9 @@ class Sources:
         self._question = question
         self._readers = {reader.edition.id: reader for reader in readers}
         self._ontology = ontology
+        used = {each.edition for each in answer.findings} | {each.edition for each in answer.citations}
+        # An answer across the catalogue draws on the few editions that it shows, and the others stay unread.
+        self._consulted = [each for each in readers if len(readers) <= _MOST_CONSULTED or each.edition.id in used]
 
     def faults(self) -> list[str]:
         answer = self._answer
@@ -61,7 +65,7 @@ class Sources:
 
     def _located(self, edition: int, clause: str) -> Iterator[Passage]:
         """A comparison of two editions files a deleted clause under the newer one, which lacks it."""
-        for reader in sorted(self._readers.values(), key=lambda each: each.edition.id != edition) if clause else ():
+        for reader in sorted(self._consulted, key=lambda each: each.edition.id != edition) if clause else ():
             if passage := reader.passage(clause):
                 yield passage
 
@@ -87,7 +91,7 @@ class Sources:
     def _figure_faults(self, text: str, worked: Sequence[str]) -> Iterator[str]:
         stated = [each for each in figures_in(text) if not _TALLY.match(text, each.start)]
         editions = (f"{each.edition.product} {each.edition.edition}" for each in self._readers.values())
-        riders = (section.title for reader in self._readers.values() for section in reader.sections())
+        riders = (section.title for reader in self._consulted for section in reader.sections())
         missing = unsupported(stated, chain(worked, [self._question], editions, self, riders))
         if any(figure.unit is Unit.CODE for figure in missing):
             known = self._known_codes()
@@ -104,7 +108,7 @@ class Sources:
         codes = [mention.codes for text in self for mention in find_codes(text)]
         codes += [code for mention in self._ontology.find(self._question) for code in mention.disease.codes]
         sections = {passage.section.id for passage in self._passages()}
-        terms = (term for reader in self._readers.values() for section in sections for term in reader.terms(section))
+        terms = (term for reader in self._consulted for section in sections for term in reader.terms(section))
         return DiseaseSet.of([*codes, *(code for term in terms for code in term.diseases.codes)])
 
 

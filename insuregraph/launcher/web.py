@@ -1,5 +1,6 @@
 """A web server, on the socket that the launcher listens on. Connections wait there while it is restarted."""
 
+import gc
 import signal
 import socket
 
@@ -18,6 +19,7 @@ def main() -> None:
     listener = socket.socket(fileno=begin_child())
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # waitress then gives running requests a few seconds
     get_resolver().url_patterns  # noqa: B018  imports the views now, and not during the first request
+    _warm_up()
     create_server(
         get_wsgi_application(),
         sockets=[listener],
@@ -25,6 +27,16 @@ def main() -> None:
         max_request_body_size=LARGEST_REQUEST,
         clear_untrusted_proxy_headers=not settings.PROXIES,
     ).run()
+
+
+def _warm_up() -> None:
+    """While the graph server starts. What is loaded by now stays, so the collector need never walk it again."""
+    from answers.understanding.morphemes import kiwi
+    from knowledge.ontology.seed import seed_ontology
+
+    kiwi().tokenize("준비")
+    seed_ontology().find("위암")
+    gc.freeze()
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ def _database(url: str) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": HOME / "insuregraph.sqlite3",
+            "CONN_MAX_AGE": 600,  # a new connection parses the whole schema
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
