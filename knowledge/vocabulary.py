@@ -16,6 +16,20 @@ class WordMention:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """A cause of injury that tables of accidents treat specially. vocabulary.yaml explains the fields."""
+
+    name: str
+    spoken: str = "(?!)"
+    codes: str = ""
+    certain: str = "(?!)"
+    ordinary: bool = False
+    part: str = ""
+    part_name: str = ""
+    unsure: str = "(?!)"
+
+
 class Kinds:
     """Names with their patterns and the wider kinds that each belongs to."""
 
@@ -51,6 +65,19 @@ def procedures() -> Kinds:
 @cache
 def hospitals() -> Kinds:
     return Kinds(_data()["hospitals"])
+
+
+@cache
+def accident_causes() -> tuple[Cause, ...]:
+    return tuple(Cause(name, **entry) for name, entry in _data()["causes"].items())
+
+
+def names_a_mishap(text: str) -> bool:
+    return re.search(_data()["mishaps"], text) is not None
+
+
+def notifiable_first_class() -> str:
+    return str(_data()["first_class_infections"])
 
 
 def spoken_circumstances(text: str) -> list[WordMention]:

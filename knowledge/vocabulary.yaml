@@ -8,19 +8,19 @@ procedures:
   내시경수술: {pattern: "내시경(?:적|으로|하)?(?:수술|절제술?|점막[가-힣]{0,4}술)|용종(?:절제|제거)술?", is: [수술]}
   스텐트삽입술: {pattern: "스텐트(?:삽입술?|시술)?", is: [카테터수술]}
   혈전제거술: {pattern: "(?:기계적)?혈전제거술?", is: [카테터수술]}
-  카테터수술: {pattern: "카테터|코일색전술?|풍선(?:혈관)?(?:성형|확장)술?", is: [비관혈수술]}
+  카테터수술: {pattern: "카테터|코일색전술?|관상동맥(?:중재|성형)술|전극도자절제술?|풍선(?:혈관)?(?:성형|확장)술?", is: [비관혈수술]}
   관상동맥우회술: {pattern: "관상동맥(?:\\(심장동맥\\))?우회(?:술|수술)?", is: [관혈수술]}
   조혈모세포이식: {pattern: "(?:조혈모세포|골수)이식(?:수술)?", is: [수술]}
   장기이식: {pattern: "(?:장기|간장?|신장|심장|폐장?|췌장)이식(?:수술)?", is: [수술]}
-  수술: {pattern: "수술|절제술?|적출술?|절단술|전절제"}
+  수술: {pattern: "수술|절제술?|적출술?|절단술|전절제|치환술|고정술|유합술|재건술|문합술|결찰술"}
   중입자치료: {pattern: "(?:항암)?중입자(?:방사선)?(?:치료)?", is: [항암방사선치료]}
   양성자치료: {pattern: "(?:항암)?양성자(?:방사선)?(?:치료)?", is: [항암방사선치료]}
   세기조절방사선치료: {pattern: "(?:항암)?세기조절(?:방사선)?(?:치료)?|(?i:imrt)|토모테라피", is: [항암방사선치료]}
   항암방사선치료: {pattern: "(?:항암)?방사선(?!종양|과|사)(?:치료)?"}
-  카티치료: {pattern: "카티|(?i:car-?t)", is: [항암약물치료]}
-  표적항암치료: {pattern: "표적(?:항암|치료)(?:약물|제)?(?:허가)?(?:치료)?", is: [항암약물치료]}
-  면역항암치료: {pattern: "면역항암(?:약물|제)?(?:허가)?(?:치료)?|키트루다|옵디보", is: [항암약물치료]}
-  항암호르몬치료: {pattern: "(?:항암|항)?호르몬(?:약물|제)?(?:허가)?(?:치료|요법)|타목시펜"}
+  카티치료: {pattern: "카티|(?i:car-?t)|킴리아", is: [항암약물치료]}
+  표적항암치료: {pattern: "표적(?:항암|치료)(?:약물|제)?(?:허가)?(?:치료)?|허셉틴|타그리소|렉라자|글리벡|이레사|아바스틴|엔허투", is: [항암약물치료]}
+  면역항암치료: {pattern: "면역항암(?:약물|제)?(?:허가)?(?:치료)?|키트루다|옵디보|티쎈트릭|임핀지|여보이", is: [항암약물치료]}
+  항암호르몬치료: {pattern: "(?:항암|항)?호르몬(?:약물|제)?(?:허가)?(?:치료|요법)|타목시펜|놀바덱스|레트로졸|페마라|아리미덱스"}
   항암약물치료: {pattern: "(?:항암)?약물(?:·|방사선)*치료|항암(?:제|주사|치료|화학)|화학요법"}
   혈전용해치료: {pattern: "혈전용해(?:치료|제|술)?"}
   중환자실치료: {pattern: "(?:중환자실|(?i:icu))(?:치료)?"}
@@ -75,7 +75,7 @@ circumstances:
   선박 탑승: {spoken: "선원|어부|어선|조업|승무원", printed: "선박(?:에탑승|승무원)"}
   직무·동호회 목적: {spoken: "동호회|동아리|직업|직무|강사|선수|업무|조업", printed: "동호회"}
   미용 목적: {spoken: "미용|성형|쌍꺼풀|쌍수|지방흡입|외모", printed: "미용|미모|외모개선|성형", treatment: true}
-  시력교정: {spoken: "라식|라섹|시력교정", printed: "시력교정", treatment: true}
+  시력교정: {spoken: "라식|라섹|시력교정|스마일(?:라식|수술)|렌즈삽입술", printed: "시력교정", treatment: true}
   피임·불임 시술: {spoken: "피임|정관(?:수술|절제)|난관결찰|시험관|인공수정", printed: "피임|불임(?:수술|시술)|보조생식", treatment: true}
   검사 목적: {spoken: "(?:진단|검사|확인)(?:목적|용|하려|을위)|생검|복강경검사", printed: "검사및진단을위한|진단및검사|생검", treatment: true}
   건강검진 입원: {spoken: "(?:검진|검사)(?:목적|받으려|하려|때문에|차)[가-힣]{0,3}입원", printed: "건강(?:검진|진단)|신체검사", treatment: true}
@@ -87,7 +87,7 @@ circumstances:
   사랑니·매복치: {spoken: "사랑니|매복치|매몰치|과잉치", printed: "사랑니|매복치"}
   치열 교정: {spoken: "(?<!시력)교정(?!술)", printed: "치열[을]?교정"}
   보철물 교체: {spoken: "교체|수리|새걸로|다시씌", printed: "수리,?복구|대체하는"}
-  치아 파절: {spoken: "치아파절|(?:치아|이빨|앞니)[가이]?(?:깨|부러)", printed: "치아파절"}
+  치아 파절: {spoken: "치아파절|(?:치아|이빨|앞니|어금니)[가이]?(?:깨|부러|골절)", printed: "치아파절"}
   면역력 강화: {spoken: "면역력|압노바|헬릭소|미슬토|셀레나제|싸이모신", printed: "면역력", treatment: true}
   식이·명상 요법: {spoken: "식이요법|명상", printed: "식이요법|명상요법", treatment: true}
   후유증·합병증 치료: {spoken: "(?:후유증|합병증|부작용)(?:으로|때문|치료|관리)", printed: "후유증(?:또는|및|이나)합병증", treatment: true}
@@ -96,6 +96,52 @@ circumstances:
   외상성: {spoken: "(?<!비)외상성", printed: "(?<!비)외상(?:성|으로|에의)"}
   카테터 시술: {spoken: "스텐트|카테터|풍선(?:확장|성형)|코일", printed: "카테터|스텐트", treatment: true}
   가족 간병: {spoken: "(?:가족|배우자|딸|아들|며느리|남편|아내|엄마)[이가]?(?:직접)?간병", printed: "가족간병", treatment: true}
+
+# Causes that tables of accidents (재해분류표) leave out, wholly or in part. `certain` is wording that leaves no doubt that
+# the cause, or its excluded part, is meant. `part` is how a table prints that part, and `unsure` is wording that hints
+# at it. An `ordinary` cause counts as an accident where no table says otherwise.
+causes:
+  과잉노력·격심한 운동:
+    codes: X50
+    spoken: "과로|과잉노력|(?:무리한|격심한|격렬한|과도한|반복적인?)(?:운동|동작)|탈진"
+    certain: "(?:과로|과잉노력|(?:무리한|격심한|격렬한|과도한|반복적인?)운동)(?:으?로|때문|사)(?!.*(?:아니|아닌|아닙))"
+  무중력 환경 체류: {codes: X52, spoken: "무중력"}
+  식량 부족: {codes: X53, spoken: "굶|아사(?:했|한|로)", certain: "굶어(?:서)?(?:죽|사망|숨)|아사(?:했|한|로)"}
+  물 부족: {codes: X54, spoken: "물부족|물을?못마"}
+  그 밖의 결핍: {codes: "X51, X57"}
+  고의적 자해: {codes: X60~X84}
+  법적 처형: {codes: Y35.5, spoken: "사형|처형(?:당|됐|되)", certain: "사형(?:이|을)?(?:집행|당)"}
+  법적 개입: {codes: "Y35.0~Y35.4, Y35.6~Y35.7"}
+  특수목적 코드의 질병: {codes: U00~U99}
+  자연의 힘에 노출:
+    codes: X30~X39
+    spoken: "탈수|열사병|일사병|온열질환"
+    certain: "(?:폭염|더위|땡볕).{0,20}탈수(?:증|증상)?(?:으?로|때문)(?!.*(?:아니|아닌|아닙))"
+    part: 탈수
+    part_name: 급격한 액체손실로 인한 탈수
+    unsure: "탈수|탈진|땀"
+  익수:
+    codes: W65~W74
+    spoken: "익사|익수|물에빠[져졌진]"
+    ordinary: true
+    part: &breathing 질병에의한호흡장[해애]
+    part_name: &breathing_name 질병에 의한 호흡장해·삼킴장해
+    unsure: &illness "질병|질환|발작|경련|삼킴|연하|와상|노환|요양|호흡장[해애]"
+  질식·이물:
+    codes: "W44, W75~W84"
+    spoken: "질식|기도(?:가|를)?(?:막[혀혔힌]|폐쇄)|목에걸[려렸린]"
+    certain: "(?:질병|질환|파킨슨병?|뇌졸중|뇌경색|루게릭병?|치매)(?:으?로인한|에의한|에따른|때문에생긴)(?:삼킴|연하|호흡)(?:장[해애]|곤란)(?:으?로|때문)"
+    part: *breathing
+    part_name: *breathing_name
+    unsure: *illness
+  치료 중의 재난: {codes: Y60~Y69, spoken: "의료(?:사고|과실)"}
+  지병·체질적 요인: {spoken: "지병(?![은이도]?없)|체질"}
+
+# An accident beside one of those causes: someone who is overworked and crashes a car has had one.
+mishaps: "넘어|미끄러|추락|떨어|낙상|부딪|충돌|추돌|교통|운전|차에|끼[여이임었]|깔[려렸]|베[여였]|화재|감전|폭행|맞[아았]|골절|파열|다[쳐쳤치친]|부상"
+
+# Infections that are or have been in the first class of notifiable diseases, which tables of accidents take in.
+first_class_infections: "A05.1, A20~A22, A36, A96, A98.0, A98.3~A98.4, A92.4, B03, J09, U04, U07.1~U07.2, U18~U19"
 
 # Sentences of the payment articles that hold a limiting word and change nothing for a single claim.
 routine:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from answers.reasoning.accidents import check_accident
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.exclusions import check_exclusions, supporting_exclusions
 from answers.reasoning.korean import with_particle
@@ -67,6 +68,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
     if not outcome.refusal:
         _check_conditions(claim, outcome, unexplained)
         _check_event(claim, outcome, unexplained)
+        check_accident(claim, outcome)
     if not outcome.refusal:
         _check_earlier_claim(claim, outcome)
     if not outcome.refusal:

@@ -2,6 +2,7 @@
 
 import re
 
+from answers.reasoning.accidents import is_for_accidents
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
@@ -14,9 +15,6 @@ from knowledge.rules.diseases import Share
 from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
 
 _INFERTILITY = codes_in("N96~N98")
-# What accident tables (재해분류표) leave out, outright or on conditions that a question does not settle.
-_DOUBTFUL_CAUSES = codes_in("W44, W65~W84, X30~X39, X50~X84, Y35, Y60~Y69, U00~U99")
-_DOUBTFUL_CAUSE_WORDS = re.compile("과로|과잉노력|무리한운동|탈진|탈수|열사병|일사병|질식|굶|의료(?:사고|과실)|지병")
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -31,9 +29,8 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
     ]
     if not listed and unread:
         outcome.doubt(MUCH_DOUBT, "이 담보의 면책 조항을 찾지 못했습니다. 주계약 약관이 함께 올라와 있는지 확인하세요.")
-    if _is_for_accidents(outcome.coverage) and _may_be_no_accident(claim):
-        outcome.doubt(MUCH_DOUBT, "약관이 재해·상해로 보지 않는 원인일 수 있습니다. 재해의 정의를 확인하세요.")
-    for exclusion in sorted(outcome.coverage.exclusions, key=lambda each: each.priority):
+    own = (each for each in outcome.coverage.exclusions if each.kind is not ExclusionKind.CAUSE)
+    for exclusion in sorted(own, key=lambda each: each.priority):
         if reason := _reason(claim, exclusion, outcome.coverage):
             _apply(claim, exclusion, reason, outcome)
             if outcome.refusal:
@@ -48,10 +45,15 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
 
 def supporting_exclusions(claim: Claim, coverage: Coverage) -> list[str]:
     """Clauses that also speak of what the question describes, for a claim refused on other grounds."""
+    illness = claim.diagnosis.illness
     return [
         each.clause
         for each in coverage.exclusions
         if any(prints_circumstance(each.text, name) for name in claim.facts.circumstances)
+        or (illness and each.diseases and not _is_in_terms(each) and includes(each.diseases, illness))
+        or (
+            illness and len(illness.name) > 1 and not _is_in_terms(each) and _lists(each, illness.name.replace(" ", ""))
+        )
     ]
 
 
@@ -100,7 +102,7 @@ def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) ->
             Step(f"{with_particle(reason, '은')} 면책사유이지만 단서의 예외에 해당합니다.", exclusion.clause)
         )
         outcome.deciding.insert(0, exclusion.clause)
-        if _is_for_accidents(coverage) and re.search("(?<!재해)사망보험금", exclusion.exception):
+        if is_for_accidents(coverage) and re.search("(?<!재해)사망보험금", exclusion.exception):
             outcome.doubt(MUCH_DOUBT, "단서가 이 급부에도 적용되는지 분명하지 않습니다.")
     elif exclusion.lapses_after and _can_lapse(claim, exclusion, reason, coverage):
         _apply_until_lapse(claim, exclusion, reason, outcome)
@@ -125,20 +127,10 @@ def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Out
         outcome.doubt(MUCH_DOUBT if may_apply else SOME_DOUBT, "이 면책사유에는 예외를 정한 단서가 있습니다.")
 
 
-def _is_for_accidents(coverage: Coverage) -> bool:
-    return any(each.fact is Fact.CAUSE and "질병" not in each.values for each in coverage.conditions)
-
-
-def _may_be_no_accident(claim: Claim) -> bool:
-    if "자해" in claim.facts.circumstances:  # the exclusions article settles it
-        return False
-    return bool(_DOUBTFUL_CAUSES & codes_in(claim.text.upper()) or _DOUBTFUL_CAUSE_WORDS.search(claim.text))
-
-
 def _can_lapse(claim: Claim, exclusion: Exclusion, reason: str, coverage: Coverage) -> bool:
     """Two exclusions end after some years: suicide, for a death benefit, and infertility."""
     if reason == "자해":
-        return coverage.event is Event.DEATH and not _is_for_accidents(coverage)
+        return coverage.event is Event.DEATH and not is_for_accidents(coverage)
     illness = claim.diagnosis.illness
     return bool(illness and exclusion.diseases and _INFERTILITY.share_of(illness.codes) is Share.ALL)
 

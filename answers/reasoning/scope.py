@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.reasoning.claim import Claim, includes
+from answers.reasoning.exclusions import supporting_exclusions
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.result import Step
@@ -63,6 +64,11 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
         _ask(unsure[0], illness, outcome)
     else:
         _reject(illness, outcome)
+        operations = [term for term in coverage.terms if term.name.endswith("수술") and not term.diseases]
+        if operations and Event.SURGERY in claim.facts.events and not supporting_exclusions(claim, coverage):
+            outcome.doubt(
+                MUCH_DOUBT, f"받은 수술이 '{operations[0].name}'에 해당하는지 확인하세요.", *operations[0].clauses[:1]
+            )
 
 
 def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> None:

@@ -42,6 +42,8 @@ class CodeTable:
             match = heading.match(text, start) if start >= heading_end else None
             if match and match.lastindex and match.start(match.lastindex) < start + len(line):
                 current, heading_end = longest_first[match.lastindex - 1], match.end()
+            elif start >= heading_end and line.endswith("분류표"):
+                current = ""  # another table begins
             if current == name:
                 found.append(diseases)
         return union(found) & self.diseases

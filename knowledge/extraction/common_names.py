@@ -11,6 +11,7 @@ from policies.figures.codes import CodeRange
 _CANCER_WORD = re.compile(
     r'(?:^|(?<=[,"·])|(?<=및)|(?<=또는)|(?<=암과))(?:다만|단(?=,))?((?:(?!및|또는|암과)[가-힣]){1,9}?암)(?="?(?:$|[,·은을과]|및|또는|으로|의경우|진단))'
 )
+_SOME_CANCERS = re.compile(r"(?!.*(?:이외|외의|제외))[가-힣]{0,4}(?:특정|고액|소액|유사|\d+대)[가-힣]{0,5}암[IVX\d]*")
 _ORDINARY = (CodeRange("C16", "C16"), CodeRange("C34", "C34"))
 _COMMON = tuple(CodeRange(code, code) for code in ("C16", "C18", "C25", "C34", "C64", "C71", "C91"))
 _SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
@@ -41,6 +42,10 @@ def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
         and sum(diseases.share_of([each]) is Share.ALL for each in _COMMON) < 2
     ):
         return False  # a proviso's code was taken for the whole definition
+    if re.search(r"\d기암", without_brackets(name)):
+        return False  # no code tells a cancer's stage
+    if _SOME_CANCERS.fullmatch(without_brackets(name)) and diseases.share_of(_COMMON) is Share.ALL:
+        return False  # a selection of cancers was read as all of them
     usual = known_codes(without_brackets(name), exactly=True)
     if usual and diseases.share_of(_ORDINARY) is Share.ALL and usual.share_of(_ORDINARY) is Share.NONE:
         return False  # one site's cancer was read as every cancer

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from knowledge.extraction.accidents import causes_left_out
 from knowledge.extraction.coverages import SectionRules, section_coverages
 from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.exclusions import NEGATIVE, carve_outs, listed_exclusions
@@ -75,7 +76,7 @@ class _Compiler:
             section,
             self.glossary(section),
             waits,
-            (*exclusions, *carve_outs(self.edition, section)),
+            (*exclusions, *carve_outs(self.edition, section), *causes_left_out(self.edition, section)),
             self._primary_site_clause(section),
         )
 

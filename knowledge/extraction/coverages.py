@@ -113,7 +113,14 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         limits=tuple(
             limit for limit in details.limits if event is Event.STAY or (limit.kind in _COUNTED and not by_row)
         ),
-        exclusions=(*_refused_diseases(details, rules.glossary), *rules.exclusions),
+        exclusions=(
+            *_refused_diseases(details, rules.glossary),
+            *(
+                each
+                for each in rules.exclusions
+                if each.kind is not ExclusionKind.CAUSE or (cause and "질병" not in cause)
+            ),
+        ),
         primary_site_clause=rules.primary_site_clause,
         gaps=trigger.gaps,
         unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),

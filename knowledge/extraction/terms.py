@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
+from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
 from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes
 from knowledge.extraction.definitions import Definition, find_definitions
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.mentions import TermMention, without_the_excepted
+from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.text import BRACKETED, bare, own_words, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
 from policies.structure.tree import Clause, ClauseKind, Section
@@ -30,6 +32,13 @@ _LEAVES_OUT = re.compile(r"제외(?:합|됩|하|되)|(?:보장|보상|포함|해
 _SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
 _SUBTRACTION = re.compile(
     r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
+)
+_KIND_AMONG_CODES = re.compile(
+    rf'[A-Z][\d.]+(?:[~-][A-Z][\d.]+)?"?중(?:에서)?(?:제\d+항에서정한)?(?="?(?:{"|".join(PATHOLOGY_KINDS)}))'
+)
+_HEAD_NOUN = re.compile(r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정하는|규정한|해당[하되]는|분류되는|열거[한된])"?$')
+_COLLECTION = re.compile(
+    r'(?:"[^"]+"(?:,|및|또는|[과와])+)+"[^"]+"(?:[을를]|중(?:어느)?하나를)(?:말|총칭|통칭|의미)[가-힣]+\.?'
 )
 _STAGE = re.compile("초기|조기")
 _CRITERIA = re.compile(
@@ -75,6 +84,8 @@ class Glossary:
             term = self.term(match[0])
             if term is None or any(low < match.start() < high for low, high in left_out):
                 continue
+            if re.match('"?[이가]아닌(?!경우|때)', text[position:]):
+                continue
             if (bracket := re.compile(rf'"?({BRACKETED})').match(text, position)) and "개시일" not in bracket[1]:
                 position = bracket.end()
                 term = self._narrowed(term, bracket[1])
@@ -93,8 +104,8 @@ class Glossary:
         """Everything that a list of words and codes names. "A 이외의 B" names B without A."""
         text = _DESCRIPTION.sub("", text)
         kept = re.search(rf'({"|".join(PATHOLOGY_KINDS)})"?(?:이외의?|외의?|[을를]제외한)', text)
-        if kept:
-            text = text.replace(kept[0], ",")
+        # "C15~C26 중 대장점막내암" names only the kind.
+        text = text.replace(kept[0], ",") if kept else _KIND_AMONG_CODES.sub(",", text)
         mentions = [each for each in self.find(text) if not re.match(r'"?(?:의정의|의경우|에서)', text[each.end :])]
         rest = self._without_terms(text)
         named = union([*(mention.term.diseases for mention in mentions), codes_in(rest), kinds_in(rest)])
@@ -184,6 +195,8 @@ class Glossary:
         if name in PATHOLOGY_KINDS:
             return Term(name, self._section.id, DiseaseSet(with_kinds=(name,)), (clause.id,))
         sentence = _SCHEDULE_TITLE.sub("분류표", definition.body[0])
+        if not _DISEASE_WORD.search(without_brackets(name)) and _COLLECTION.fullmatch(sentence):
+            return self._collected(definition, sentence)
         diseases, sources, parts = self._base(definition, sentence)
         if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
             diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
@@ -195,7 +208,11 @@ class Glossary:
             if not _DISEASE_WORD.search(without_brackets(name)):
                 return None
             unread = "분류표" in sentence and "장해분류표" not in sentence and not criteria
-            return Term(name, self._section.id, known_codes(name), (clause.id,), complete=not unread, criteria=True)
+            unread = unread or not all(part.complete for part in parts)
+            term = Term(name, self._section.id, known_codes(name), (clause.id,), complete=not unread, criteria=True)
+            if criteria or any(map(_LEAVES_OUT.search, definition.body)):
+                return term
+            return next(filter(None, (term_from_names(term, table) for table in self._cited(definition))), term)
         diseases, doubtful = self._after_provisos(definition, diseases)
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
         complete = all(part.complete for part in parts) and not any(
@@ -203,6 +220,9 @@ class Glossary:
         )
         if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
             diseases -= self._named_by_ontology(own_bracket[1])
+            excepted = [each.term for each in self.find(own_bracket[1]) if each.term.diseases.codes]
+            # The name says that these are left out, so a definition that still holds one was misread.
+            complete = complete and all(each.criteria or each.diseases - diseases for each in excepted)
         complete = complete and bool(diseases) and fits_its_name(name, diseases)
         term = Term(name, self._section.id, diseases, tuple(dict.fromkeys(clauses)), complete, criteria)
         if doubtful and not criteria:
@@ -211,6 +231,23 @@ class Glossary:
                 replace(term, name=f"{name}({doubtful})", diseases=doubtful, criteria=True),
             ]
         return replace(term, parts=tuple(parts) if any(part.criteria for part in parts) else ())
+
+    def _collected(self, definition: Definition, sentence: str) -> Term | None:
+        """A word for several others, of which some may be operations or states that have no codes."""
+        whole = Term(definition.name, self._section.id, DiseaseSet(), (definition.clause.id,))
+        parts: list[Term] = []
+        for word in re.findall('"([^"]+)"', sentence):
+            source, usual = self.definition(word), known_codes(without_brackets(word))
+            clauses = (source.id,) if source else whole.clauses
+            member = self.term(word) or Term(word, whole.section, usual, clauses, bool(source or usual), criteria=True)
+            parts += [
+                replace(part, diseases=part.diseases & member.diseases, clauses=(*member.clauses[:1], *part.clauses))
+                for part in member.parts or (member,)
+            ]
+        diseases = union(part.diseases for part in parts)
+        if not diseases or len(definition.body) > 1:
+            return None
+        return replace(whole, diseases=diseases, complete=all(part.complete for part in parts), parts=tuple(parts))
 
     def _after_provisos(self, definition: Definition, diseases: DiseaseSet) -> tuple[DiseaseSet, DiseaseSet]:
         """What is left, and the codes in it of which only a stage is left out, as with 초기유방암."""
@@ -246,6 +283,8 @@ class Glossary:
             whole = listed or self.diseases_in(cut["whole"])
             if whole:
                 return whole - part, sources, [*parts, *(mention.term for mention in self.find(cut["part"]))]
+            if not codes_in(cut["whole"]):  # what is left out must not be taken for the definition
+                return whole, [], [Term(cut["whole"], self._section.id, whole, (), complete=False)]
         mentions = self.find(words)
         own = (listed_in(words) if "분류번호" in words or not listed else DiseaseSet()) or listed
         if not own and not _DISEASE_WORD.search(without_brackets(definition.name)):
@@ -259,6 +298,8 @@ class Glossary:
         for mention in mentions:
             if re.match(r'"?중', words[mention.end :]):
                 own = (own & mention.term.diseases) or own
+            elif _HEAD_NOUN.search(words[: mention.start]) and re.match('"?[을를]말', words[mention.end :]):
+                continue  # "분류표에서 정한 암" adds nothing to the table
             elif (
                 re.match(r'"?(?:[을를]?(?:포함|총칭|말)|및|과|와|또는|,)', words[mention.end :]) and "제외" not in words
             ):
@@ -280,13 +321,14 @@ class Glossary:
         narrows_the_other = len(sharing) == 2 and any(other in name for other in sharing if other != name)
         return codes.group(name, sharing) or (codes.diseases if name in title or narrows_the_other else DiseaseSet())
 
-    def _tables(self, definition: Definition) -> list[Clause]:
+    def _cited(self, definition: Definition) -> list[Clause]:
         sentence = definition.body[0].replace('"', "")
         tables: list[Clause] = []
         if re.search("분류표|별표|부표", sentence):
             cited = [
                 target for target in self._edition.targets(definition.clause) if target.kind is ClauseKind.SCHEDULE
             ]
+            cited = [table for table in cited if not is_accident_table(table)] or cited  # it only gives the cause
             named = [table for table in cited if bare(table.title).partition("분류표")[0] in sentence]
             near = [
                 table
@@ -295,7 +337,11 @@ class Glossary:
             ]
             longest = sorted(near, key=lambda table: -len(bare(table.title)))[:1]
             tables = [table for table in named or cited[:1] or longest if not bare(table.title).endswith("정의")]
-        if not tables and re.search("아래|다음", sentence):
+        return tables
+
+    def _tables(self, definition: Definition) -> list[Clause]:
+        tables = self._cited(definition)
+        if not tables and re.search("아래|다음", definition.body[0]):
             own = self._edition.code_table(definition.clause).diseases
             below = [target for part in definition.clause.walk(asides=False) for target in self._edition.targets(part)]
             tables = [definition.clause if own else definition.holder]

@@ -79,6 +79,7 @@ class ExclusionKind(StrEnum):
     DISEASE = "disease"
     CIRCUMSTANCE = "circumstance"  # an item of the exclusions article
     CARVE_OUT = "carve_out"  # a sentence that narrows a definition or a benefit
+    CAUSE = "cause"  # a cause that the table of accidents leaves out
 
 
 @dataclass(frozen=True, slots=True)
