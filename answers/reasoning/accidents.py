@@ -30,7 +30,7 @@ def check_accident(claim: Claim, outcome: Outcome) -> None:
     written = codes_in(claim.text.upper())
     for cause in accident_causes():
         coded = written & codes_in(cause.codes)
-        if outcome.refusal or not (coded or re.search(cause.spoken, claim.text)):
+        if not (coded or re.search(cause.spoken, claim.text)):
             continue
         codes = (coded or codes_in(cause.codes)).codes
         row = next(
@@ -42,14 +42,14 @@ def check_accident(claim: Claim, outcome: Outcome) -> None:
             None,
         )
         if row is None:
-            if coded or not cause.ordinary:
+            if not outcome.refusal and (coded or not cause.ordinary):
                 outcome.doubt(MUCH_DOUBT, _UNSETTLED)
         elif part := _PART_OF_IT.search(row.text):
             _weigh_part(claim, outcome, cause, row, part[1])
-        elif coded or (
-            codes and cause.certain and re.search(cause.certain, claim.text) and not names_a_mishap(claim.text)
-        ):
+        elif coded or _is_certain(claim, cause):
             outcome.refuse(f"{with_particle(cause.name, '은')} 재해분류표가 재해에서 제외하는 원인입니다.", row.clause)
+        elif outcome.refusal:
+            outcome.deciding.append(row.clause)
         else:
             outcome.doubt(MUCH_DOUBT, _UNSETTLED, row.clause)
 
@@ -77,4 +77,5 @@ def _is_listed_infection(claim: Claim, sentence: str) -> bool:
     illness = claim.diagnosis.illness
     if not (illness and sentence):
         return False
-    return illness.name.replace(" ", "") in sentence or bool(illness.diseases & codes_in(notifiable_first_class()))
+    named = len(illness.name) > 1 and illness.name.replace(" ", "") in sentence
+    return named or bool(illness.diseases & codes_in(notifiable_first_class()))

@@ -147,7 +147,7 @@ class Glossary:
     def _work_out(self, name: str) -> Term | None:
         if name in self._definitions:
             # An article may only point to a schedule that gives the real definition.
-            first = None
+            first: Term | None = None
             for term in filter(None, map(self._read, self._definitions[name])):
                 if term.diseases:
                     return term
@@ -237,6 +237,8 @@ class Glossary:
         whole = Term(definition.name, self._section.id, DiseaseSet(), (definition.clause.id,))
         parts: list[Term] = []
         for word in re.findall('"([^"]+)"', sentence):
+            if word not in self._names and "제외" not in word:  # an article may gloss the word in other brackets
+                word = next((name for name in self._names if without_brackets(name) == without_brackets(word)), word)
             source, usual = self.definition(word), known_codes(without_brackets(word))
             clauses = (source.id,) if source else whole.clauses
             member = self.term(word) or Term(word, whole.section, usual, clauses, bool(source or usual), criteria=True)
