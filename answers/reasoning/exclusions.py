@@ -35,6 +35,8 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
             _apply(claim, exclusion, reason, outcome)
             if outcome.refusal:
                 return
+        elif _names_a_part(claim, exclusion, outcome.coverage):
+            outcome.doubt(MUCH_DOUBT, "질문한 질병이 정의에서 제외하는 문장에 나옵니다.", exclusion.clause)
         elif touched := [
             word
             for word in unexplained
@@ -80,9 +82,21 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
     return ""
 
 
+def _names_a_part(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> bool:
+    """A definition leaves out, by name, a disease that shares its code with covered ones."""
+    name = claim.diagnosis.illness.name.replace(" ", "") if claim.diagnosis.illness else ""
+    return (
+        len(name) > 1
+        and not _is_in_terms(exclusion)
+        and any(exclusion.clause in term.clauses and name not in term.name for term in coverage.terms)
+        and _lists(exclusion, name)
+    )
+
+
 def _lists(exclusion: Exclusion, name: str) -> bool:
     return (
-        re.search(rf'(?:^|[",(·]|및|또는){re.escape(name)}(?:$|[",)(·]|및|또는|등|[은는])', exclusion.text) is not None
+        re.search(rf'(?:^|[",(·과와]|및|또는){re.escape(name)}(?:$|[",)(·과와]|및|또는|등|[은는])', exclusion.text)
+        is not None
     )
 
 

@@ -21,6 +21,7 @@ _DISPLACED_RANGE = re.compile(r"(([A-Z])\d\d(?:\.\d)?) ?(\2\d\d(?:\.\d)?)~(?![A-
 _SUBDIVISIONS = re.compile(r"([A-Z]\d\d\.)\d(?:,\d(?![\d.가-힣]))+")  # D47.1,3,4
 _BROKEN_RANGE = re.compile(r"(?<![\d~-])(([A-Z])[\d.]+)(?:(?:[-~]|내지)\n|\n[-~](?=\2[\d.]+$))(?=\2\d\d)", re.MULTILINE)
 _WRAPPED_NOTE = re.compile(r"(?<=[가-힣])\n(?=[^\nA-Z]{0,24}니다)")
+_GARBLED_CODE = re.compile(r"[A-Za-z|]?\d[\dOl ]+(?:[.~,-][\dA-Za-z|.~, -]*)?")  # 120~125 for I20~I25
 _BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?$")
 
 
@@ -29,6 +30,7 @@ class CodeTable:
     diseases: DiseaseSet
     rows: tuple[tuple[str, DiseaseSet], ...]  # every line with the codes on it, in printed order
     by_sex: tuple[tuple[str, DiseaseSet], ...] = ()
+    damaged: bool = False  # a row's code could not be read, so the table lists more than `diseases`
 
     def group(self, name: str, names: Collection[str]) -> DiseaseSet:
         """The rows under `name`, where one table serves all of `names`: from its heading to the next heading."""
@@ -109,7 +111,9 @@ def read_code_table(clause: Clause) -> CodeTable:
     by_sex = (
         tuple((name, union(listed) - cut) for name, listed in sexes.items()) if set(sexes) == {"남성", "여성"} else ()
     )
-    return CodeTable(union([listed for _, listed in rows]) - cut, tuple(rows), by_sex)
+    last_cells = (plain(part.cells[-1]) for part in clause.walk(asides=False) if len(part.cells) > 1)
+    damaged = clause.uncertain or any(_GARBLED_CODE.fullmatch(cell) and not codes_in(cell) for cell in last_cells)
+    return CodeTable(union([listed for _, listed in rows]) - cut, tuple(rows), by_sex, damaged)
 
 
 def _lines(clause: Clause) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ _CANCER_WORD = re.compile(
 _SOME_CANCERS = re.compile(r"(?!.*(?:이외|외의|제외))[가-힣]{0,4}(?:특정|고액|소액|유사|\d+대)[가-힣]{0,5}암[IVX\d]*")
 _ORDINARY = (CodeRange("C16", "C16"), CodeRange("C34", "C34"))
 _COMMON = tuple(CodeRange(code, code) for code in ("C16", "C18", "C25", "C34", "C64", "C71", "C91"))
+_TUMOURS = DiseaseSet.of([CodeRange("C00", "D48")])
 _SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
 
 
@@ -31,6 +32,21 @@ def known_codes(word: str, *, exactly: bool = False) -> DiseaseSet:
 def cancer_words(text: str) -> list[str]:
     """The words of a list that name a cancer by its site."""
     return [word for word in _CANCER_WORD.findall(text) if word not in (*PATHOLOGY_KINDS, "유사암", "전암")]
+
+
+def listed_words(text: str) -> list[str]:
+    return [word for word in re.split(r'[,·/"]|및|또는|(?<=[증병환혈색중염암])[과와]', text) if word]
+
+
+def titled_diseases(text: str) -> DiseaseSet:
+    """A list of nothing but KCD titles, other than of tumours. Another name may mean only a part of its code."""
+    words = listed_words(re.sub(r"^(?:다만|단,|그러나)|(?:[은는](?:(?![은는]).){0,14}|제외합)니다\.?$", "", text))
+    named = [known_codes(word, exactly=True) for word in words]
+    titled = all(
+        len(each.codes) == 1 and seed_ontology().name_of(each.codes[0]).replace(" ", "") == word
+        for word, each in zip(words, named, strict=True)
+    )
+    return DiseaseSet.of(code for each in named if titled for code in each.codes) - _TUMOURS
 
 
 def fits_its_name(name: str, diseases: DiseaseSet) -> bool:

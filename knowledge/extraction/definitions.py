@@ -18,6 +18,13 @@ _BRACKETED_PROVISO = re.compile(rf"(?<=질병)(?=\((?:[^()]|\([^()]*\))*제외){
 _LEADING_PROVISO = re.compile(r"^((?:(?!중(?!증)|에서|분류표|[별부]표).)+)[을를]제외한(?=.*(?:분류표|[별부]표))")
 _AND_THEN = re.compile(r"(?<=제외[하되][며고]),?(?=.*원발부위)")
 _BY_NUMBER = re.compile(r"제(\d+)항(?=(?:[,및]|제\d+항)*(?:에서?정한|의)질병)")
+# Other ways to say 중 and 제외.
+_SYNONYMS = (
+    (re.compile('(?<=["암병환증])가운데'), "중"),
+    (re.compile('(?<=["암])[이가]아닌(?=(?:것|질병|암)을말)|(?<=[을를])뺀'), "을제외한"),
+    (re.compile("(?<=[은는])(?:뺍니다|빠집니다|그러하지아니합니다|그렇지않습니다)"), "제외합니다"),
+    (re.compile("[을를]을제외한"), "을제외한"),
+)
 _LISTS = re.compile("다음|아래|각호")
 
 
@@ -53,7 +60,7 @@ def find_definitions(section: Section) -> dict[str, list[Definition]]:
 def _defined_in(clause: Clause, text: str, holder: Clause) -> Iterator[Definition]:
     heads = list(_DEFINING.finditer(text))
     for head, following in zip(heads, [*heads[1:], None], strict=False):
-        body = sentences(text[head.end() : following.start() if following else None])
+        body = sentences(_in_usual_words(text[head.end() : following.start() if following else None]))
         if not body:
             continue
         items = (
@@ -73,6 +80,12 @@ def _defined_in(clause: Clause, text: str, holder: Clause) -> Iterator[Definitio
             if re.search("(?:다음|아래|각호).{0,16}제외한", sentence):
                 provisos.append(f"{','.join(items)}은제외합니다")
         yield Definition(head["quoted"] or head["unquoted"], clause, (sentence, *provisos), holder, members)
+
+
+def _in_usual_words(text: str) -> str:
+    for synonym, usual in _SYNONYMS:
+        text = synonym.sub(usual, text)
+    return text
 
 
 def _split(sentence: str) -> list[str]:
@@ -99,11 +112,13 @@ def _by_name(proviso: str, article: Clause) -> str:
 
 
 def _later_provisos(definition: Definition, article: Clause) -> Iterator[str]:
-    """Another paragraph of the article may say "…은 암의 정의에서 제외합니다"."""
-    for paragraph in article.children:
-        if paragraph is definition.holder or paragraph.kind is not ClauseKind.PARAGRAPH or "제외" not in paragraph.text:
+    """Another paragraph of the article, or a note, may say "…은 암의 정의에서 제외합니다"."""
+    for paragraph in article.walk():
+        noted = paragraph.text.startswith("※")
+        another = paragraph.kind is ClauseKind.PARAGRAPH and paragraph is not definition.holder
+        if "제외" not in paragraph.text or not (noted or another):
             continue
-        sentence = next(iter(sentences(own_words(paragraph))), "")
+        sentence = next(iter(sentences(own_words(paragraph).lstrip("※"))), "")
         taken_from = (
             rf'[은는](?:제1항의)?"?{re.escape(definition.name)}"?(?:의(?:정의|범위|분류))?에서제외(?:합|됩)니다'
         )

@@ -7,7 +7,7 @@ from knowledge.extraction.code_tables import union
 from knowledge.rules.diseases import DiseaseSet, Term
 from policies.figures.codes import CodeRange
 
-_OTHER_THAN = re.compile(r'"?(?:이외의?|외의|[을를]제외한)"?')
+_OTHER_THAN = re.compile(r'"?(?:이외의?|외의|[을를]제외한|[이가]아닌)"?')
 _AND = re.compile(r'"?(?:[,·]|및|또는|[과와])"?')
 _AMONG = re.compile(r'"?중(?:에서)?"?')
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
-from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes
+from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes, listed_words, titled_diseases
 from knowledge.extraction.definitions import Definition, find_definitions
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.mentions import TermMention, without_the_excepted
@@ -28,7 +28,7 @@ _BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서�
 _DESCRIPTION = re.compile(
     rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
 )
-_LEAVES_OUT = re.compile(r"제외(?:합|됩|하|되)|(?:보장|보상|포함|해당)(?:하|되)지(?:않|아니)|로보지(?:않|아니)")
+_LEAVES_OUT = re.compile(r"제외(?:합|됩|하|되)|(?:보장|보상|포함|해당|인정)(?:하|되)지(?:않|아니)|로보지(?:않|아니)")
 _SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
 _SUBTRACTION = re.compile(
     r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
@@ -40,9 +40,11 @@ _HEAD_NOUN = re.compile(r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정
 _COLLECTION = re.compile(
     r'(?:"[^"]+"(?:,|및|또는|[과와])+)+"[^"]+"(?:[을를]|중(?:어느)?하나를)(?:말|총칭|통칭|의미)[가-힣]+\.?'
 )
+_DENIED = re.compile('"?[이가]아닌(?!경우|때)')
 _STAGE = re.compile("초기|조기")
 _CRITERIA = re.compile(
     r"^초기|^조기|(?:모두|조건을?)(?:충족|만족)|특징을?(?:보여|모두)|영구적|비가역|\d+%이상|투석|심재성|중대한|말기"
+    r"|\d(?:시간|일|개월|mmHg|mg/d[lL]|cm)(?:이상|이하|미만|초과)"
 )
 
 
@@ -84,13 +86,11 @@ class Glossary:
             term = self.term(match[0])
             if term is None or any(low < match.start() < high for low, high in left_out):
                 continue
-            if re.match('"?[이가]아닌(?!경우|때)', text[position:]):
-                continue
             if (bracket := re.compile(rf'"?({BRACKETED})').match(text, position)) and "개시일" not in bracket[1]:
                 position = bracket.end()
                 term = self._narrowed(term, bracket[1])
             found.append(TermMention(match.start(), position, term))
-        return without_the_excepted(text, found)
+        return [each for each in without_the_excepted(text, found) if not _DENIED.match(text, each.end)]
 
     def undefined_cancers(self, text: str) -> DiseaseSet:
         """The cancers that `text` names and the policy never defines, as the ontology takes them."""
@@ -153,8 +153,8 @@ class Glossary:
                     return term
                 first = first or term
             return first
-        if name in self._schedules and (diseases := self._edition.code_table(self._schedules[name]).diseases):
-            return Term(name, self._section.id, diseases, (self._schedules[name].id,))
+        if name in self._schedules and (table := self._edition.code_table(self._schedules[name])).diseases:
+            return Term(name, self._section.id, table.diseases, (self._schedules[name].id,), complete=not table.damaged)
         return next(
             (term for glossary in self._borrowed if name in glossary._definitions and (term := glossary.term(name))),
             None,
@@ -216,13 +216,14 @@ class Glossary:
         diseases, doubtful = self._after_provisos(definition, diseases)
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
         complete = all(part.complete for part in parts) and not any(
-            self._edition.clauses[each].uncertain for each in sources
+            self._edition.code_table(self._edition.clauses[each]).damaged for each in sources
         )
         if own_bracket := re.search(r"\(([^()]+)제외\)$", name):
             diseases -= self._named_by_ontology(own_bracket[1])
             excepted = [each.term for each in self.find(own_bracket[1]) if each.term.diseases.codes]
             # The name says that these are left out, so a definition that still holds one was misread.
             complete = complete and all(each.criteria or each.diseases - diseases for each in excepted)
+        complete = complete and not sentence.startswith("각각")  # the codes are those of several words
         complete = complete and bool(diseases) and fits_its_name(name, diseases)
         term = Term(name, self._section.id, diseases, tuple(dict.fromkeys(clauses)), complete, criteria)
         if doubtful and not criteria:
@@ -230,7 +231,8 @@ class Glossary:
                 replace(term, diseases=diseases - doubtful),
                 replace(term, name=f"{name}({doubtful})", diseases=doubtful, criteria=True),
             ]
-        return replace(term, parts=tuple(parts) if any(part.criteria for part in parts) else ())
+        hides_a_fault = not complete and all(part.complete for part in parts)
+        return replace(term, parts=tuple(parts) if any(part.criteria for part in parts) and not hides_a_fault else ())
 
     def _collected(self, definition: Definition, sentence: str) -> Term | None:
         """A word for several others, of which some may be operations or states that have no codes."""
@@ -264,7 +266,7 @@ class Glossary:
                     for each in self.find(words)
                     if each.term.criteria and _STAGE.match(each.term.name)
                 )
-                diseases -= (self.diseases_in(words) - staged) | self.undefined_cancers(words)
+                diseases -= (self.diseases_in(words) - staged) | self.undefined_cancers(words) | titled_diseases(words)
                 doubtful |= staged | union(map(known_codes, self._strangers(words)))
             elif re.search(r"(?:도|[을를은는])포함(?:합|됩)", proviso):
                 diseases |= self.diseases_in(proviso)
@@ -279,7 +281,7 @@ class Glossary:
             "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
         )
         if (cut := _SUBTRACTION.match(words)) and (
-            part := self.diseases_in(cut["part"]) | self.undefined_cancers(cut["part"])
+            part := self.diseases_in(cut["part"]) | self.undefined_cancers(cut["part"]) | titled_diseases(cut["part"])
         ):
             parts = [mention.term for mention in self.find(cut["whole"])]
             whole = listed or self.diseases_in(cut["whole"])
@@ -296,6 +298,12 @@ class Glossary:
             terms = [mention.term for mention in self.find(words)]
             strangers = [] if "분류" in words else self._strangers(words)
             terms += [self.as_commonly_meant(word, definition.clause.id) for word in strangers]
+            terms += self._undefined_members(words, definition, terms)
+            among = (
+                mentions and not words[: mentions[0].start].strip('"') and re.match('"?중', words[mentions[0].end :])
+            )
+            if among and len(terms) > 1 and not re.search("제외|이외", words):  # "암 중 유방암과 방광암"
+                return union(term.diseases for term in terms[1:]) & terms[0].diseases, [], terms[1:]
             return union(term.diseases for term in terms), [], terms
         for mention in mentions:
             if re.match(r'"?중', words[mention.end :]):
@@ -307,6 +315,15 @@ class Glossary:
             ):
                 own |= mention.term.diseases
         return own, sources, []
+
+    def _undefined_members(self, words: str, definition: Definition, known: list[Term]) -> list[Term]:
+        """Of a sentence that only lists diseases, those that the policy does not define. Insurers draw them apart."""
+        listing = re.fullmatch(r"(.+)[을를](?:말|총칭|통칭)합니다\.?", words)
+        names = listed_words(self._without_terms(listing[1])) if listing else []
+        if len(names) + len(known) < 2 or not all(len(name) < 12 and _DISEASE_WORD.search(name) for name in names):
+            return []
+        strangers = (name for name in names if all(not name.endswith(term.name) for term in known))
+        return [replace(self.as_commonly_meant(name, definition.clause.id), complete=False) for name in strangers]
 
     def _listed(self, table: Clause, name: str) -> DiseaseSet:
         """A table that several words point to is divided among them, unless it is named after this word."""

@@ -80,3 +80,57 @@ def test_a_table_that_lost_its_codes_is_not_read_by_name():
     table = table_of(("대상 질병", "분류번호"), ("콜레라", ""), ("홍역", ""))
     heading = Clause("s", ClauseKind.SCHEDULE, "대상 질병 분류번호", (), children=(table,))
     assert term_from_names(Term("노을감염병", "s", DiseaseSet(), ("a",)), heading) is None
+
+
+def term_of(name, meaning):
+    (term,) = coverage(grant=granted_on(name), word=f"“{name}”이라 함은 {meaning}").terms
+    return term
+
+
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        "“암” 가운데 “유방암”이 아닌 것을 말합니다.",
+        "“유방암”이 아닌 “암”을 말합니다.",
+        "“암”에서 “유방암”을 뺀 질병을 말합니다.",
+        "“암”을 말합니다. 단, “유방암”은 “일반암”으로 인정하지 않습니다.",
+        "“암”을 말합니다. 단, “유방암”은 그러하지 아니합니다.",
+        "“암”을 말합니다.\n※ “유방암”은 “일반암”에서 제외됩니다.",
+    ],
+)
+def test_ways_to_leave_a_word_out(meaning):
+    assert str(term_of("일반암", meaning).diseases) == "C00~C43, C45~C49, C51~C72, C74~C97"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["을 말합니다. 다만, 협심증은 제외합니다.", " 중 협심증을 제외한 질병을 말합니다.", "(협심증 제외)을 말합니다."],
+)
+def test_a_disease_left_out_by_its_title(ending):
+    assert str(term_of("심장질환", f"분류번호 I20~I52에 해당하는 질병{ending}").diseases) == "I21~I52"
+
+
+@pytest.mark.parametrize(("disease", "withheld"), [("불안정협심증", True), ("심부전", False)])
+def test_a_disease_left_out_beside_an_unknown_one_is_withheld(disease, withheld):
+    word = "“심장질환”이라 함은 분류번호 I20~I52를 말합니다. 다만, 불안정협심증 및 노을증상은 제외합니다."
+    reader = policy(grant=granted_on("심장질환"), word=word)
+    result = answer(f"가입 3년 뒤 {disease} 진단, 노을진단비 나와요?", [reader], seed_ontology())
+    assert (status_of(result) is Status.IN_REVIEW) == withheld
+
+
+def test_cancers_picked_from_among_all():
+    assert str(term_of("소액암", "암 중에서 유방암, 전립선암 및 방광암을 말합니다.").diseases) == "C50, C61, C67"
+
+
+@pytest.mark.parametrize("meaning", ["“암”, 뇌출혈 및 노을심장병을 말합니다.", "각각 분류번호 I60 및 I21을 말합니다."])
+def test_a_definition_read_in_part_is_incomplete(meaning):
+    assert not term_of("3대질병", meaning).complete
+
+
+def test_a_measured_threshold_is_a_clinical_criterion():
+    assert term_of("뇌경색증", "분류번호 I63으로서 마비가 24시간 이상 이어진 것을 말합니다.").criteria
+
+
+@pytest.mark.parametrize(("cell", "damaged"), [("I20~I25", False), ("", False), ("920~925", True), ("63", True)])
+def test_a_row_whose_code_is_garbled_damages_its_table(cell, damaged):
+    assert read_code_table(table_of(("머리의 병", "I60"), ("가슴의 병", cell))).damaged == damaged
