@@ -26,10 +26,13 @@ def test_error_pages_speak_korean(owner_client):
     assert "문제가 생겼습니다" in render_to_string("500.html")
 
 
-@pytest.mark.parametrize("view", ["answers:ask", "policies:catalogue", "answers:compare", "policies:upload"])
-def test_the_current_tab_is_marked(owner_client, view):
+TABS = ["answers:ask", "customers:list", "policies:catalogue", "answers:compare", "library:list"]
+
+
+@pytest.mark.parametrize(("view", "tab"), [*zip(TABS, TABS, strict=True), ("policies:upload", "policies:catalogue")])
+def test_the_current_tab_is_marked(owner_client, view, tab):
     navigation = re.search(r'<nav class="tabbar".*?</nav>', owner_client.get(reverse(view)).text, re.S)[0]
-    assert re.findall(r'href="([^"]*)" aria-current', navigation) == [reverse(view)]
+    assert re.findall(r'href="([^"]*)" aria-current', navigation) == [reverse(tab)]
 
 
 def luminance(colour):
