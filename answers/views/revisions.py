@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.views.access import SignedInRequest
 from answers.revisions.diff import diff_editions
 from answers.wording import DISCLAIMER
-from knowledge.graph.projection import replaced_edition
+from knowledge.graph.projection import current_generations, replaced_edition
 from knowledge.graph.reader import open_readers
 from knowledge.views.access import needs_graph, search_words
 from policies.views.access import visible_edition, visible_editions
@@ -21,6 +21,7 @@ PER_PAGE = 10
 def timeline_page(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     editions = visible_editions(request).filter(product=edition.product_id).order_by("-version", "-pk")
+    current_generations(list(editions))  # a lost graph links two editions only once both are back
     replaced = ((each, replaced_edition(each)) for each in editions)
     entries = [(each, older if older in editions else None) for each, older in replaced]
     return render(request, "answers/timeline.html", {"edition": edition, "entries": entries})

@@ -11,6 +11,7 @@ from answers.comparison.table import Comparison
 from answers.models import Question
 from knowledge.display.catalogue import all_coverages
 from knowledge.graph.reader import open_readers
+from knowledge.models import Projection
 from knowledge.ontology.seed import seed_ontology
 from knowledge.rules.coverage import Coverage, Event
 from knowledge.rules.diseases import DiseaseSet, Term
@@ -160,6 +161,12 @@ def test_timeline_leads_to_what_changed(owner_client, demo):
     assert "고객에게 유리" in html
     assert "가입 후 <del>2년 </del><ins>1년 </ins>미만" in html
     assert "원발부위" in html
+
+
+def test_timeline_is_whole_on_the_first_visit_after_the_graph_was_lost(owner_client, demo):
+    Projection.objects.filter(edition__in=[demo.old, demo.life]).delete()
+
+    assert f"/policies/{demo.life}/changes/{demo.old}/" in owner_client.get(f"/policies/{demo.old}/timeline/").text
 
 
 def test_changes_are_only_between_visible_editions_of_one_product(owner_client, outsider, demo):
