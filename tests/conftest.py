@@ -80,6 +80,6 @@ def page(browser, live_server, owner_client, settings):
 
 @pytest.fixture(scope="session")
 def graph():
-    """The tests' own graph server. Generations have random ids, so tests need not clean up after each other."""
+    """The tests' own graph server. Each projection sweeps out what earlier tests left in it."""
     with graph_server():
         yield

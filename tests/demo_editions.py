@@ -14,6 +14,8 @@ from answers.demo.catalogue import demo_policies
 from answers.demo.typesetting import write_pdf
 from knowledge.graph import reader
 from knowledge.graph.errors import GraphUnavailable
+from knowledge.graph.projection import current_generations
+from knowledge.models import Projection
 from policies.ingestion.actions import ingest_paths
 from policies.models import Document, Edition
 
@@ -27,6 +29,9 @@ def ingested(django_db_setup, django_db_blocker, graph):
         with transaction.atomic():
             for model, instances in rows.items():
                 model.objects.bulk_create(instances)
+            # Another module's ingestion sweeps these editions out of the graph, which no rollback restores.
+            current_generations(list(Edition.objects.all()))
+            rows[Projection] = list(Projection.objects.all())
             yield {policy.key: Document.objects.get(name=policy.file_name).edition_id for policy in demo_policies()}
             transaction.set_rollback(True)
 
