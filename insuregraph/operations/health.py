@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -29,6 +29,7 @@ PROBES: dict[str, Callable[[], object]] = {
     "queue": lambda: get_broker().ping(),
 }
 
+_threads = {name: ThreadPoolExecutor(1) for name in PROBES}  # kept, as each new thread builds its own S3 client
 _starting = threading.Lock()
 _probing: dict[str, Future[bool]] = {}
 
@@ -43,17 +44,15 @@ def readiness(names: Iterable[str] = PROBES) -> dict[str, bool]:
 def _probe(name: str) -> Future[bool]:
     with _starting:
         if name not in _probing or _probing[name].done():
-            _probing[name] = Future()
-            threading.Thread(target=_run, args=[PROBES[name], _probing[name]], daemon=True).start()
+            _probing[name] = _threads[name].submit(_answers, PROBES[name])
         return _probing[name]
 
 
-def _run(probe: Callable[[], object], result: Future[bool]) -> None:
+def _answers(probe: Callable[[], object]) -> bool:
     try:
         probe()
     except Exception:
-        result.set_result(False)
-    else:
-        result.set_result(True)
+        return False
     finally:
         connection.close()
+    return True
