@@ -35,7 +35,7 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
     defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
     figures = [_gives(figure, chosen, query, ranking) for figure in query.figures]
     section = chosen[0].passage.section
-    in_rider = section.kind is SectionKind.RIDER and section.id in scope.named
+    in_rider = section.id in scope.named and (section.kind is SectionKind.RIDER or not query.words)
 
     confidence = 0.38 + 0.55 * share + 0.3 * bool(settled) + 0.15 * defined + 0.15 * in_rider
     confidence -= 0.22 * (bool(figures) and not any(figures))

@@ -49,7 +49,8 @@ def membership_asked(inquiry: Inquiry, selection: Selection) -> Membership | Non
         if named and (len(named[0].name) > 1 or not selection.term[1:]):
             term = max(named, key=lambda each: len(each.name))
             return _membership(inquiry, term.name, [term], term.clauses[:2])
-    if selection.term or not (query.words or scope.named):
+    asks_meaning = query.asking.wants("meaning") and not (scope.named or query.diseases)
+    if selection.term or asks_meaning or not (query.words or scope.named):
         return None
     titles = {section.id: section.title for section in reader.sections() if section.id in scope.named}
     for section in sections[:1] if scope.named else sections:

@@ -16,7 +16,7 @@ _SHORTEST = 8  # letters; less is a stray heading
 _DEFINED = re.compile(
     r'"([^"]{1,30})"(?:\([^()]*\))?(?:이?라함은|이?란|으?로분류되는|[은는](?=[^"]{0,200}말(?:합니다|하며)))'
     r'|이하"([^"]{1,30})"이?라'
-    r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이?란(?![을에은이의])|으?로분류되는)'
+    r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이?란(?![을에은이의트드])|으?로분류되는)'
 )
 _SPELLED_OUT = re.compile(r"(\d+대[가-힣]{1,8})\([^(),]+,[^(),]+,")  # 3대질병(암, 뇌출혈, …)
 _SETTING = re.compile(r"^.*(?:에서(?:규정하는|정하는|말하는)?|에있어서?|에규정하는|[항호]의|용어풀이)")
@@ -95,6 +95,8 @@ class Excerpt:
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
+        if self.header and _has_meanings(self.header):
+            names += re.split("[(),]", "".join(self.clause.cells[:-1][-1:]))  # 가공의치(브릿지, Bridge)
         return frozenset(letters(name) for name in names) - {""}
 
     def shares_article(self, other: "Excerpt") -> bool:
@@ -123,8 +125,10 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
     holds_entries = glossary and (
         clause.kind is ClauseKind.TABLE or len(passage.path) == 2 or "용어" in clause.text[:30]
     )
+    holds_entries = holds_entries or (clause.kind is ClauseKind.TABLE and any(map(_has_meanings, parts[:1])))
     holds_paragraphs = any(part.kind is ClauseKind.PARAGRAPH for part in clause.walk() if part is not clause)
-    split = parts and (holds_entries or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
+    holds_glossary = any(_has_meanings(row) for part in parts for row in part.children[:1])
+    split = parts and (holds_entries or holds_glossary or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
     stray = len(letters(clause.full_text)) < _SHORTEST or _VARIANT_HEADING.fullmatch(clause.full_text)
     if not (split or stray):
         yield Excerpt(passage)
@@ -136,6 +140,11 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
             yield from _excerpts(below, glossary)
         else:
             yield from _asides(below)
+
+
+def _has_meanings(header: Clause) -> bool:
+    """The first row of a table of terms, in whatever article."""
+    return len(header.cells) > 1 and letters(header.cells[-1]) in ("정의", "용어의정의", "뜻")
 
 
 def _asides(passage: Passage) -> Iterator[Excerpt]:

@@ -20,6 +20,7 @@ _EDITION = re.compile(
 )
 _PARTICLE = re.compile(r"(?:이?랑|하고|에서|으?로|[은는이가을를와과의에엔도])[은는도]?(?![가-힣])")
 _RIDER_ENDING = re.compile("(?:진단|수술|입원|치료)?(?:비|금|자금|일당|급여금)?(?:특약|특별약관|담보)?$")
+_A_BENEFIT = re.compile("(?:보험금|급여금|자금)$")
 _RULED_OUT = re.compile(
     r"(?<=[?.(,])[^?.(),]{1,30}(?:아닙니다|아님|아니에요|아니고요?|말고|안 ?함)(?=[.,)]|\s*$)|\w+ 말고"
 )
@@ -88,6 +89,8 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     naming = []
     for name in (text[start:end] for start, end in riders):
         naming += [replace(word, weight=_NAMING) for word in _words(name, Asking(name), ontology)[0]]
+        if _A_BENEFIT.search(name):  # one of several that a contract pays
+            naming.append(Word((letters(name),), _OF_VARIANT, whole=True))
         if stem := _RIDER_ENDING.sub("", letters(name)):
             naming.append(Word((stem,), WEAK, whole=True))
     variants = tuple(dict.fromkeys(_VARIANT.findall(text)))
@@ -185,6 +188,7 @@ def _shattered(text: str, asking: Asking, taken: set[int]) -> list[str]:
     """Words that the tokenizer does not know and cuts into single letters, each too short to be searched."""
     marked = [" "] * len(text)
     for token in asking.tokens:
-        if token.len == 1 and token.tag in ("NNG", "NNP", "XPN", "XSN") and token.start not in taken:
+        if token.len == 1 and token.tag in (*_NOUNS, "XPN", "XSN", "NNB") and token.start not in taken:
             marked[token.start] = text[token.start]
-    return re.findall("[가-힣]{3,}", "".join(marked))
+    nouns = {token.start for token in asking.tokens if token.tag in (*_NOUNS, "XPN")}
+    return [run[0] for run in re.finditer("[가-힣]{3,}", "".join(marked)) if run.start() in nouns]

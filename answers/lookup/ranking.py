@@ -73,7 +73,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         if scope.named and not (named or query.topics or defines):
             score *= _BORROWED
         score *= priors[article.section] * standing(excerpt, query)
-        score += _DEFINES * (defines in query.quoted and query.definition)
+        score += _DEFINES * _asked_outright(defines, query)
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))
     order = {article.id: position for position, article in enumerate(scope.articles)}
     candidates.sort(key=lambda each: (-round(each.score, 3), order[each.excerpt.passage.article.id]))
@@ -137,6 +137,12 @@ def _terms_meant(query: Query, defined: set[str], weights: Weights) -> set[str]:
     if query.definition and not terms and len(query.words) > 1:  # a long term, called by some of its words
         terms = {name for name in defined if all(word.share_in(name) == 1 for word in query.words)}
     return {name for name in terms if not any(name != other and name in other for other in terms)}
+
+
+def _asked_outright(term: str, query: Query) -> bool:
+    """In quotation marks, or as all that "…가 뭐예요?" asks."""
+    alone = query.asking.wants("meaning") and [word.forms[0] for word in query.words] == [term]
+    return query.definition and (alone or term in query.quoted)
 
 
 def _is_about(term: str, query: Query, weights: Weights) -> float:

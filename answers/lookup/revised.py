@@ -1,5 +1,6 @@
 """How the answer to a question changed between two editions of a product."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
@@ -14,7 +15,7 @@ from answers.lookup.novelty import came_or_went, only_in, place_of
 from answers.lookup.pointers import pointer_to
 from answers.lookup.prose import joined
 from answers.lookup.ranking import Candidate
-from answers.lookup.selection import Selection
+from answers.lookup.selection import RULE_FIGURE, Selection
 from answers.lookup.single import ROOM
 from answers.result import Answer, Citation, Finding, Step
 from answers.revisions.changes import Change, ClauseChange
@@ -85,7 +86,8 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     if not (changes or named):
         lead = f"두 판의 해당 조항은 같습니다. {_saying(one, selection, LONGEST_LEAD)}"
     elif named or (len(changes) <= _MOST_IN_LEAD and not is_rewritten(changes[0]) and _asks_change(one)):
-        lead = f"{old.label} → {new.label}, 달라졌습니다: {joined([*named, *in_brief(changes)], 170, ' / ')}"
+        how = "달라졌습니다" if named or not _same_figures(befores, changes) else "숫자는 같고 문구가 달라졌습니다"
+        lead = f"{old.label} → {new.label}, {how}: {joined([*named, *in_brief(changes)], 170, ' / ')}"
     else:
         sayings = (
             f"▸{each.label}: {_saying(each, Selection((excerpt,), 1), 120)}"
@@ -106,6 +108,12 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
         findings=(*(marked if steps else ()), *old.findings(befores, room), *new.findings(afters, room)),
         citations=tuple(each for index, each in enumerate(citations) if not _within(each, citations[:index])),
     )
+
+
+def _same_figures(befores: Sequence[Excerpt], changes: Sequence[ClauseChange]) -> bool:
+    """The rule has figures, and no changed word holds one."""
+    changed = (piece.text for change in changes for piece in change.pieces if piece.change)
+    return any(RULE_FIGURE.search(each.full_text) for each in befores) and not re.search(r"\d", "".join(changed))
 
 
 def _article(passage: Passage) -> Passage:

@@ -13,16 +13,17 @@ from answers.lookup.relevance import presence
 from answers.lookup.scope import Scope
 from knowledge.reader import PolicyReader
 from knowledge.search.letters import letters, likeness, pairs
-from policies.structure.tree import SectionKind
+from policies.structure.tree import ClauseKind, SectionKind
 
 _MOST_EXCERPTS = 4
 _RUNNER_UP, _NEAR, _ALSO, _CLOSE = 0.55, 0.7, 0.75, 0.88  # shares of the best score
-_WORTH_ADDING = 0.1  # of the question's weight
+_BEHIND_TOPIC = 0.5
+_WORTH_ADDING, _MUCH_MISSING = 0.1, 0.35  # of the question's weight
 _WORDS_LOST = 1.5  # a standard article that lacks more of the question's words is about something else
 _SHORT = 450  # letters; a shorter answer has room for the next paragraph of its article
 _ROOMY = 600  # letters; and for a runner-up
 _REPEATS = 0.7  # likeness at which an excerpt says nothing new
-_RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
+RULE_FIGURE = re.compile(r"(?<![제\d])\d+(?:영업일|개월|등급|[천백만]*원|[일년회세%])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,13 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     def lacks(pattern: re.Pattern[str]) -> bool:
         return not any(pattern.search(excerpt.full_text) for excerpt in chosen)
 
+    def on_subject(excerpt: Excerpt) -> bool:
+        """A standard article's figure is in that article or in a schedule, and not in the next rule that has one."""
+        titles = [letters(each.passage.article.title) for each in (best.excerpt, excerpt)]
+        return excerpt.passage.article.kind is ClauseKind.SCHEDULE or all(
+            topic.title.search(titles[1]) for topic in query.topics[:1] if topic.title.search(titles[0])
+        )
+
     if best.excerpt.passage.section.id not in scope.named:
         own = (each for each in above(_RUNNER_UP) if each.passage.section.id in scope.named)
         add_first(each for each in own if _speaks_to(each, query))  # a rider's own rule prevails over a borrowed one
@@ -61,13 +69,15 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
                 add_first(each for each in titled if paragraph.search(each.text) and not each.aside)
     for figure in query.figures:
         if lacks(figure):
-            add_first(each for each in above(_RUNNER_UP) if figure.search(each.full_text))
+            add_first(each for each in above(_RUNNER_UP) if figure.search(each.full_text) and on_subject(each))
     for code in query.codes:
         if not any(code in each.full_text for each in chosen):
             add_first(each for each in above(_RUNNER_UP) if code in each.text)
     for _ in range(2):
         near = [each for each in above(_RUNNER_UP) if each.shares_article(best.excerpt)] + above(_NEAR)
         add_first(each for each in near if _gain(each, chosen, query, ranking) >= _WORTH_ADDING)
+    if query.topics:  # the standard wording has won by its topic, and may lack what else was asked
+        add_first(each for each in above(_BEHIND_TOPIC) if _gain(each, chosen, query, ranking) >= _MUCH_MISSING)
     if best.defines:
         add_first(announced(best.excerpt))
         if "용어" not in best.excerpt.passage.article.title:
@@ -85,7 +95,7 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
             add_first(
                 each
                 for each in siblings
-                if (_RULE_FIGURE.search(each.full_text) and not best.defines) or each in above(_CLOSE)
+                if (RULE_FIGURE.search(each.full_text) and not best.defines) or each in above(_CLOSE)
             )
     confidence = confidence_in(chosen, best.score, query, scope, ranking)
     if not (variants or best.defines):

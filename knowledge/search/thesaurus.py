@@ -46,4 +46,6 @@ def disease_word(typed: str, disease: Disease, ontology: Ontology) -> Word:
     """중풍 is also searched as 뇌졸중, and 간암 as its official title and its code."""
     names = [disease.name, *(ontology.name_of(codes) for codes in disease.codes if len(disease.codes) == 1)]
     codes = [codes.first for codes in disease.codes if len(disease.codes) == 1 and codes.first == codes.last]
-    return Word(tuple(dict.fromkeys(letters(form) for form in (typed, *names, *codes) if form)))
+    whole = (0, len(letters(typed)))
+    printed = [form for *span, word in expansions(letters(typed)) if tuple(span) == whole for form in word.forms]
+    return Word(tuple(dict.fromkeys(letters(form) for form in (typed, *names, *codes, *printed) if form)))
