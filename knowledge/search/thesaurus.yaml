@@ -117,7 +117,7 @@ words:
   - {ask: '세액공제|소득공제|연말정산', terms: [세액공제, 소득공제, 소득세]}
   - {ask: '비과세|세금|과세', terms: [과세, 소득세, 세제]}
   - {ask: '주기', terms: [주기, 마다]}
-  - {ask: '[개갯]수|횟수|일수|건수', terms: [한도, 한하여], weak: true}
+  - {ask: '[개갯]수|건수', terms: [한도, 한하여], weak: true}
   - {ask: '수령', terms: [수령, 지급], weak: true}
   - {ask: '발급|발행', terms: [발급, 발행]}
   - {ask: '갚', terms: [상환]}
