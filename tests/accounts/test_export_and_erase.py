@@ -21,6 +21,13 @@ def test_the_password_is_asked_for_again(client, member, route):
     assert client.post(reverse(route), {"word": "탈퇴"}).url.startswith(reverse("account_reauthenticate"))
 
 
+@pytest.mark.parametrize("route", ["accounts:export", "accounts:erase", "mfa_activate_totp"])
+def test_a_verified_address_does_not_replace_the_password(client, member, route):
+    member.emailaddress_set.update_or_create(email=member.email, defaults={"verified": True, "primary": True})
+    sign_in(client)
+    assert client.get(reverse(route)).url.startswith(reverse("account_reauthenticate"))
+
+
 def test_the_export_has_every_apps_part_and_no_secret(client, member, colleague):
     upload_of(member)
     notify([member], "내 알림", "/"), notify([colleague], "남의 알림", "/")
