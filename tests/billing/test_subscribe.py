@@ -154,3 +154,11 @@ def test_the_history_takes_no_more_queries_as_it_grows(owner_client, owner, subs
         Payment(subscription=paid.subscription, card=paid.card, won=1, state=State.DONE) for _ in range(30)
     )
     assert queries_for(owner_client, reverse("billing:overview")) == few
+
+
+def test_without_card_payments_a_planner_can_ask_for_an_invoice(owner_client, django_user_model):
+    administrator = django_user_model.objects.create_superuser("operator")
+    enquiry = reverse("accounts:enquire", args=["pro"])
+    assert f'action="{enquiry}"' in owner_client.get(reverse("billing:overview")).text
+    owner_client.post(enquiry)
+    assert "Pro" in Notification.objects.get(user=administrator).title

@@ -115,3 +115,10 @@ def test_the_api_from_a_new_customer_to_a_revoked_report(api, outsider):  # noqa
     assert client_for(outsider).get(f"/api/v1/reports/{report['id']}/").status_code == 404
     assert api.post(f"/api/v1/reports/{report['id']}/revoke/").json()["state"] == "revoked"
     assert api.delete(base).status_code == 204
+
+
+def test_a_planner_who_works_alone_is_named_once(customer, owner, pro):
+    owner.name = owner.agency.name = "한가온"
+    owner.save()
+    owner.agency.save()
+    assert " · 한가온" not in Client().get(create_report(customer).shared_path).text

@@ -1,2 +1,3 @@
 const docs = document.getElementById("docs");
-SwaggerUIBundle({ domNode: docs, url: docs.dataset.schema, deepLinking: true, validatorUrl: null });
+// Deep links put a link inside each operation's button, and the highlighter's colours lack contrast.
+SwaggerUIBundle({ domNode: docs, url: docs.dataset.schema, deepLinking: false, syntaxHighlight: false, validatorUrl: null });
