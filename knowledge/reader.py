@@ -65,6 +65,8 @@ class CoverageName:
 class PolicyReader(Protocol):
     """When a question is confined to some files of an edition, the reader shows nothing of the others."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def edition(self) -> EditionInfo: ...
 

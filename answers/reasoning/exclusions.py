@@ -133,6 +133,16 @@ def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) ->
 
 def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
     illness = claim.diagnosis.illness
+    if (
+        any(
+            each.lapses_after and prints_circumstance(each.text, reason)
+            for each in outcome.coverage.exclusions
+            if reason == "자해"
+        )
+        and _can_lapse(claim, exclusion, reason, outcome.coverage)
+        and not exclusion.lapses_after
+    ):
+        outcome.doubt(MUCH_DOUBT, "자살에 관한 면책 조항이 여럿이고 예외가 서로 다릅니다.")
     unread_proviso = exclusion.exception and not (codes_in(exclusion.exception) or exclusion.lapses_after)
     if reason in claim.facts.circumstances and is_treatment(reason) and _had_the_treatment(claim, outcome.coverage):
         outcome.doubt(MUCH_DOUBT, "보장되는 치료와 제외되는 치료를 함께 받은 것으로 보입니다.")

@@ -58,6 +58,8 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
     matching = sorted((term for term, truth in truths if truth), key=lambda term: term.criteria)
     if matching:
         _accept(matching[0], claim, illness, outcome)
+    elif named := [each for each in coverage.terms if each.criteria and not each.diseases and _is_named(each, illness)]:
+        _accept(named[0], claim, illness, outcome)
     elif includes(coverage.diseases, illness):
         _accept(next(term for term, truth in truths if truth is None), claim, illness, outcome)
     elif unsure := [term for term, truth in truths if truth is None]:
@@ -69,6 +71,11 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
             outcome.doubt(
                 MUCH_DOUBT, f"받은 수술이 '{operations[0].name}'에 해당하는지 확인하세요.", *operations[0].clauses[:1]
             )
+
+
+def _is_named(term: Term, illness: Illness) -> bool:
+    """A state that is defined without codes, such as 중증재생불량성빈혈, is still for the disease in its name."""
+    return len(illness.name) > 1 and illness.name.replace(" ", "") in term.name
 
 
 def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> None:

@@ -75,8 +75,13 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
         rivals=tuple(candidates) if len(candidates) > 1 else (),
         spread=spread,
         claimed_before=bool(claims),
+        implied=len(candidates) == 1 and _names_a_benefit(candidates[0], said),
         earlier=next(iter(_narrowest(earlier, said)), None),
     )
+
+
+def _names_a_benefit(illness: Illness, said: Utterance) -> bool:
+    return not illness.coded and bool(re.match("보험금|진단[비금]", said.after(illness.position + len(illness.name))))
 
 
 def _as_sequence(said: Utterance, illnesses: list[Illness], spread: bool, *, claimed_before: bool) -> Diagnosis:

@@ -48,6 +48,7 @@ _INJURY = (
     "교통사고|사고|추돌|치[여였]|부상(?!발생|치료|금)|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
     "데[어여였]|익사|상해|재해"
 )
+_TRAFFIC = "교통|차에|자동차|차량|운전|추돌|자부상|벌금"
 # A figure that the planner expects as the answer is no fact of the claim.
 _EXPECTED = (
     r"\d+(?:%|프로)(?=[이가]?(?:죠|맞|인가|나오|나와|다|주|지급|받|만|예요))"
@@ -179,9 +180,11 @@ def take_words(said: Utterance, facts: Facts) -> None:
         if any("수술" not in procedures().with_wider(name) and name != "간병인사용" for name in done)
         else set()
     )
+    if any(said.denied(found.end) for found in said.find("(?:교통|자동차|차)(?:사고|재해)")):
+        facts.denied[Fact.CAUSE] = {"교통"}
     for found in said.take(_INJURY):
         if not said.denied(found.end):
-            traffic = re.search("교통|차에|자동차|차량|운전|추돌|자부상|벌금", said.text)
+            traffic = "교통" not in facts.denied.get(Fact.CAUSE, ()) and re.search(_TRAFFIC, said.text)
             facts.words[Fact.CAUSE] = {"상해", "교통"} if traffic else {"상해"}
         else:
             facts.words.setdefault(Fact.CAUSE, {"질병"})

@@ -152,7 +152,10 @@ def take_elapsed(said: Utterance) -> list[Moment]:
         match = found.match
         period = _period(match)
         after, before = said.after(found.end, 30), said.before(found.start, 40)
-        if period is None or re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before):
+        goes_on = moments and match["ordinal"] and before.endswith("받고")  # 6개월째 진단받고 7개월째 수술
+        if period is None or (
+            re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before) and not goes_on
+        ):
             continue  # counted from something other than the contract
         if not period.months and re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after):
             continue  # how long something lasted

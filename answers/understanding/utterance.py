@@ -64,9 +64,6 @@ class Utterance:
     def use(self, start: int, end: int) -> None:
         self._used[start:end] = [True] * (end - start)
 
-    def is_used(self, start: int, end: int) -> bool:
-        return any(self._used[start:end])
-
     def before(self, position: int, length: int = 14) -> str:
         return self.text[:position].replace(" ", "")[-length:]
 

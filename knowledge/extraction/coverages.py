@@ -129,7 +129,9 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         merges_repeats=details.merges_repeats,
         counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
-    unsure = details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant)
+    unsure = (
+        details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant, details)
+    )
     return replace(coverage, amount_unsure=unsure)
 
 
@@ -146,7 +148,7 @@ def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusio
                 yield Exclusion(ExclusionKind.DISEASE, sentence.text, sentence.clause, diseases=diseases)
 
 
-def _has_unread_arithmetic(coverage: Coverage, grant: Grant) -> bool:
+def _has_unread_arithmetic(coverage: Coverage, grant: Grant, details: Details) -> bool:
     """Another figure in the brackets after an amount, or something that is added to it or multiplies it."""
     if re.search(
         r"(?:보험료|적립액|적립금|준비금|환급금)(?:전액|총액|합계액?)?의[\d.]+%",
@@ -156,9 +158,24 @@ def _has_unread_arithmetic(coverage: Coverage, grant: Grant) -> bool:
     if coverage.event is not Event.DISABILITY and any(each.times_disability_rate for each in coverage.payments):
         return True
     return any(
-        (CHANGES_AMOUNT.search(_RESTATED.sub("", entry.priced.tail)) and not find_reductions(entry.priced.tail, ""))
+        (
+            CHANGES_AMOUNT.search(_RESTATED.sub("", entry.priced.tail))
+            and not find_reductions(entry.priced.tail, "")
+            and not _repeats_a_reduction(entry.priced.tail, details)
+        )
         or (_ADDED_TO.match(entry.priced.following) and not entry.priced.payment.extra)
         for entry in grant.entries
+    )
+
+
+def _repeats_a_reduction(proviso: str, details: Details) -> bool:
+    """Its wording was not read, but its one period and one ratio are those of a reduction in the articles."""
+    figures = re.findall(r"\d+(?:년|개월|일|%|만원)", proviso)
+    return any(
+        figures == [str(step.window.until), f"{step.factor:.0%}"]
+        for steps in details.reductions
+        for step in steps
+        if step.factor and len(steps) == 1
     )
 
 

@@ -15,6 +15,7 @@ NEGATIVE = re.compile(
     r"제외(?:합|됩|하며|하고|되며|함|\))|(?:지급|보상|보장|포함|해당|인정)(?:하|되|하여드리|해드리)지(?:않|아니)|보지않"
 )
 _NARROWING_TITLE = re.compile(r"(?<!용어의)(?<!용어)정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
+_MENTAL = re.compile("정신적기능장[해애]|정신과?질환(?!등으로|으로인한상해)")
 _PROVISO = re.compile(r"다만,?|그러나,?|단,")
 _RESTORING = re.compile(r"(?:보장|보상|지급|포함)(?:합|하여드립|됩)|제외")
 
@@ -83,6 +84,8 @@ def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: 
     refused, *provisos = _PROVISO.split(whole, maxsplit=1)
     exception = "".join([*provisos, *brackets])
     diseases = listed_in(re.sub(r"[()]", " ", refused)) - codes_in(exception)
+    if kind is ExclusionKind.CIRCUMSTANCE and not diseases and _MENTAL.search(refused):
+        diseases = codes_in("F04~F99" if "치매" in whole or "치매" in exception else "F00~F99")
     if diseases and re.search("유산|불임", refused):
         exception += restoring
     lapse = re.search(r"(\d)년이(?:지난|경과[된한])후에?(?:자살|발생)", exception)

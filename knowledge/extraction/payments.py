@@ -48,6 +48,8 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
+    if payments and all(any(condition.until for condition in each.when) for each in payments):
+        conflicts.append("가입 후 일정 기간이 지난 뒤의 지급금액을 읽지 못했습니다.")
     payments = _with_renewals(payments, details.renewal_exempt)
     payments = _with_special_caps(payments, details.special_caps)
     if details.injury_override and payments:

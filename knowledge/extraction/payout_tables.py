@@ -56,7 +56,7 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
     entries: list[Entry] = []
     above: dict[int, list[str]] = {}
     after_amounts = False
-    for row in table.children:
+    for row in _rejoined(table.children):
         if is_note(row):
             continue
         cells = _with_remark([_tidied(without_articles(plain(cell)), unit) for cell in row.cells], above)
@@ -147,6 +147,21 @@ def tables_under(clause: Clause) -> list[tuple[Clause, tuple[str, ...]]]:
             heading = scope[0] if scope else heading
     telling = [len({headings[at] for _, headings in found}) > 1 for at in range(2)]
     return [(table, tuple(filter(None, compress(headings, telling)))) for table, headings in found]
+
+
+def _rejoined(rows: tuple[Clause, ...]) -> list[Clause]:
+    """A page break can cut a row between its amount and the proviso in brackets."""
+    joined: list[Clause] = []
+    for row in rows:
+        cut = (
+            joined and len(row.cells) == len(joined[-1].cells) > 1 and re.match(r"\((?:다만|단,)", plain(row.cells[-1]))
+        )
+        if cut and not is_note(row):
+            cells = (a if a == b else a + b for a, b in zip(joined[-1].cells, row.cells, strict=True))
+            joined[-1] = replace(joined[-1], cells=tuple(cells))
+        else:
+            joined.append(row)
+    return joined
 
 
 def _tidied(cell: str, unit: str = "") -> str:

@@ -148,10 +148,10 @@ class Glossary:
         if name in self._definitions:
             # An article may only point to a schedule that gives the real definition.
             first: Term | None = None
-            for term in filter(None, map(self._read, self._definitions[name])):
-                if term.diseases:
-                    return term
-                first = first or term
+            for read in filter(None, map(self._read, self._definitions[name])):
+                if read.diseases:
+                    return read
+                first = first or read
             return first
         if name in self._schedules and (table := self._edition.code_table(self._schedules[name])).diseases:
             return Term(name, self._section.id, table.diseases, (self._schedules[name].id,), complete=not table.damaged)

@@ -87,3 +87,7 @@
 - {policy: riders, ask: "주계약 1억, 산에서 실족사했어요. 얼마?", verdict: payable, won: 100000000}
 - {policy: general, ask: "가입금액 3000, 가입 14개월에 폐암 확진. 주계약 얼마?", verdict: payable, won: 30000000}
 - {policy: general, ask: "주계약 3천, 가입 열한 달째 폐암 확진. 얼마?", verdict: payable, won: 12000000}
+- {policy: riders, ask: 조현병으로 입원했는데 질병입원일당 나오나요, verdict: not_payable, cites: 정신적}
+- {policy: riders, ask: 알츠하이머 치매로 입원했는데 질병입원일당 나오나요, verdict: payable}
+- {policy: riders, ask: 폐렴으로 입원해 아들이 직접 간병했는데 질병입원일당 나오나요, withheld: true}
+- {policy: riders, ask: 교통사고는 아니고 계단에서 떨어져 사망했어요. 교통상해사망 특약 되나요, verdict: not_payable}

@@ -108,3 +108,19 @@ def test_a_row_without_amounts_shares_the_merged_cells_above_it():
 
 def test_amounts_that_do_not_match_the_columns_are_not_guessed():
     assert read_flattened("1년미만\n1년이상\n진단비\n가입금액의 1%\n가입금액의 2%\n가입금액의 3%", "c") is None
+
+
+def test_a_row_cut_before_its_proviso_heads_no_column():
+    entries = read_grid(
+        table_of(
+            ("눈수술", "10만원"),
+            ("급여금", "(다만, 계약일부터 1년 미만이면 그 금액의 40%를 지급)"),
+            ("귀수술급여금", "20만원"),
+        )
+    )
+    assert [entry.headings for entry in entries] == [("눈수술급여금",), ("귀수술급여금",)]
+
+
+def test_a_row_that_pays_nothing_heads_no_column():
+    entries = read_grid(table_of(("만기금", "1종: 없음"), ("귀수술급여금", "20만원")))
+    assert [entry.headings for entry in entries] == [("귀수술급여금",)]
