@@ -286,3 +286,10 @@ def test_text_that_has_lost_its_digits_gives_no_verdict():
     lost = "제 조 에서 정한 바와 제 항 에 따라 회사는 피보험자가 상해로 수술을"
     reader = reader_of(RIDERS_TEXT.replace("회사는 피보험자가 상해로 수술을", lost))
     assert status_of(ask("상해수술비 50만원, 다쳐서 수술했어요. 얼마?", reader)) is Status.IN_REVIEW
+
+
+@pytest.mark.parametrize(
+    "text", ["표적항암제 약값이 얼마예요?", "폐암 생존율이 몇 %예요?", "고혈압이어도 심사 통과되나요?"]
+)
+def test_prices_statistics_and_underwriting_are_no_claims(text):
+    assert intent_of(Utterance(text)) is Intent.LOOKUP
