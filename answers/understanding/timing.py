@@ -147,7 +147,7 @@ def _role(before: str, following: str, end: int) -> tuple[Role | None, int]:
 
 
 def take_elapsed(said: Utterance) -> list[Moment]:
-    moments = []
+    moments: list[Moment] = []
     for found in list(said.find(_LENGTH + _RELATION)) or list(said.find(_AFTER_JOINING)):
         match = found.match
         period = _period(match)
