@@ -26,7 +26,7 @@ def cite(reader: PolicyReader, clause: str) -> Citation | None:
         length = sum(len(each.text) for each in (*quoted, part))
         if quoted and (length > LONGEST_QUOTE or part.spans[-1].page - quoted[0].page >= PAGES_IN_QUOTE):
             break
-        if quoted and _is_rejoined(part) and not _recognisable([*quoted, part]):
+        if quoted and part is not passage.clause and _is_rejoined(part) and not _recognisable([*quoted, part]):
             break
         quoted.append(part)
     if not quoted:

@@ -11,7 +11,8 @@ import yaml
 from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
 
-_OTHER_PERSON = "피보험자가 아닌 사람"  # its words, such as 남편, have already been read as the insured's sex
+# Their words, such as 남편, have already been read as the insured's sex or as a circumstance.
+_ABOUT_RELATIVES = ("피보험자가 아닌 사람", "가족의 간병")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ def find_leftovers(said: Utterance) -> Leftovers:
     unweighed = [
         name
         for name, pattern in _words()["unweighed"].items()
-        if any(not said.denied(found.end) for found in said.find(pattern, whole=name == _OTHER_PERSON))
+        if any(not said.denied(found.end) for found in said.find(pattern, whole=name in _ABOUT_RELATIVES))
     ]
     figures = re.findall(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}", said.unused)
     unused = said.unused

@@ -16,6 +16,7 @@ def test_the_deployment_check_is_clean(tmp_path):
     environment = {"INSUREGRAPH_HOME": str(tmp_path), "INSUREGRAPH_PUBLIC_URL": PUBLIC}
     environment["DJANGO_SETTINGS_MODULE"] = "insuregraph.settings"
     command = [sys.executable, "-m", "insuregraph", "check", "--deploy", "--fail-level", "WARNING"]
+    environment["DJANGO_ALLOW_ASYNC_UNSAFE"] = ""  # set in this process by the browser tests
     checked = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
 
