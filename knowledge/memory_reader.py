@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from knowledge.indemnity.rules import IndemnityCover
+from knowledge.offers import Offer, offers_in
 from knowledge.reader import ArticleText, CoverageName, EditionInfo, Passage
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import PATHOLOGY_KINDS, Term
@@ -67,6 +68,9 @@ class MemoryReader:
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
         return [coverage for coverage in self._rulebook.coverages if reaches(coverage.terms, codes)]
+
+    def offers(self, codes: Sequence[CodeRange]) -> Sequence[Offer]:
+        return offers_in(self.coverages_for(codes))
 
     def terms(self, section: str) -> Sequence[Term]:
         return [term for term in self._rulebook.terms if term.section == section]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from knowledge.indemnity.rules import IndemnityCover
+from knowledge.offers import Offer
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
 from knowledge.rules.rulebook import Waiver
@@ -95,6 +96,9 @@ class PolicyReader(Protocol):
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
         """Disease to term to coverage: those with a term that reaches any of the codes, by code or by kind."""
+
+    def offers(self, codes: Sequence[CodeRange]) -> Sequence[Offer]:
+        """Those coverages in outline, and maybe others. It is quick enough to ask of every edition."""
 
     def terms(self, section: str) -> Sequence[Term]: ...
 

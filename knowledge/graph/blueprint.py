@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from knowledge.graph import kcd, schema
+from knowledge.offers import offers_in, pack_offers
 from knowledge.records import Kind, Record, clauses_of
 from knowledge.rules.diseases import PATHOLOGY_KINDS
 from policies.figures.codes import CodeRange
@@ -40,6 +41,7 @@ _EDGE_TO: dict[Node, str] = {
     schema.Exclusion: "excludes",
 }
 
+OFFERS = "offers"  # the key of that node
 SECTION = TypeAdapter(Section)
 # Each with its place in the edition, so that those read from several edges can be put back in printed order.
 REFERENCES = TypeAdapter(list[tuple[int, Reference]])
@@ -65,6 +67,7 @@ class Blueprint:
         self._add_references(tree.references)
         for record in records:
             self._add_rule(record, records)
+        self._add_offers(records)
 
     def _node(self, node: Node, name: object, /, **properties: Any) -> str:
         self.nodes[node].append({"uid": self._uid(name), "generation": self.generation, **properties})
@@ -126,7 +129,7 @@ class Blueprint:
 
     def _add_rule(self, record: Record, records: Sequence[Record]) -> None:
         rule, label = record.rule, NODE_OF[record.kind]
-        own = _coverage_properties(record) if label is schema.Coverage else {}
+        own = {"parts": list(record.parts), **_coverage_properties(record)} if label is schema.Coverage else {}
         node = self._node(
             label,
             record.number,
@@ -140,9 +143,9 @@ class Blueprint:
         for article in dict.fromkeys(self._article_of.get(clause) for clause in clauses_of(rule)):
             if article is not None:
                 self._edge(label, source, node, self._uid(article))
-        for order, part in enumerate(records[number] for number in record.parts):
+        for part in (records[number] for number in dict.fromkeys(record.parts)):
             relationship = _EDGE_TO[NODE_OF[part.kind]]
-            self._edge(label, relationship, node, self._uid(part.number), order=order, **_part_properties(part))
+            self._edge(label, relationship, node, self._uid(part.number), **_part_properties(part))
         if label is schema.Coverage:
             self._edge(schema.Product, "coverages", self.generation, node)
         elif record.kind is Kind.WAIVER:
@@ -153,6 +156,12 @@ class Blueprint:
             kinds = (PATHOLOGY_KINDS[kind] for kind in rule.diseases.with_kinds)
             for codes in dict.fromkeys((*rule.diseases.codes, *kinds)):
                 self._edge(schema.Disease, "subtypes", node, self._range(codes))
+
+    def _add_offers(self, records: Sequence[Record]) -> None:
+        coverages = (each.rule for each in records if each.kind is Kind.COVERAGE)
+        offers = offers_in(each for each in coverages if each.section in self._sections)
+        node = self._node(schema.Offers, OFFERS, data=pack_offers(offers))
+        self._edge(schema.Product, "offers", self.generation, node)
 
     def _range(self, codes: CodeRange) -> str:
         if codes not in self._ranges:

@@ -6,3 +6,8 @@ class GraphUnavailable(Outage):
 
     def __init__(self, message: str) -> None:
         super().__init__("graph_unavailable", message)
+
+
+class GenerationGone(GraphUnavailable):
+    def __init__(self) -> None:
+        super().__init__("읽는 동안 약관이 바뀌었습니다. 다시 시도해 주세요.")

@@ -1,7 +1,7 @@
 """Writing and removing generations. The caller holds the writer lock."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from knowledge.graph import kcd, schema
@@ -9,13 +9,16 @@ from knowledge.graph.blueprint import Blueprint, Node, Targets, uid
 from knowledge.graph.connection import cypher, writing
 
 BUILDING, WHOLE, REMOVING = "building", "whole", "removing"
+# Raise it when readers need something that older generations lack. Those are then written again at their first use.
+FORMAT = 1
 BATCH = 1000
+_MOST_SOUGHT = 50  # for more, a scan of all editions is quicker than the index
 
 
 def write_generation(blueprint: Blueprint) -> None:
     """In many small transactions, which keep the server's memory flat. Readers see none of them until it is whole."""
     with writing():
-        schema.Product(uid=blueprint.generation, generation=blueprint.generation, status=BUILDING).save()
+        schema.Product(uid=blueprint.generation, generation=blueprint.generation, status=BUILDING, format=FORMAT).save()
     for node, rows in blueprint.nodes.items():
         _write_rows(f"UNWIND $rows AS row CREATE (n:{node.__label__}) SET n = row", rows)
     for (node, relationship), targets in blueprint.edges.items():
@@ -83,9 +86,14 @@ def is_whole(generation: str) -> bool:
     return bool(whole_among([generation]))
 
 
-def whole_among(generations: Iterable[str]) -> set[str]:
-    query = "UNWIND $uids AS uid MATCH (product:Product {uid: uid}) RETURN product.uid, product.status"
-    return {generation for generation, status in cypher(query, uids=list(generations)) if status == WHOLE}
+def whole_among(generations: Collection[str]) -> set[str]:
+    few = len(generations) <= _MOST_SOUGHT
+    match = "UNWIND $uids AS uid MATCH (product:Product {uid: uid})" if few else "MATCH (product:Product)"
+    query = (
+        f"{match} WITH product WHERE product.status = $whole AND product.format = $format RETURN collect(product.uid)"
+    )
+    rows = cypher(query, uids=list(generations) if few else [], whole=WHOLE, format=FORMAT)
+    return {generation for (found,) in rows for generation in found}.intersection(generations)
 
 
 def _set_status(generation: str, status: str) -> None:

@@ -10,11 +10,13 @@ from django.db.models import F, Q, QuerySet
 
 from knowledge.corrections.anchors import Anchors
 from knowledge.corrections.patches import Bound, Patch, bind, corrected
+from knowledge.graph.offers import offers_of
 from knowledge.graph.projection import current_generations
-from knowledge.graph.traversals import KEPT_GENERATIONS, Generation, coverages_across, open_generation
+from knowledge.graph.traversals import KEPT_GENERATIONS, Generation, open_generation
 from knowledge.indemnity.rules import IndemnityCover
 from knowledge.memory_reader import reaches
 from knowledge.models import Correction
+from knowledge.offers import Offer, near, offers_in
 from knowledge.reader import ArticleText, CoverageName, EditionInfo, Passage
 from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
@@ -25,7 +27,6 @@ from policies.models import Edition
 from policies.structure.tree import Clause, Incorporation, Reference, Section
 
 PENDING = "방금 고친 규칙을 반영하는 중입니다."
-_MOST_READ_SINGLY = 10  # more editions than this are a catalogue, which is searched at once
 
 
 def edition_info(edition: Edition) -> EditionInfo:
@@ -56,9 +57,8 @@ def open_readers(
     for row in rows.defer("patch", "note", "name").order_by(F("agency").asc(nulls_first=True)):
         corrections[row.edition_id].append(row)
     generations = current_generations(editions)
-    catalogue = generations if len(editions) > _MOST_READ_SINGLY else ()
     return [
-        GraphReader(edition_info(each), generation, files, corrections[each.pk], catalogue)
+        GraphReader(edition_info(each), generation, files, corrections[each.pk], generations)
         for each, generation in zip(editions, generations, strict=True)
     ]
 
@@ -156,14 +156,17 @@ class GraphReader:
         return self._corrected(self._graph.coverages(numbers))
 
     def coverages_for(self, codes: Sequence[CodeRange]) -> Sequence[Coverage]:
-        if self._catalogue and self._files is None and not self._overlay:
-            return coverages_across(self.generation, self._catalogue, codes)
         names = self._graph.coverage_names
         redefined = {each.coverage for each in self._overlay if each.changes.terms is not None}
         numbers = {*self._graph.coverages_reaching(codes), *(n for n, name in names.items() if name.id in redefined)}
         shown = [number for number in sorted(numbers) if names[number].section in self._shown]
         found = self._corrected(self._graph.coverages(shown))
         return [each for each in found if each.id not in redefined or reaches(each.terms, codes)]
+
+    def offers(self, codes: Sequence[CodeRange]) -> Sequence[Offer]:
+        if self._files is not None or self._overlay:
+            return offers_in(self.coverages_for(codes))
+        return near(offers_of(self.generation, self._catalogue), codes)
 
     def indemnity(self) -> Sequence[IndemnityCover]:
         return self._corrected([cover for cover in self._graph.indemnity if cover.section in self._shown])

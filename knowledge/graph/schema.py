@@ -15,15 +15,11 @@ from neomodel import (
 Edges = Any  # a definition on the class, which neomodel swaps for a manager on each node
 
 
-class Ordered(StructuredRel):
-    order = IntegerProperty()
-
-
-class Covers(Ordered):
+class Covers(StructuredRel):
     confidence = FloatProperty()
 
 
-class Excludes(Ordered):
+class Excludes(StructuredRel):
     priority = IntegerProperty()
 
 
@@ -71,9 +67,11 @@ class Product(Projected):
     version = StringProperty()
     launch_date = StringProperty()
     status = StringProperty()  # building, whole, or removing
+    format = IntegerProperty()  # `knowledge.graph.generations.FORMAT`
 
     sections = RelationshipTo("Section", "HAS_SECTION")
     coverages = RelationshipTo("Coverage", "HAS_COVERAGE")
+    offers = RelationshipTo("Offers", "HAS_OFFERS")
     waivers = RelationshipTo("Condition", "WAIVES_PREMIUM")
     replaces: Edges = RelationshipTo("Product", "REPLACES", model=Replaces)
 
@@ -136,16 +134,23 @@ class Coverage(Rule):
     type = StringProperty()  # fixed_sum or indemnity
     event = StringProperty()
     variant = StringProperty()
+    parts = ArrayProperty(IntegerProperty())  # the numbers of the rules that its edges lead to, in order
 
     covers = RelationshipTo("Disease", "COVERS", model=Covers)
     excludes = RelationshipTo("Exclusion", "EXCLUDES", model=Excludes)
-    requires = RelationshipTo("Condition", "REQUIRES", model=Ordered)
-    payment_rules = RelationshipTo("PaymentRule", "HAS_PAYMENT_RULE", model=Ordered)
+    requires = RelationshipTo("Condition", "REQUIRES")
+    payment_rules = RelationshipTo("PaymentRule", "HAS_PAYMENT_RULE")
     defined_in = RelationshipTo("Clause", "DEFINED_IN")
     overlaps: Edges = RelationshipTo("Coverage", "OVERLAPS_WITH", model=Overlaps)
     conflicts: Edges = RelationshipTo("Coverage", "CONFLICTS_WITH", model=Conflicts)
     competes: Edges = RelationshipTo("Coverage", "COMPETES_WITH")
     compared: Edges = RelationshipTo("Product", "COMPARED_WITH")  # the three edges above exist towards that edition
+
+
+class Offers(Projected):
+    """The edition's coverages in outline, so that a search of the catalogue reads one node of each edition."""
+
+    data = StringProperty()  # as `knowledge.offers` packs them
 
 
 class Embedding(StructuredNode):
@@ -158,7 +163,17 @@ class Embedding(StructuredNode):
 
 
 # Product is last, because removal goes in this order and finds what is left of a generation by its Product.
-NODES: tuple[type[Projected], ...] = (Coverage, Condition, Exclusion, PaymentRule, Disease, Clause, Section, Product)
+NODES: tuple[type[Projected], ...] = (
+    Coverage,
+    Condition,
+    Exclusion,
+    PaymentRule,
+    Disease,
+    Clause,
+    Section,
+    Offers,
+    Product,
+)
 
 
 def index_statements() -> dict[str, str]:

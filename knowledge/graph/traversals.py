@@ -1,17 +1,16 @@
 """Reading one generation of an edition. A generation never changes, so what has been read is kept."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 from knowledge.graph.blueprint import INCORPORATIONS, REFERENCES, SECTION, uid
 from knowledge.graph.connection import cypher
-from knowledge.graph.errors import GraphUnavailable
-from knowledge.graph.generations import whole_among
+from knowledge.graph.errors import GenerationGone
+from knowledge.graph.generations import WHOLE
 from knowledge.indemnity.rules import IndemnityCover
 from knowledge.reader import ArticleText, CoverageName
 from knowledge.records import Kind, restore
-from knowledge.rules.coverage import Coverage
 from knowledge.rules.diseases import Term
 from knowledge.rules.rulebook import Waiver
 from policies.figures.codes import CodeRange
@@ -19,14 +18,22 @@ from policies.packing import unpack_clause
 from policies.structure.tree import Clause, Incorporation, Reference, Section
 
 KEPT_GENERATIONS = 32
-_KEPT_DISEASES = 32  # that were sought across a catalogue
 _MOST_SECTIONS_SINGLY = 6
 
 _CLAUSES = "MATCH (:Product {uid: $generation})-[:HAS_SECTION]->(:Section)-[:HAS_CLAUSE]->(clause:Clause)"
-_PARTS = """
+_WITH_PARTS = """
     UNWIND $uids AS uid
     MATCH (coverage:Coverage {uid: uid})
-    OPTIONAL MATCH (coverage)-[edge:COVERS|REQUIRES|HAS_PAYMENT_RULE|EXCLUDES]->(part)
+    OPTIONAL MATCH (coverage)-[:COVERS|REQUIRES|HAS_PAYMENT_RULE|EXCLUDES]->(part)
+    UNWIND [coverage, part] AS rule
+    WITH DISTINCT rule WHERE rule IS NOT NULL
+"""
+
+_REACHING = """
+    MATCH (codes:Disease {generation: $generation})
+    WHERE any(asked IN $bounds WHERE codes.low < asked[1] AND asked[0] < codes.high)
+    MATCH (codes)<-[:HAS_SUBTYPE]-(:Disease)<-[:COVERS]-(coverage:Coverage)
+    WITH DISTINCT coverage.number AS number
 """
 
 Path = tuple[Clause, ...]
@@ -39,8 +46,7 @@ class Generation:
         self._paths: dict[str, Path] = {}
         self._references: dict[str, list[Reference]] = {}
         self._terms: dict[str, list[Term]] = {}
-        self._coverages: dict[int, Any] = {}
-        self._parts: dict[str, tuple[Kind, Any]] = {}
+        self._rules: dict[int, tuple[Kind, Any]] = {}
         self._reaching: dict[tuple[CodeRange, ...], list[int]] = {}
 
     @cached_property
@@ -126,17 +132,22 @@ class Generation:
 
     def coverages_reaching(self, codes: Sequence[CodeRange]) -> list[int]:
         if (asked := tuple(codes)) not in self._reaching:
-            numbers = [number for _, number in _reaching([self.id], codes)]
-            _check_whole([self.id])
-            self._reaching[asked] = numbers
+            rows = self._query(_REACHING, "number", bounds=[list(code.bounds) for code in codes])
+            self._reaching[asked] = sorted(number for (number,) in rows)
         return self._reaching[asked]
 
     def coverages(self, numbers: Sequence[int]) -> list[Any]:
-        if missing := [number for number in numbers if number not in self._coverages]:
-            found = _assemble([uid(self.id, number) for number in missing], self._parts)
-            _check_whole([self.id])
-            self._coverages.update((number, found[uid(self.id, number)]) for number in missing)
-        return [self._coverages[number] for number in numbers]
+        if missing := [number for number in numbers if number not in self._rules]:
+            self._assemble(missing)
+        return [self._rules[number][1] for number in numbers]
+
+    def _assemble(self, numbers: Sequence[int]) -> None:
+        """Coverages are put together from the nodes that their edges lead to, which have lower numbers."""
+        columns = "rule.number, rule.kind, rule.data, rule.parts"
+        rows = self._query(_WITH_PARTS, columns, uids=[uid(self.id, number) for number in numbers])
+        for number, kind, data, parts in sorted(rows):
+            if number not in self._rules:
+                self._rules[number] = Kind(kind), restore(Kind(kind), data, map(self._rules.__getitem__, parts or ()))
 
     @cached_property
     def indemnity(self) -> list[IndemnityCover]:
@@ -165,76 +176,23 @@ class Generation:
             self._index(clause.children, path)
 
     def _query(self, match: str, columns: str, **parameters: Any) -> list[list[Any]]:
-        rows = _rows(match, columns, generation=self.id, **parameters)
-        _check_whole([self.id])
-        return rows
+        """Sent as one record, since the driver spends more on each record than on what it holds.
+
+        The status is read last: rows missing from a generation that is being removed would read as "not covered".
+        """
+        query = (
+            f"{match} WITH collect([{columns}]) AS found "
+            "OPTIONAL MATCH (edition:Product {uid: $generation}) RETURN edition.status, found"
+        )
+        [(status, rows)] = cypher(query, generation=self.id, **parameters)
+        if status != WHOLE:
+            raise GenerationGone
+        return list(rows)
 
 
 @lru_cache(maxsize=KEPT_GENERATIONS)
 def open_generation(generation: str) -> Generation:
     return Generation(generation)
-
-
-def coverages_across(asked: str, catalogue: Sequence[str], codes: Sequence[CodeRange]) -> list[Coverage]:
-    """Those of one generation that reach the codes. The same few queries fetch those of the whole catalogue."""
-    kept = _kept_for(tuple(codes))
-    if asked not in kept:
-        missing = list({asked, *(generation for generation in catalogue if generation not in kept)})
-        reached = _reaching(missing, codes)
-        coverages = _assemble([uid(*each) for each in reached], {})
-        _check_whole(missing)
-        found: dict[str, list[Coverage]] = {generation: [] for generation in missing}
-        for generation, number in reached:
-            found[generation].append(coverages[uid(generation, number)])
-        kept.update(found)
-    return kept[asked]
-
-
-@lru_cache(maxsize=_KEPT_DISEASES)
-def _kept_for(_codes: tuple[CodeRange, ...]) -> dict[str, list[Coverage]]:
-    return {}
-
-
-def _reaching(generations: Sequence[str], codes: Sequence[CodeRange]) -> list[tuple[str, int]]:
-    """Each coverage's generation and number."""
-    rows = _rows(
-        """
-        UNWIND $generations AS generation
-        MATCH (codes:Disease {generation: generation})
-        WHERE any(asked IN $bounds WHERE codes.low < asked[1] AND asked[0] < codes.high)
-        MATCH (codes)<-[:HAS_SUBTYPE]-(:Disease)<-[:COVERS]-(coverage:Coverage)
-        WITH DISTINCT generation, coverage.number AS number
-        """,
-        "generation, number",
-        generations=generations,
-        bounds=[list(code.bounds) for code in codes],
-    )
-    return sorted((generation, number) for generation, number in rows)
-
-
-def _assemble(uids: Sequence[str], parts: dict[str, tuple[Kind, Any]]) -> dict[str, Any]:
-    """Each coverage by its uid, put together from the nodes that its edges lead to. Those are kept in `parts`."""
-    shared = _PARTS + "WITH DISTINCT part WHERE part IS NOT NULL"
-    for key, kind, data in _rows(shared, "part.uid, part.kind, part.data", uids=uids):
-        if key not in parts:
-            parts[key] = Kind(kind), restore(Kind(kind), data)
-    own = _PARTS + "WITH coverage, collect(edge.order) AS orders, collect(part.uid) AS parts"
-    rows = _rows(own, "coverage.uid, coverage.kind, coverage.data, orders, parts", uids=uids)
-    return {
-        key: restore(Kind(kind), data, (parts[part] for part in _in_order(zip(orders, held, strict=True))))
-        for key, kind, data, orders, held in rows
-    }
-
-
-def _rows(match: str, columns: str, /, **parameters: Any) -> list[list[Any]]:
-    """Sent as one record, since the driver spends more on each record than on what it holds."""
-    return [row for (rows,) in cypher(f"{match} RETURN collect([{columns}])", **parameters) for row in rows]
-
-
-def _check_whole(generations: Collection[str]) -> None:
-    """Called after reading: rows missing from a generation that is being removed would read as "not covered"."""
-    if not whole_among(generations).issuperset(generations):
-        raise GraphUnavailable("읽는 동안 약관이 바뀌었습니다. 다시 시도해 주세요.")
 
 
 def _in_order(placed: Iterable[tuple[int, Any]]) -> list[Any]:
