@@ -22,6 +22,7 @@ from answers.result import Answer, Status, Verdict
 from answers.understanding.editions import choose_editions
 from common.refusal import Refusal
 from knowledge.graph.reader import edition_infos
+from knowledge.reader import EditionInfo
 from policies.models import Edition
 
 LONGEST_QUESTION = 1000  # characters
@@ -63,10 +64,12 @@ def ask(
     if user is not None:
         _check_rate(user)
     earlier = _earlier(user, follows)
-    if follows is not None:
-        editions = editions or [edition.id for edition in follows.record.editions]
-        engine = engine_for(follows) if engine is answer else engine
-    chosen = editions_for(user, text, set(editions), limited=engine is answer)
+    inherited = {edition.id for edition in follows.record.editions} if follows else set()
+    if follows is not None and engine is answer:
+        engine = engine_for(follows)
+    # A follow-up to a search of the catalogue has as many editions as that had.
+    limited = engine is answer and not inherited.issuperset(editions)
+    chosen = editions_for(user, text, set(editions) or inherited, limited=limited)
     agency = user.agency_id if user else None
     with quota.analysis(None if _clarifies(follows) else user) as spent:
         draft = draft_answer(text, chosen, earlier=earlier, files=files, engine=engine, agency=agency)
@@ -87,7 +90,7 @@ def ask(
         question.elapsed_ms = round((time.perf_counter() - started) * 1000)
         with transaction.atomic():
             question.save()
-            question.editions.add(*(edition.pk for edition in chosen))
+            question.editions.add(*(edition.id for edition in chosen))
             if user is not None:
                 Reliance.objects.note(question, draft.relied_on)
                 audit.record(user, "create", question)
@@ -150,19 +153,16 @@ def _earlier(user: User | None, follows: Question | None) -> list[str]:
     return earlier
 
 
-def editions_for(user: User | None, text: str, chosen: set[int], *, limited: bool = True) -> list[Edition]:
-    visible = Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)
-    visible = visible.select_related("product__insurer").defer("quality", "created_at").order_by("pk")
+def editions_for(user: User | None, text: str, chosen: set[int], *, limited: bool = True) -> list[EditionInfo]:
+    visible = (Edition.objects.catalogue() if user is None else Edition.objects.visible_to(user)).order_by("pk")
     if len(chosen) > MOST_EDITIONS and user is not None and limited:
         message = _("상품은 한 번에 {limit}개까지 고를 수 있습니다.")
         raise Refusal("too_many_editions", message.format(limit=MOST_EDITIONS))
     if chosen:
-        editions = list(visible.filter(pk__in=chosen))
+        editions = edition_infos(visible.filter(pk__in=chosen))
         if len(editions) < len(chosen):
             raise Refusal("edition_unknown", _("고른 약관을 찾을 수 없습니다. 삭제되었거나 볼 수 없는 약관입니다."))
         return editions
-    named = choose_editions(text, edition_infos(visible))
-    if not named:
-        raise ProductNeeded(visible)
-    found = visible.in_bulk([edition.id for edition in named])
-    return [found[edition.id] for edition in named if edition.id in found]
+    if named := choose_editions(text, edition_infos(visible)):
+        return named
+    raise ProductNeeded(visible.select_related("product__insurer").defer("quality", "created_at"))

@@ -19,9 +19,9 @@ from knowledge.corrections.actions import queue_projection
 from knowledge.diseases import load_ontology
 from knowledge.documents import document_ids
 from knowledge.graph.errors import GraphUnavailable
-from knowledge.graph.reader import GraphReader, open_readers
+from knowledge.graph.reader import GraphReader, edition_infos, open_readers
 from knowledge.models import Correction
-from policies.models import Edition
+from knowledge.reader import EditionInfo
 
 Engine = Callable[..., Answer]  # called as `answers.engine.answer` is
 
@@ -39,7 +39,7 @@ class Draft:
 
 def draft_answer(
     text: str,
-    editions: Sequence[Edition],
+    editions: Sequence[EditionInfo],
     *,
     earlier: Sequence[str] = (),
     files: Collection[str] = (),
@@ -48,7 +48,7 @@ def draft_answer(
 ) -> Draft:
     try:
         readers = open_readers(editions, files=files or None, agency=agency)
-        ontology = load_ontology(edition.pk for edition in editions)
+        ontology = load_ontology(edition.id for edition in editions)
         result = guarded_answer(text, readers, ontology, earlier=earlier, engine=engine)
         _wait_for_corrections(readers)
         by_edition = {reader.edition.id: reader for reader in readers}
@@ -65,14 +65,14 @@ def draft_answer(
         keys = frozenset((reader.edition.id, key) for reader, each in used if (key := reader.key_of(each)))
     except GraphUnavailable as error:
         raise Refusal("graph_unavailable", str(error)) from error
-    facts = facts_key(chain, [edition.pk for edition in editions], result) if engine is answer else ""
+    facts = facts_key(chain, [edition.id for edition in editions], result) if engine is answer else ""
     return Draft(whole, shown, facts, keys)
 
 
 def redraft(question: Question) -> Draft:
     """A stored question under today's rules, as its asker has them."""
     engine = engine_for(question)
-    editions = list(question.editions.filter(ready=True).select_related("product__insurer").order_by("pk"))
+    editions = edition_infos(question.editions.filter(ready=True).order_by("pk"))
     if len(editions) < len(question.record.editions):
         raise Refusal("edition_unknown", _("이 질문의 약관이 삭제되었거나 다시 읽는 중입니다."))
     if question.contextual and engine is answer:

@@ -30,7 +30,7 @@ def ingested(django_db_setup, django_db_blocker, graph):
             for model, instances in rows.items():
                 model.objects.bulk_create(instances)
             # Another module's ingestion sweeps these editions out of the graph, which no rollback restores.
-            current_generations(list(Edition.objects.all()))
+            current_generations(list(Edition.objects.values_list("pk", flat=True)))
             rows[Projection] = list(Projection.objects.all())
             yield {policy.key: Document.objects.get(name=policy.file_name).edition_id for policy in demo_policies()}
             transaction.set_rollback(True)

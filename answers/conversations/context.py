@@ -23,10 +23,10 @@ def products_of(
     """The products in hand, and whether they were chosen rather than named. Naming another ends an inherited choice."""
     inherited = set(last.editions) if last else set()
     if picked and set(picked) != inherited:
-        return editions_for(user, text, set(picked)), True
+        return _editions(user, text, set(picked)), True
     kept = list(catalogue_of(user).filter(pk__in=inherited)) if picked is None or picked else []
     try:
-        named = editions_for(user, text, set())
+        named = _editions(user, text, set())
     except ProductNeeded:
         named = []
     held, said = {each.product_id for each in kept}, Utterance(text)
@@ -34,6 +34,12 @@ def products_of(
     if not kept or any(asks_across_catalogue(text) or edition_spans(said, edition_info(each)) for each in others):
         return named, False
     return kept, True
+
+
+def _editions(user: User | None, text: str, picked: set[int]) -> list[Edition]:
+    ids = [each.id for each in editions_for(user, text, picked)]
+    found = catalogue_of(user).in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
 
 
 def followed(text: str, earlier: Question | None, products: Sequence[Edition], chosen: bool) -> Question | None:

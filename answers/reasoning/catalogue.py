@@ -11,7 +11,7 @@ from answers.reasoning.findings import conditions_of, title_of
 from answers.reasoning.outcome import SOME_DOUBT
 from answers.reasoning.payout import possible_payments
 from answers.reasoning.selection import events_of
-from answers.result import Answer, Citation, Finding, Step
+from answers.result import Answer, Citation, Finding, Step, Verdict
 from answers.understanding.diagnosis import Illness
 from answers.understanding.question import Question, understand
 from knowledge.offers import Offer, unpack_outline
@@ -21,6 +21,10 @@ from knowledge.rules.coverage import Coverage
 from policies.figures.money import find_ratios, write_ratio
 
 _MOST_PRODUCTS = 20
+_MOST_READ_WHOLE = 10  # editions whose text a question without a disease may search
+_WHICH_DISEASE = (
+    "상품 전체에서는 질병으로만 찾을 수 있습니다. 질병 이름이나 질병분류코드를 알려 주시거나 상품을 골라 주세요."
+)
 _NOTHING = Decimal(0)
 
 
@@ -58,7 +62,7 @@ class _Wish:
 def search_catalogue(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer | None:
     question = understand(text, [], ontology)
     if (illness := question.diagnosis.illness) is None:
-        return None
+        return Answer(_WHICH_DISEASE, 0.0, Verdict.NEEDS_INPUT) if len(readers) > _MOST_READ_WHOLE else None
     wish = _Wish(question, illness)
     best, unread = _rank(readers, wish)
     notes = [f"해당 담보의 규칙을 다 읽지 못한 약관 {unread}건은 세지 않았습니다."] if unread else []

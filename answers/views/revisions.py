@@ -21,7 +21,7 @@ PER_PAGE = 10
 def timeline_page(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     editions = visible_editions(request).filter(product=edition.product_id).order_by("-version", "-pk")
-    current_generations(list(editions))  # a lost graph links two editions only once both are back
+    current_generations([each.pk for each in editions])  # a lost graph links two editions only once both are back
     replaced = ((each, replaced_edition(each)) for each in editions)
     entries = [(each, older if older in editions else None) for each, older in replaced]
     return render(request, "answers/timeline.html", {"edition": edition, "entries": entries})

@@ -9,7 +9,7 @@ from knowledge.diseases import load_ontology
 from knowledge.graph import schema
 from knowledge.graph.blueprint import Blueprint
 from knowledge.graph.connection import cypher, exclusively, writing
-from knowledge.graph.errors import GraphUnavailable
+from knowledge.graph.errors import GenerationGone, GraphUnavailable
 from knowledge.graph.generations import (
     generations,
     has_kcd,
@@ -89,26 +89,28 @@ def project_kcd() -> None:
 
 
 def current_generation(edition: Edition) -> str:
-    return current_generations([edition])[0]
+    return current_generations([edition.pk])[0]
 
 
-def current_generations(editions: Sequence[Edition]) -> list[str]:
+def current_generations(editions: Sequence[int]) -> list[str]:
     """Mends the graph on the way if its folder was lost or the engine was changed."""
     whole = _whole_generations(editions)
-    return [whole.get(edition.pk) or _mend(edition) for edition in editions]
+    return [whole.get(edition) or _mend(edition) for edition in editions]
 
 
-def _mend(edition: Edition) -> str:
+def _mend(pk: int) -> str:
     with exclusively():
-        if generation := _whole_generations([edition]).get(edition.pk):
+        if generation := _whole_generations([pk]).get(pk):
             return generation
-        if not Edition.objects.filter(pk=edition.pk, analysed=True).exists():  # its clauses and rules may not match
+        if (edition := Edition.objects.filter(pk=pk).first()) is None:
+            raise GenerationGone
+        if not edition.analysed:  # its clauses and rules may not match
             raise GraphUnavailable(f"‘{edition}’의 분석이 끝나지 않았습니다. 잠시 뒤에 다시 시도해 주세요.")
         return project_saved(edition)
 
 
-def _whole_generations(editions: Sequence[Edition]) -> dict[int, str]:
-    pointers = Projection.objects.filter(edition__in=[each.pk for each in editions])
+def _whole_generations(editions: Sequence[int]) -> dict[int, str]:
+    pointers = Projection.objects.filter(edition__in=editions)
     pointed = dict(pointers.values_list("generation", "edition"))
     return {pointed[generation]: generation for generation in whole_among(pointed)} if pointed else {}
 

@@ -42,24 +42,24 @@ def edition_infos(editions: QuerySet[Edition]) -> list[EditionInfo]:
 
 
 def open_readers(
-    editions: Iterable[Edition], files: Collection[str] | None = None, *, agency: int | None = None
+    editions: Iterable[Edition | EditionInfo], files: Collection[str] | None = None, *, agency: int | None = None
 ) -> list["GraphReader"]:
     """The caller has checked who may see `editions`. With `files`, readers show only the documents of those names.
 
     With the id of the asker's `agency`, they show its corrections too.
     """
-    editions = list(editions)
-    ids = [each.pk for each in editions]
+    infos = [each if isinstance(each, EditionInfo) else edition_info(each) for each in editions]
+    ids = [each.id for each in infos]
     audience = Q(agency=None) | Q(agency=agency) | Q(edition__shared=False, agency=F("edition__agency"))
     rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=ids)
     corrections = defaultdict(list)
     # Read before the generations: one that is no longer pending is then surely in the generation that we open.
     for row in rows.defer("patch", "note", "name").order_by(F("agency").asc(nulls_first=True)):
         corrections[row.edition_id].append(row)
-    generations = current_generations(editions)
+    generations = current_generations(ids)
     return [
-        GraphReader(edition_info(each), generation, files, corrections[each.pk], generations)
-        for each, generation in zip(editions, generations, strict=True)
+        GraphReader(each, generation, files, corrections.get(each.id, ()), generations)
+        for each, generation in zip(infos, generations, strict=True)
     ]
 
 

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from knowledge.graph import connection as graph_connection
+from knowledge.graph import generations
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.reader import open_readers
 from knowledge.memory_reader import MemoryReader
@@ -63,18 +64,34 @@ def test_another_edition_is_never_reached(edition, add_edition, rulebook):
 
 def test_a_catalogue_is_searched_with_as_many_queries_whatever_its_size(add_edition, rulebook, monkeypatch):
     editions = [add_edition(rules=replace(rulebook, coverages=rulebook.coverages[1:])), *(add_edition() for _ in "abc")]
-    monkeypatch.setattr("knowledge.graph.reader._MOST_READ_SINGLY", 1)
     monkeypatch.setattr(graph_connection, "_run", cypher := Mock(wraps=graph_connection._run))
 
     def search(among, code):
         cypher.reset_mock()
         with CaptureQueriesContext(connection) as sql:
-            found = [reader.coverages_for([CodeRange.parse(code)]) for reader in open_readers(among)]
+            found = [
+                [each.coverage for each in reader.offers([CodeRange.parse(code)])] for reader in open_readers(among)
+            ]
         return found, (len(sql), cypher.call_count)
 
-    (_, few), (found, many) = search(editions[:2], "C15"), search(editions, "C16")
+    (_, few), (found, many) = search(editions[2:], "C15"), search(editions, "C16")
     assert many == few
-    assert found == [[], *[[rulebook.coverages[0]]] * 3]
+    assert found == [[], *[["m:1"]] * 3]
+
+
+def test_a_generation_in_an_older_format_is_written_again(edition, monkeypatch):
+    (old,) = open_readers([edition])
+    monkeypatch.setattr(generations, "FORMAT", generations.FORMAT + 1)
+    (new,) = open_readers([edition])
+    assert new.generation != old.generation
+    assert len(new.coverages(["m"])) == 1
+
+
+def test_a_long_list_of_generations_is_checked_by_a_scan(edition, add_edition, monkeypatch):
+    add_edition()
+    (reader,) = open_readers([edition])
+    monkeypatch.setattr(generations, "_MOST_SOUGHT", 1)
+    assert generations.whole_among([reader.generation, "gone"]) == {reader.generation}
 
 
 def test_a_reader_confined_to_one_file_shows_nothing_of_the_other(edition):
