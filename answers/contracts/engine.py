@@ -13,7 +13,6 @@ from answers.contracts.standing import not_in_force
 from answers.contracts.tally import Case, Tally
 from answers.contracts.total import listed, total_of
 from answers.contracts.words import words
-from answers.indemnity.phrases import Phrases
 from answers.indemnity.understanding import read_claim
 from answers.indemnity.vocabulary import words as indemnity_words
 from answers.lookup.explain import explain
@@ -71,7 +70,7 @@ def _named(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> li
 
 
 def _event(person: Person, text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer | None:
-    phrases = Phrases(text)
+    phrases = Utterance(text)
     about_indemnity = bool(re.search(indemnity_words()["names_indemnity"], phrases.compact(whole=True)))
     bill = read_claim(phrases, [reader.edition for reader in readers], ontology)
     question = understand(_without_amounts(text) if bill.priced else text, readers, ontology)

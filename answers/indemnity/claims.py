@@ -7,7 +7,6 @@ from dataclasses import replace
 from answers.indemnity.facts import Claim, Line, NeedsFact, Undecided
 from answers.indemnity.mixed import FixedSums, combined, without_indemnity
 from answers.indemnity.outcomes import Outcome, deciding_fact, outcomes
-from answers.indemnity.phrases import Phrases
 from answers.indemnity.settlement import Contract
 from answers.indemnity.understanding import read_claim
 from answers.indemnity.vocabulary import words
@@ -36,7 +35,7 @@ def answer_indemnity(
     `fixed_sums` answers for those of the readers that have no indemnity cover.
     """
     contracts = [Contract(reader, covers) for reader in readers if (covers := reader.indemnity())]
-    said = Phrases(text)
+    said = Utterance(text)
     question = said.compact(whole=True)
     if not contracts or re.search(words()["not_about_a_claim"], question.rpartition("\n")[2]):
         return None

@@ -34,7 +34,9 @@ def scope_of(reader: PolicyReader, named: Sequence[str]) -> Scope:
             if borrowing.source in kinds and borrowing.source not in chain:
                 chain.append(borrowing.source)
     if own:
-        priors = {section: _SHARED for section, kind in kinds.items() if kind is not SectionKind.RIDER}
+        groups = {"", *(section.group for section in reader.sections() if section.id in own)}
+        beside = [each for each in reader.sections() if each.group in groups or groups == {""}]
+        priors = {section.id: _SHARED for section in beside if section.kind is not SectionKind.RIDER}
         priors |= dict.fromkeys(chain, _BORROWED) | dict.fromkeys(own, 1.0)
     else:
         priors = {section: _UNNAMED[kind] for section, kind in kinds.items()}

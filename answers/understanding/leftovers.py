@@ -1,23 +1,23 @@
 """What a question says that nothing understood. A verdict must not be given over it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-import yaml
+from kiwipiepy import Token
 
 from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
+from answers.understanding.words import words
 
-# Their words, such as 남편, have already been read as the insured's sex or as a circumstance.
-_ABOUT_RELATIVES = ("피보험자가 아닌 사람", "가족의 간병")
+_FIGURE = re.compile(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}|(?<![가-힣])(?:[한두세석네넉] ?달|[일이삼사오] ?년) ?[전뒤후]")
+_NEGATORS = {("안", "MAG"), ("못", "MAG"), ("않", "VX"), ("못하", "VX"), ("아니", "VCN")}
 
 
 @dataclass(frozen=True, slots=True)
 class Leftovers:
-    unweighed: tuple[str, ...] = ()
+    unweighed: tuple[str, ...] = ()  # circumstances by name, and loose negations as typed
     figures: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     denied: tuple[str, ...] = ()  # nouns that were said not to be so
@@ -25,33 +25,45 @@ class Leftovers:
 
 
 def find_leftovers(said: Utterance) -> Leftovers:
+    """The last step of reading a question."""
     unweighed = [
         name
-        for name, pattern in _words()["unweighed"].items()
-        if any(not said.denied(found.end) for found in said.find(pattern, whole=name in _ABOUT_RELATIVES))
+        for kind, whole in (("unweighed", False), ("unweighed_as_typed", True))
+        for name, pattern in words()[kind].items()
+        if any(not said.denied(found.end) for found in said.find(pattern, whole=whole))
     ]
-    figures = re.findall(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}", said.unused)
-    unused = said.unused
-    nouns = [token for token in _nouns(said.text) if USED not in unused[token.start : token.end]]
+    unused, tokens = said.unused, kiwi().tokenize(said.text)
+    nouns = [token for token in tokens if _is_unknown_noun(token) and USED not in unused[token.start : token.end]]
+    denied = [token.form for token in nouns if said.denied(token.end)]
     return Leftovers(
-        tuple(unweighed),
-        tuple(figures),
+        tuple(dict.fromkeys(unweighed or _loose_negations(said, tokens))),
+        tuple(_FIGURE.findall(unused)),
         words=tuple(dict.fromkeys(token.form for token in nouns if not said.denied(token.end))),
-        denied=tuple(dict.fromkeys(token.form for token in nouns if said.denied(token.end))),
+        denied=tuple(dict.fromkeys(denied)),
     )
 
 
-@cache
-def short_names() -> dict[str, str]:
-    return dict(_words()["short_names"])
-
-
-def _nouns(text: str) -> list[Any]:
+def _loose_negations(said: Utterance, tokens: Sequence[Token]) -> list[str]:
+    """A negation reverses whatever it belongs to, so one that no fact has claimed cannot be passed over."""
+    harmless = [range(found.start, found.end) for found in said.find(words()["harmless_negation"], whole=True)]
     return [
-        token
-        for token in kiwi().tokenize(text)
-        if token.tag in ("NNG", "NNP", "SL") and len(token.form) > 1 and not _is_harmless(token.form.lower())
+        _phrase_at(said.text, token)
+        for token in tokens
+        if (token.form, token.tag) in _NEGATORS
+        and not said.accounts_for(token.start)
+        and not any(token.start in each for each in harmless)
     ]
+
+
+def _phrase_at(text: str, token: Token) -> str:
+    """With the word before it, and its verb."""
+    before = re.search(r"(?:[^\s,.?]+ )?[^\s,.?]*$", text[: token.start])
+    after = re.match(r"(?:[안못] )?[^\s,.?]*", text[token.start :])
+    return "".join(each[0] for each in (before, after) if each)
+
+
+def _is_unknown_noun(token: Token) -> bool:
+    return token.tag in ("NNG", "NNP", "SL") and len(token.form) > 1 and not _is_harmless(token.form.lower())
 
 
 def _is_harmless(word: str) -> bool:
@@ -62,10 +74,4 @@ def _is_harmless(word: str) -> bool:
 
 @cache
 def _harmless() -> frozenset[str]:
-    return frozenset(_words()["harmless"].split())
-
-
-@cache
-def _words() -> dict[str, Any]:
-    words: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text("utf-8"))
-    return words
+    return frozenset(words()["harmless"].split())

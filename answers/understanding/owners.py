@@ -8,6 +8,7 @@ from answers.understanding.riders import RiderMention, find_riders
 from answers.understanding.timing import Moment, Role
 from answers.understanding.utterance import Utterance
 from knowledge.reader import PolicyReader
+from policies.figures.money import find_amounts
 from policies.figures.periods import find_dates
 
 _NEAR = 12  # characters; a rider named this soon after a product is that product's
@@ -19,7 +20,7 @@ class Owners:
     def __init__(self, said: Utterance, readers: Sequence[PolicyReader]) -> None:
         riders = [(reader, find_riders(said.text, reader)) for reader in readers] if len(readers) > 1 else []
         named = _by_name(said, riders)
-        self._by_rider = _by_rider(riders, named)
+        self._by_rider = _by_rider(said, riders, named)
         spans = [*named, *self._by_rider]
         own = [
             (_with_its_date(said, start), reader)
@@ -61,7 +62,7 @@ def _by_name(said: Utterance, riders: list[tuple[PolicyReader, list[RiderMention
     return spans
 
 
-def _by_rider(riders: list[tuple[PolicyReader, list[RiderMention]]], named: list[Span]) -> list[Span]:
+def _by_rider(said: Utterance, riders: list[tuple[PolicyReader, list[RiderMention]]], named: list[Span]) -> list[Span]:
     """A product that goes unnamed is still meant by the name of a rider that it alone has."""
     return [
         (each.start, each.end, reader)
@@ -74,8 +75,13 @@ def _by_rider(riders: list[tuple[PolicyReader, list[RiderMention]]], named: list
             if other is not reader
             for rival in rivals
         )
-        and not any(0 <= each.start - high < _NEAR for _, high, _ in named)
+        and not any(_follows_closely(said.text[high : each.start]) for _, high, _ in named if high <= each.start)
     ]
+
+
+def _follows_closely(between: str) -> bool:
+    """Once a product has been given its amount, what comes next is another contract."""
+    return len(between) < _NEAR and not find_amounts(between, spoken=True)
 
 
 def _with_its_date(said: Utterance, start: int) -> int:

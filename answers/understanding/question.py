@@ -19,6 +19,7 @@ from knowledge.rules.coverage import Event
 from policies.figures.money import AmountMention, find_amounts
 from policies.structure.tree import SectionKind
 
+_BARE_AMOUNT = r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)|(?<![\d.])(?<!\d,)([1-9],?[05]00|[1-9]00)(?=가입|짜리)"
 _OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
 
 
@@ -227,7 +228,8 @@ def _insured_amounts(said: Utterance, facts: Facts) -> list[AmountMention]:
         else:
             amounts.append(amount)
     # Planners write insured amounts in 만원, and after the label often leave the unit out.
-    for found in () if amounts else said.find(r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)"):
-        amounts.append(AmountMention(found.start, found.end, int(found.match[1].replace(",", "")) * 10_000))
+    for found in () if amounts else said.find(_BARE_AMOUNT):
+        written = found.match[1] or found.match[2]
+        amounts.append(AmountMention(found.start, found.end, int(written.replace(",", "")) * 10_000))
     facts.spent_won = costs.pop() if len(costs) == 1 else None
     return amounts

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from answers.understanding.leftovers import short_names
 from answers.understanding.rider_names import (
     PAID,
     RIDER,
@@ -18,10 +17,11 @@ from answers.understanding.rider_names import (
     simplified,
 )
 from answers.understanding.utterance import Utterance
+from answers.understanding.words import words as word_lists
 from knowledge.extraction.text import BRACKETED
 from knowledge.ontology.seed import seed_ontology
 from knowledge.reader import PolicyReader
-from policies.structure.tree import SectionKind
+from policies.structure.tree import Section, SectionKind
 
 _ACTS = "진단|수술|입원|치료|통원|사망|장해"
 _NUMERAL = r"(?:IV|VI{0,3}|I{1,3})(?![A-Z]| ?\d\d(?![\d,]*[천만억]))|[1-5](?![\d,.\-/천만억백대종형년개회일등차번cC])"
@@ -40,6 +40,8 @@ _ENDS_PHRASE = re.compile(
     r"(?:[은는한된인의든고랑면서도데로을를가에천만원억]"
     r"|(?:^| )(?:이|그|두|세|다른|어떤|무슨|모든|해당|관련|추가|같은))$"
 )
+_KIND_FRILLS = re.compile(r"^.*(?=<)|\([^()]*\)|기본형|의료|보험|[^가-힣]")
+_KIND_ENDS, _MODEL_TERMS = "(?=보험|표준|약관)", "(?:의료)?(?:보험)?(?:표준)?(?:약관)?"
 _PARTICLES = "은는이가을를에서고데면의로도만원"
 _LONGEST_NAME = 45
 
@@ -65,7 +67,9 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
     names = [name for name in names_of(reader) if not within or name.section in within]
     sections = reader.sections()
     main = tuple(section.id for section in sections if section.kind is SectionKind.MAIN)
-    mentions = [RiderMention(*match.span(), main, main=True) for match in MAIN.finditer(said.text) if main]
+    mentions = named_sets(said, sections) or [
+        RiderMention(*match.span(), main, main=True) for match in MAIN.finditer(said.text) if main
+    ]
     for anchor in _anchors(said.text):
         floor = max((each.end for each in mentions if each.main and each.end <= anchor.start()), default=0)
         if not any(each.start <= anchor.start() < each.end for each in mentions) and (
@@ -76,6 +80,21 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
             ]
             mentions.append(mention)
     return sorted(mentions, key=lambda mention: mention.start)
+
+
+def named_sets(said: Utterance, sections: Sequence[Section]) -> list[RiderMention]:
+    """Where a file holds the terms of several kinds of insurance, the kind that the question names."""
+    kinds = {each.group: _KIND_FRILLS.sub("", each.group) for each in sections if each.group == each.title}
+    named = [
+        (found, group)
+        for group, kind in (kinds.items() if len(set(kinds.values())) > 1 else ())
+        for found in said.find(rf"{word_lists()['kinds_of_insurance'].get(kind, kind + _KIND_ENDS)}{_MODEL_TERMS}")
+    ]
+    if not named:
+        return []
+    found, group = max(named, key=lambda each: each[0].end - each[0].start)
+    own = tuple(each.id for each in sections if each.group == group)
+    return [RiderMention(found.start, found.end, own, main=True)]
 
 
 def missing_rider(text: str, readers: Sequence[PolicyReader]) -> str:
@@ -138,7 +157,12 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         core = core_of(said.text[start : anchor.end()])
         core = re.sub(rf"(?:{_NUMERAL})$", "", core) if numeral else core
         core = next(
-            (full + core[len(short) :] for short, full in short_names().items() if core.startswith(short)), core
+            (
+                full + core[len(short) :]
+                for short, full in word_lists()["short_names"].items()
+                if core.startswith(short)
+            ),
+            core,
         )
         if not _may_be_a_name(said, start, anchor.end(), core, says_rider):
             continue

@@ -68,9 +68,10 @@ _COUNTS = {
     "열": 10,
     "일": 1,
 }
+_SINO = dict(zip("일이삼사오육칠팔구십", range(1, 11), strict=True))
 _LENGTH = (
-    r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|일)년(?P<half>반)?)?"
-    rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달))?"
+    r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|[일삼사오육칠팔구십])(?P<point_five>\.5)?년(?P<half>반)?(?:하고(?=\d))?)?"
+    rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|[삼사오육칠팔구십](?=개월)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달))?"
     r"(?:(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름)|(?P<ten_days>열흘))?"
 )
 _RELATION = (
@@ -80,8 +81,12 @@ _RELATION = (
 # "가입 14개월에", "가입한 지 2년요": with no word for how it relates, that much time has passed.
 _AFTER_JOINING = (
     rf"(?:(?<=가입)|(?<=가입후)|(?<=가입한지)|(?<=계약후)){_LENGTH}(?<=[년월달일반])"
-    r"(?P<past>에|요|이요|이에요|입니다|인데|이고|(?=[,.]|$))(?P<under>)(?P<ordinal>)"
+    r"(?P<past>에|요|이요|이에요|입니다|인데|이고|(?=[,.]|$)|(?<=년)(?![전만납갱\d]))(?P<under>)(?P<ordinal>)"
 )
+_AGO = rf"{_LENGTH}(?<=[년월달일반주름흘])(?:쯤|정도)?전(?![이부까])(?:쯤|에)*"
+_JOINED = r"(?:가입|계약)(?!금|자)|들[었은어]|든(?=고객|분|[가-힣]{0,6}보험)"
+_LONG_AGO = r"작년|지난해|예전|옛날|과거|그때|당시"
+_INSTALMENT = r"(?:납입|보험료)(\d{1,3})회차|(\d{1,3})회차?(?:까지)?(?:납입|납부)"
 
 
 def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
@@ -154,7 +159,7 @@ def take_elapsed(said: Utterance) -> list[Moment]:
         after, before = said.after(found.end, 30), said.before(found.start, 40)
         goes_on = moments and match["ordinal"] and before.endswith("받고")  # 6개월째 진단받고 7개월째 수술
         if period is None or (
-            re.search("(?:퇴원|완치|수술|진단|부담보)(?:후|하고|받고|받은지)?$", before) and not goes_on
+            re.search("(?:퇴원|완치|수술|진단|부담보|보험료[를가]?)(?:후|하고|받고|받은지)?$", before) and not goes_on
         ):
             continue  # counted from something other than the contract
         if not period.months and re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after):
@@ -176,7 +181,45 @@ def take_elapsed(said: Utterance) -> list[Moment]:
                 said.turn(found.start),
             )
         )
-    return moments
+    return moments or _take_time_ago(said) or _take_instalments(said)
+
+
+def _take_time_ago(said: Utterance) -> list[Moment]:
+    """ "4년 전에 가입" is that long before a diagnosis that is recent, give or take how loosely people count."""
+    times = [(found, period) for found in said.find(_AGO) if (period := _period(found.match))]
+    joined = [
+        (found, period)
+        for found, period in times
+        if re.match(rf"[^,.?]{{0,14}}?(?:{_JOINED})", re.split("진단|확진|수술", said.after(found.end))[0])
+        or re.search("(?:가입|계약)[은는]$", said.before(found.start))
+    ]
+    if len(joined) != 1 or len(times) > 2 or find_dates(said.text) or re.search(_LONG_AGO, said.text):
+        return []
+    found, period = joined[0]
+    since_event = [each for other, each in times if other is not found]
+    days = period.nominal_days - sum(each.nominal_days for each in since_event)
+    slack = sum(map(_looseness, (period, *since_event)))
+    if days <= 0:
+        return []
+    for each, _ in times:
+        said.use(each.start, each.end)
+    least, under = Period(days=max(int(days - slack), 1)), Period(days=int(days + slack))
+    elapsed = Elapsed(least, under, f"약 {period}" if not since_event else f"약 {Period(round(days / 30.4))}")
+    return [Moment(found.start, Role.DIAGNOSED, elapsed, said.turn(found.start))]
+
+
+def _looseness(period: Period) -> int:
+    """In days."""
+    return 7 if not period.months else 183 if period.months % 12 == 0 else 20
+
+
+def _take_instalments(said: Utterance) -> list[Moment]:
+    """Premiums fall due at least a month apart, so their count gives the least time that has passed."""
+    return [
+        Moment(found.start, Role.DIAGNOSED, Elapsed(Period(count - 1), None, f"{count}회차"), said.turn(found.start))
+        for found in said.take(_INSTALMENT)
+        if (count := int(found.match[1] or found.match[2]))
+    ]
 
 
 def with_earlier_diagnosis(said: Utterance, moments: list[Moment], named_at: int) -> list[Moment]:
@@ -206,9 +249,9 @@ def with_earlier_diagnosis(said: Utterance, moments: list[Moment], named_at: int
 def _period(match: re.Match[str]) -> Period | None:
     def count(name: str) -> int:
         written = match[name] or "0"
-        return int(written) if written.isdigit() else _COUNTS[written]
+        return int(written) if written.isdigit() else (_COUNTS | _SINO)[written]
 
-    months = count("years") * 12 + count("months") + (6 if match["half"] or match["half_year"] else 0)
+    months = count("years") * 12 + count("months") + 6 * any(match.group("half", "half_year", "point_five"))
     days = count("days") + count("weeks") * 7 + (15 if match["fortnight"] else 10 if match["ten_days"] else 0)
     return Period(months, days) if months or days else None
 

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 USED = "_"
+_NEVER_CUT = "비급여"  # without its first letter it means the opposite, so "1인실 비급여" has no 1인실비
 _DENIAL = re.compile(
     r"(?:\([^()]*\))?(?:(?:이나|이랑|나(?![오와왔온옵])|또는|·)[가-힣A-Za-z]{2,6}?)?(?:형|특약)?"
-    r"(?:[은는이가도을를]|[은는]전혀|(?:받은|한)?적[은이]?)?(?:투여|치료|소견|흔적|적용|등록|사고|처분)?[은는이가도]?"
+    r"(?:[은는이가도을를]|[은는]전혀|(?:받은|한)?적[은이]?)?(?:투여|치료|소견|흔적|적용|등록|사고|처분|중)?[은는이가도]?"
     r"(?:없(?!나요|을까|는건가)|아니(?![에예]요\?|죠|었나|야\?)|아님(?!\?)|아닌(?!가)|아닙|말고"
-    r"|안(?:했|하|함|받|맞|됐|썼|쓰|한)|(?:하|받|되)지는?않|못(?:했|받았|하)|[xX](?![A-Za-z]))"
+    r"|안(?:했|하|함|받|맞|됐|썼|쓰|한|왔|생겼)|(?:하|받|되)지는?않|못(?:했|받았|하)|[xX](?![A-Za-z]))"
 )
 
 
@@ -27,6 +29,7 @@ class Utterance:
     def __init__(self, text: str) -> None:
         self.text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text.replace("ㆍ", "·"))).strip()
         self._used = [False] * len(self.text)
+        self._denials: list[range] = []
         kept = re.finditer(r"\S|\n|(?<=\d) (?=\d)", self.text)
         self._places = [letter.start() for letter in kept]
         self._whole = "".join(self.text[place] for place in self._places)
@@ -46,14 +49,22 @@ class Utterance:
         return self._places[start], self._places[max(start, end - 1)] + 1
 
     def find(self, pattern: str, *, whole: bool = False) -> Iterator[Found]:
-        for match in re.finditer(pattern, self.compact(whole=whole)):
-            if match[0] and not self.straddles(*self.span(*match.span())):
+        compiled, letters = re.compile(pattern), self.compact(whole=whole)
+        at = 0
+        while at < len(letters) and (match := compiled.search(letters, at)):
+            at = match.start() + 1
+            if match[0] and self.text.startswith(_NEVER_CUT, self.span(*match.span())[1] - 1):
+                match = compiled.match(letters, match.start(), match.end() - 1)
+            if match and match[0] and not self.straddles(*self.span(*match.span())):
+                at = match.end()
                 yield Found(*self.span(*match.span()), match)
 
     def straddles(self, start: int, end: int) -> bool:
-        """Whether the letters only meet by chance, as 부담보 does in "본인부담 보상"."""
-        inside_both = start > 0 and self.text[start - 1].isalpha() and self.text[end : end + 1].isalpha()
-        return inside_both and re.fullmatch(r"[가-힣]{1,2} [가-힣]", self.text[start:end]) is not None
+        """Whether the letters only meet by chance: 고의 in "받고 의원", 부담보 in "본인부담 보상"."""
+        pieces = self.text[start:end].split()
+        begins_inside = start > 0 and self.text[start - 1 : start + 1].isalpha()
+        ends_inside = self.text[end : end + 1].isalpha()
+        return len(pieces) > 1 and begins_inside and (len(pieces[0]) == 1 or (ends_inside and len(pieces[-1]) == 1))
 
     def take(self, pattern: str) -> list[Found]:
         found = list(self.find(pattern))
@@ -72,7 +83,15 @@ class Utterance:
 
     def denied(self, end: int) -> bool:
         """Whether the words that end here are followed by "없", "아니고" or "안 했"."""
-        return _DENIAL.match(self.after(end)) is not None
+        denial = _DENIAL.match(self.after(end))
+        if denial:
+            first = bisect_left(self._places, end)
+            self._denials.append(range(*self.span(first, first + denial.end())))
+        return denial is not None
+
+    def accounts_for(self, position: int) -> bool:
+        """Whether the letter there was understood, or belongs to the denial of something that was looked for."""
+        return self._used[position] or any(position in each for each in self._denials)
 
     def turn(self, position: int) -> int:
         """Which question of a follow-up chain this is in."""

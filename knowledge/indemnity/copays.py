@@ -11,7 +11,7 @@ PLAN = r"표준형|선택형(?:III|II|I|[123](?![\d만천]))?"
 _PAID = r"%(?:에?해당하는금액|해당액|상당액|(?=[과와]_)|를(?=.{0,60}(?:보상|지급)))"
 # A page break can put a table's heading and the rest of the neighbouring cell in the middle of this phrase.
 LARGER_OF = (
-    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)(?:[^중]{{0,5}}|\([^()]{{0,80}}\))|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?"
+    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>공제기준금액)(?:[^중]{{0,5}}|\([^()]{{0,80}}\))|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?,?"
     r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)중[^%.]{0,50}?큰(?:금액)?"
 )
 _FACILITIES = {

@@ -7,14 +7,20 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 _PERIOD = re.compile(r"(?<![\d.])(?:(\d{1,2}) ?년(?: ?(\d{1,2}) ?개월)?|(\d{1,3}) ?개월|(\d{1,4}) ?일)")
+_FROM_TODAY = {"재작년": -2, "작년": -1, "지난해": -1, "지난 해": -1, "올해": 0, "금년": 0, "내년": 1}
+_FROM_PREVIOUS = {"같은 해": 0, "같은해": 0, "그해": 0, "그 해": 0, "동년": 0}
+_FROM_PREVIOUS |= dict.fromkeys(("이듬해", "다음 해", "다음해", "익년"), 1)
 _DATE = re.compile(
     r"(?<![\dA-Za-z.])(?:"
     r"(?P<year>(?:19|20)?\d\d) ?(?:년도?|[./-]) ?(?P<month>\d{1,2}) ?(?:월|[./-]) ?(?P<day>\d{1,2})"
     r"(?![\d만천억%개살세]|,\d{3})\.?(?: ?일)?"
-    r"|(?P<packed>(?:19|20)\d{6})(?![\d원])"
+    r"|(?P<packed>(?:19|20)\d{6}(?![\d원])|[012]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?![\d원,-]))"
+    rf"|(?:(?P<named_year>{'|'.join((*_FROM_TODAY, *_FROM_PREVIOUS))}) ?)"
+    r"(?P<named_month>\d{1,2}) ?(?:(?:월|[./]) ?(?P<named_day>\d{1,2})(?: ?일|(?![\d,]*[만천억%개살세회년차]|\d|,\d))|월)"
     r"|(?P<lone_month>\d{1,2}) ?(?:월 ?(?=\d{1,2} ?일)|/)(?P<lone_day>\d{1,2})(?![\d/만천억%]|,\d{3})(?: ?일)?"
     r"|(?P<month_year>(?:19|20)\d\d|\d\d(?= ?년|\.\d{1,2} ?월)) ?(?:년도?|[./-]) ?(?P<whole_month>\d{1,2})"
     r"(?: ?월|(?![\d개만천억%살세]|,\d{3}| ?개월))"
+    r"|(?P<short_year>[012]\d)\.(?P<short_month>1[0-2]|0?[1-9])(?=에? ?(?:가입|계약)(?!금)|에? [가-힣]{0,8} ?(?:진단|확진))"
     r"|(?P<whole_year>(?:19|20)\d\d) ?년도?"
     r")"
 )
@@ -114,17 +120,33 @@ def _days(match: re.Match[str], previous: Days | None) -> Days | None:
     if match["year"]:
         return Days.on(date(_year(match["year"]), int(match["month"]), int(match["day"])))
     if match["packed"]:
-        return Days.on(date.fromisoformat(match["packed"]))
+        packed = match["packed"]
+        return Days.on(date(_year(packed[:-4]), int(packed[-4:-2]), int(packed[-2:])))
+    if match["named_year"]:
+        year = _named_year(match["named_year"], previous)
+        if year and match["named_day"]:
+            return Days.on(date(year, int(match["named_month"]), int(match["named_day"])))
+        return _month(year, match["named_month"]) if year else None
     if match["lone_month"]:
         if previous is None:
             return None
         month, day = int(match["lone_month"]), int(match["lone_day"])
         next_year = (month, day) < (previous.first.month, previous.first.day)
         return Days.on(date(previous.first.year + next_year, month, day))
-    if match["month_year"]:
-        first = date(_year(match["month_year"]), int(match["whole_month"]), 1)
-        return Days(first, first + relativedelta(months=1, days=-1))
+    if match["month_year"] or match["short_year"]:
+        return _month(_year(match["month_year"] or match["short_year"]), match["whole_month"] or match["short_month"])
     return Days(date(int(match["whole_year"]), 1, 1), date(int(match["whole_year"]), 12, 31))
+
+
+def _month(year: int, month: str) -> Days:
+    first = date(year, int(month), 1)
+    return Days(first, first + relativedelta(months=1, days=-1))
+
+
+def _named_year(name: str, previous: Days | None) -> int | None:
+    if name in _FROM_TODAY:
+        return date.today().year + _FROM_TODAY[name]
+    return previous.first.year + _FROM_PREVIOUS[name] if previous else None
 
 
 def _year(written: str) -> int:

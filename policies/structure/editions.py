@@ -16,6 +16,7 @@ _PRINTED = (
     re.compile(rf"{_DATE}[월.\d일]{{0,6}}[가-힣]{{0,4}}(?:{_MADE})"),
 )
 _ALONE = re.compile(rf"^\(?{_DATE}[월.\d일]{{0,6}}판?\)?$")
+_HISTORY = re.compile(r"<(?:전문)?(?:개정|신설|제정)([\d.,]+)>")
 _ABOUT_LAW = re.compile("고시|법률제|질병|보호법[(이]|호,")
 # 2504, (25.04), (Hi2504), (2504.4), (L3.10)
 NAME_CODE = re.compile(
@@ -30,6 +31,9 @@ def find_edition(covers: Sequence[Page], product: str, file_name: str) -> str:
     """YYYY-MM, or nothing when neither the covers, the product's name nor the file's name says."""
     lines = ["".join(line.split()) for page in covers for line in page.text.split("\n")]
     lines = [line for line in lines if not _ABOUT_LAW.search(line) and "니다" not in line]
+    amended = [found for history in _HISTORY.findall("".join(lines)) for found in re.findall(_DATE, history)]
+    if amended:
+        return max(f"{year}-{int(month):02d}" for year, month in amended)
     dates = [found for pattern in (*_PRINTED, _ALONE) for line in lines if (found := pattern.search(line))]
     found = next(iter(dates), None) or NAME_CODE.search(product) or _IN_FILE_NAME.search(file_name)
     if not found:

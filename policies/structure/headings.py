@@ -29,7 +29,8 @@ _ARTICLE_PATTERNS = {
 # What follows a citation of an article, and never its heading.
 _CITATION_GOES_ON = re.compile(
     r"\s*(?:제\s*\d+\s*[항호]|[,.~∼·)」』]|(?:및|또는|내지|참조|중|등|단서|각\s?호)(?![가-힣])|부터|까지|[①-⑳]\s?[항의에])"
-    r"|(?:에|의|를|을|와|과|는|은|으로|로)|[이가도]\s|\s+(?:에서|에도|에|의|를|을|와|과|는|은)\s"
+    r"|(?:에|의|를|을|와|과|는|은|으로|로)|[가도]\s|\s+(?:에서|에도|에|의|를|을|와|과|는|은)\s"
+    r"|이\s(?!(?:보험\s?)?계약|(?:특별\s?|보통\s?)?약관|특약|보험[은의에])"  # 이 계약 opens an article's text
 )
 _CHAPTER = re.compile(r"제\s*\d{1,2}\s*([편장절관])")
 _CHAPTER_CITED = re.compile(r"[에의을를은는]\s|\s*[(,]|.*(?:제\s*\d+\s*조|니다)")

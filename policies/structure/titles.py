@@ -24,6 +24,7 @@ _NOT_A_NAME = re.compile(
     r"[①-⑳❶-❿]|니\s?다|[한된있없]다\.|제\s*\d+\s*[조항]|[은는을를]\s(?:보통|주계약|해당)|(?:정하지|정한)\s"
 )
 _AMENDED = re.compile(r"\s*[<(\[](?:전문\s?)?(?:개정|신설|제정)\s?\d{4}[^<>()\[\]]*[>)\]]")
+_HISTORY_OPENS = re.compile(r"\s*<(?:전문\s?)?(?:개정|신설|제정)\s?\d{4}")
 _VARIANT = re.compile(r"(?:[A-Za-z\d]|무배당|비?갱신형|플러스)+$")
 
 
@@ -50,6 +51,24 @@ def ends_as_title(text: str, template: Template) -> bool:
 
 
 def find_title(lines: Sequence[TextLine], first_article: int, template: Template) -> Title | None:
+    nearest = _nearest_title(lines, first_article, template)
+    if nearest and nearest.named and (nearest.numbered or not lines[nearest.line].table):
+        return nearest
+    return _title_with_history(lines, first_article, template) or nearest
+
+
+def _title_with_history(lines: Sequence[TextLine], first_article: int, template: Template) -> Title | None:
+    """Model terms follow their name with the dates of every amendment, over several lines."""
+    for at in range(first_article - 1, max(first_article - 2 * _REACH, 0) - 1, -1):
+        if lines[at].page < lines[first_article].page - 1 or article_heading(lines, at, template.article_styles):
+            break
+        history = _HISTORY_OPENS.search(lines[at].text)
+        if history and ends_as_title(name := _clean(lines[at].text[: history.start()]), template):
+            return Title(at, at, name, named=True)
+    return None
+
+
+def _nearest_title(lines: Sequence[TextLine], first_article: int, template: Template) -> Title | None:
     nearest: Title | None = None
     in_preamble, pointers = False, 0
     for at in range(first_article - 1, max(first_article - _REACH, 0) - 1, -1):
