@@ -89,6 +89,7 @@ def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:
     describes_treatment = (
         claim.illness or claim.subjects or any(line.name for line in claim.lines) or (claim.lines and claim.known.cause)
     )
+    describes_treatment = describes_treatment or claim.flags & {"no_specials", "no_uncovered"}
     about_terms = intent not in (Intent.PAYABLE, Intent.AMOUNT) or re.search(words()["asks_for_terms"], question)
     asks = intent is Intent.AMOUNT or re.search(words()["asks_if_paid"], question)
     return bool(describes_treatment and asks and not about_terms and "정액 담보" not in claim.unread)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from answers.indemnity.bill import COUNT, count_of, take_bill
+from answers.indemnity.exclusions import ABROAD
 from answers.indemnity.facts import Circumstances, Claim, Line, Subject
 from answers.indemnity.labels import Label, take_labels
 from answers.indemnity.vocabulary import Topic, topics, words
@@ -94,6 +95,8 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     )
     lines = tuple(replace(line, setting=None) if known.setting else line for line in bill.lines)
     unread = [*bill.unread, *unreadable_dates, *_unread(said)]
+    if any(topic.name == ABROAD for topic in subjects):
+        unread = [each for each in unread if each != "해외 치료"]
     if len(set(facilities)) > 1 and known.setting is not Setting.STAY:
         unread.append("병원별 금액")
     if diagnosis.claimed_before and not bill.paid_before_won:

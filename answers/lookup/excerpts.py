@@ -97,6 +97,8 @@ class Excerpt:
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
         if self.header and _has_meanings(self.header):
             names += re.split("[(),]", "".join(self.clause.cells[:-1][-1:]))  # 가공의치(브릿지, Bridge)
+        # "당뇨병(당화혈색소 기준)" and "중대한 화상 및 부식" are asked about by their first words.
+        names += [re.split(r"\(|및", name)[0] for name in names if "제외" not in name]
         return frozenset(letters(name) for name in names) - {""}
 
     def shares_article(self, other: "Excerpt") -> bool:
@@ -129,7 +131,11 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
     holds_paragraphs = any(part.kind is ClauseKind.PARAGRAPH for part in clause.walk() if part is not clause)
     holds_glossary = any(_has_meanings(row) for part in parts for row in part.children[:1])
     split = parts and (holds_entries or holds_glossary or holds_paragraphs or len(tidy(clause.full_text)) > _LONGEST)
-    stray = len(letters(clause.full_text)) < _SHORTEST or _VARIANT_HEADING.fullmatch(clause.full_text)
+    stray = (
+        len(letters(clause.full_text)) < _SHORTEST
+        or _VARIANT_HEADING.fullmatch(clause.full_text)
+        or _has_meanings(clause)
+    )
     if not (split or stray):
         yield Excerpt(passage)
     elif split and clause.text and clause.kind is not ClauseKind.ROW:

@@ -17,17 +17,19 @@ from answers.lookup.scope import Scope, scope_of
 from answers.lookup.selection import Selection, select
 from answers.lookup.showing import findings_of
 from answers.result import Citation, Finding
-from answers.understanding.editions import edition_spans
+from answers.understanding.editions import company_spans, edition_spans
 from answers.understanding.riders import RiderMention, find_riders
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.search.letters import letters
+from knowledge.vocabulary import procedures
+from policies.structure.insurers import without_insurer
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
 Span = tuple[int, int]
 
-_PRODUCT_ENDING = re.compile("보험|생명|화재|손")
+_PRODUCT_ENDING = re.compile("보험|생명|화재|손|에서| ?약관")
 # 치아보험, but not the other insurance that a policy speaks of.
 _KIND_OF_PRODUCT = re.compile(
     r"(?<!\w)(?!(?:국민)?건강|의료|자동차|산재)([가-힣]{2,8})보험(?=(?:에서|[은이의에도을])?[은는]?(?!\w))"
@@ -70,8 +72,6 @@ class Inquiry:
 def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> list[Inquiry]:
     said = Utterance(text)
     mentions = [find_riders(text, reader) for reader in readers]
-    # 서비스 only looks like a benefit that ends in 비.
-    mentions = [[each for each in own if not said.text.startswith("비스", each.end - 1)] for own in mentions]
     superseded = _superseded(said.text, [each for own in mentions for each in own])
     mentions = [[each for each in own if not _overlaps((each.start, each.end), superseded)] for own in mentions]
     riders = sorted({(each.start, each.end) for own in mentions for each in own if not each.main})
@@ -144,10 +144,18 @@ def _product_spans(said: Utterance, reader: PolicyReader, riders: Sequence[Span]
         for kind in _KIND_OF_PRODUCT.finditer(said.text)
         if kind[1] in letters(reader.edition.product) and not _overlaps(kind.span(), spans)
     ]
-    for word in _WORD.finditer(said.text) if several else ():
-        if LCSseq.similarity(short := letters(word[1]), letters(reader.edition.product)) == len(short):
+    spans += [span for span in company_spans(said) if _is_insurer(said.text[slice(*span)])]
+    product = letters(reader.edition.product)
+    for word in _WORD.finditer(said.text):
+        short = letters(word[1])
+        opens = not word.start() and len(short) > 3 and short in product and not procedures().find(short)
+        if opens or (several and LCSseq.similarity(short, product) == len(short)):
             spans.append(word.span(1))  # a shortening of the product's name
     return [span for span in spans if not _overlaps(span, riders)]
+
+
+def _is_insurer(name: str) -> bool:
+    return not without_insurer(letters(name))
 
 
 def _meant_for(mentions: Sequence[RiderMention], own: Sequence[Span], everyone: Sequence[Span]) -> list[RiderMention]:

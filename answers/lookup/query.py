@@ -10,6 +10,7 @@ from knowledge.ontology.ontology import Ontology
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
 from knowledge.search.thesaurus import WEAK, disease_word, expansions, filler
+from knowledge.vocabulary import procedures
 
 _NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
 _IN_COMPOUND = (*_NOUNS, "SN", "XSN", "XPN", "NNB")
@@ -162,6 +163,13 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
         # Without spaces a short expression can appear by accident, across two words or inside a longer one.
         if taken.isdisjoint(span) and (start in asking.starts or end - start > 2):
             found.append(word)
+            taken.update(span)
+    for mention in procedures().find(text):
+        # The tokenizer takes a treatment that it does not know for a verb: 레진하고.
+        opening = next((token for token in asking.tokens if token.start == mention.start), None)
+        span = range(mention.start, mention.end)
+        if opening and opening.tag not in _NOUNS and len(span) > 1 and taken.isdisjoint(span):
+            found.append(Word((letters(text[mention.start : mention.end]),)))
             taken.update(span)
     for token in asking.tokens:
         form = letters(text[token.start : token.end] if token.tag in _NOUNS else token.form)

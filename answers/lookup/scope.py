@@ -9,7 +9,7 @@ from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _UNNAMED = {SectionKind.MAIN: 1.0, SectionKind.COMMON: 0.88, SectionKind.SCHEDULES: 0.88, SectionKind.RIDER: 0.8}
-_BORROWED, _SHARED = 0.82, 0.78
+_BESIDE_MAIN, _BORROWED, _SHARED = 0.96, 0.82, 0.78
 _SCHEDULE_ENDING = re.compile("(?:분류표|계산).*")
 _FOR_EVERY_RIDER = "보험금을지급할때의적립이율"
 
@@ -38,6 +38,8 @@ def scope_of(reader: PolicyReader, named: Sequence[str]) -> Scope:
         beside = [each for each in reader.sections() if each.group in groups or groups == {""}]
         priors = {section.id: _SHARED for section in beside if section.kind is not SectionKind.RIDER}
         priors |= dict.fromkeys(chain, _BORROWED) | dict.fromkeys(own, 1.0)
+        if set(own) & set(main):
+            priors |= dict.fromkeys(set(own) - set(main), _BESIDE_MAIN)
     else:
         priors = {section: _UNNAMED[kind] for section, kind in kinds.items()}
     riders = [section for section in own if kinds.get(section) is SectionKind.RIDER]

@@ -115,6 +115,20 @@ def runners_up(selection: Selection, ranking: Ranking, scope: Scope) -> tuple[Ex
     return tuple(shown[len(selection.excerpts) :])
 
 
+def restatements(selection: Selection, ranking: Ranking, scope: Scope) -> list[Excerpt]:
+    """Other articles and tables that give the same figure for the same thing. They are cited and not shown."""
+    best = selection.excerpts[0]
+    figures = set(RULE_FIGURE.findall(best.full_text))
+    return [
+        each.excerpt
+        for each in ranking.candidates
+        if each.score >= _RUNNER_UP * ranking.candidates[0].score
+        and not (each.excerpt.aside or each.excerpt.shares_article(best))
+        and _applies_with(each.excerpt, best, scope)
+        and figures & set(RULE_FIGURE.findall(each.excerpt.full_text))
+    ][:2]
+
+
 def _decides(excerpt: Excerpt, best: Excerpt, query: Query, scope: Scope) -> bool:
     """A standard article on the topic goes before one that only shares more words with the question."""
     section, title = excerpt.passage.section, excerpt.passage.article.title

@@ -56,7 +56,7 @@ def heading_of(passage: Passage) -> str:
 
 def lines_of(excerpt: Excerpt, words: Sequence[Word], room: int) -> list[str]:
     """Whole when it fits. Otherwise remarks go first, then the items that the question has least to do with."""
-    lines = [*_lead_in(excerpt), *clause_lines(excerpt.clause)]
+    lines = [line for line in (*_lead_in(excerpt), *clause_lines(excerpt.clause)) if letters(line)]
     if sum(map(len, lines)) > room:
         lines = [without_remarks(line, LIMITING) for line in lines]
     if len(lines) == 1 and len(lines[0]) > room:

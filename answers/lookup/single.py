@@ -10,7 +10,7 @@ from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
 from answers.lookup.pointers import pointer_to
-from answers.lookup.selection import Selection, runners_up
+from answers.lookup.selection import Selection, restatements, runners_up
 from answers.result import Answer, Verdict
 from answers.wording import CAUTIOUS, DOUBTFUL
 from knowledge.search.letters import letters
@@ -61,7 +61,9 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
         min(selection.confidence, 0.85) if ocr or not said else selection.confidence,
         findings=tuple(inquiry.findings(shown, room - len(lead))),
         notes=tuple(filter(None, notes)),
-        citations=inquiry.citations((*shown, *_reprints(inquiry, shown[0]))),
+        citations=inquiry.citations(
+            (*shown, *_reprints(inquiry, shown[0]), *restatements(selection, inquiry.ranking, inquiry.scope))
+        ),
     )
 
 

@@ -9,6 +9,7 @@ from answers.understanding.timing import Role, take_dates
 from answers.understanding.utterance import Utterance
 from knowledge.extraction.text import bare, without_brackets
 from knowledge.reader import EditionInfo
+from knowledge.vocabulary import procedures
 from policies.figures.periods import Days
 from policies.structure.insurers import canonical_insurer
 
@@ -120,6 +121,7 @@ def _product_spans(said: Utterance, edition: EditionInfo) -> list[tuple[int, int
         for block in blocks
         if block.size >= 3
         and len(_COMMON.sub("", shared := question[block.a : block.a + block.size])) >= 2
+        and len(procedures().without(shared)) >= 2  # a rider sold alone is named after a treatment
         and (re.search("[가-힣A-Z]", shared) or not re.match(r"[\d년월.\-/만천원]", question[block.a + block.size :]))
     ]
 

@@ -112,9 +112,7 @@ def _take_stay(said: Utterance, facts: Facts) -> None:
         count, unit = [part for part in found.match.groups() if part]
         lengths.append((found, int(count) * (7 if unit == "주" else 1)))
     if not lengths and re.search("입원|중환자실|간병", said.text):
-        loosely = (
-            rf"({'|'.join(_DAY_WORDS)})(?![에당\d])|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
-        )
+        loosely = rf"({'|'.join(_DAY_WORDS)})(?![에당\d]|얼마)|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
         lengths = [(each, int(each.match[2] or _DAY_WORDS[each.match[1]])) for each in said.find(loosely)][:1]
     # Two different lengths in one question are two stays, so the second is left as not understood.
     for found, days in lengths:
@@ -124,7 +122,8 @@ def _take_stay(said: Utterance, facts: Facts) -> None:
             facts.numbers[Fact.STAY_DAYS] = Decimal(days)
             facts.events |= {event for event in (Event.STAY, Event.VISIT) if re.search(_EVENTS[event], found.match[0])}
     said.take(r"\d+일(?:넘게|이상)(?=계속|지속)")
-    stayed = facts.numbers.get(Fact.STAY_DAYS)
+    if stayed := facts.numbers.get(Fact.STAY_DAYS):
+        said.take(rf"(?<!\d){stayed}일(?=내내|모두|전부|다)")
     if stayed and len(facts.carer_hours) == 1 and facts.carer_hours[0][0] == 1:
         facts.carer_hours = [(int(stayed), facts.carer_hours[0][1])]
     if facts.carer_hours:

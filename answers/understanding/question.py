@@ -8,7 +8,9 @@ from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness,
 from answers.understanding.editions import edition_spans
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
+from answers.understanding.morphemes import kiwi
 from answers.understanding.owners import Owners
+from answers.understanding.rider_names import PAID
 from answers.understanding.riders import RiderMention, find_riders, named_benefits
 from answers.understanding.timing import Moment, Role, take_dates, take_elapsed, with_earlier_diagnosis
 from answers.understanding.utterance import Utterance
@@ -16,6 +18,7 @@ from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
+from knowledge.search.letters import letters
 from policies.figures.money import AmountMention, find_amounts
 from policies.structure.tree import SectionKind
 
@@ -49,7 +52,12 @@ class Question:
         happened = (
             facts.events - {Event.DIAGNOSIS} or facts.circumstances or facts.numbers or Fact.PROCEDURE in facts.words
         )
-        return bool(self.diagnosis.illness or self.diagnosis.rivals or happened or insured)
+        if self.diagnosis.illness or self.diagnosis.rivals or happened or insured:
+            return True
+        # Whatever is told in the past tense beside a rider's name is a claim on it, even in words that we lack.
+        return any(each.rider and each.rider.end and not each.rider.main for each in self.holdings) and any(
+            token.tag == "EP" and token.form in ("었", "았") for token in kiwi().tokenize(self.said.text)
+        )
 
 
 def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Question:
@@ -97,11 +105,23 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     leftovers = find_leftovers(said)
     weighed = ["재발"] * in_sequence + ["또 받기"] * bool(diagnosis.earlier)
     leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each not in weighed))
-    for reader, mentions in riders:
-        for start, end in named_benefits(said) if not mentions and len(readers) > 1 else ():
-            if owners.names(reader) and owners.allow(reader, start):
-                leftovers = replace(leftovers, unfound=said.text[start:end])
+    leftovers = replace(leftovers, unfound=_unfound_benefit(said, riders, owners, leftovers.words))
     return Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
+
+
+def _unfound_benefit(
+    said: Utterance, riders: list[tuple[PolicyReader, list[RiderMention]]], owners: Owners, unknown: Sequence[str]
+) -> str:
+    """One named for a product that lacks it, or described by a word that no policy asked about prints."""
+    for reader, mentions in riders:
+        for start, end in named_benefits(said) if not mentions and len(riders) > 1 else ():
+            if owners.names(reader) and owners.allow(reader, start):
+                return said.text[start:end]
+    for word in unknown:
+        named = re.search(rf"{re.escape(word)} ?(?:진단|수술|입원|치료|통원)?{PAID}", said.text)
+        if named and not any(word in letters(each.text) for reader, _ in riders for each in reader.article_texts()):
+            return named[0]
+    return ""
 
 
 def _riders(said: Utterance, reader: PolicyReader, owners: Owners) -> list[RiderMention]:
@@ -115,6 +135,8 @@ def _riders(said: Utterance, reader: PolicyReader, owners: Owners) -> list[Rider
         ):
             continue
         kept = [each for each in kept if said.turn(each.start) == said.turn(mention.start)]  # a follow-up replaces them
+        if mention.main and any(each.main for each in kept):
+            continue
         for index, earlier in enumerate(kept):
             inside = [
                 each

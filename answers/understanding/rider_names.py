@@ -13,7 +13,7 @@ from knowledge.ontology.spelling import jamo
 from knowledge.reader import PolicyReader
 from policies.structure.tree import SectionKind
 
-PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신)|(?<![입출임세연환])금(?!액))"
+PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신|스)|(?<![입출임세연환])금(?!액))"
 RIDER = r"특별약관|특약|(?<!부)담보|세부보장"
 _FRILLS = re.compile(rf"무배당|{RIDER}|보통약관|약관|{PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
 _LATIN = re.compile("[A-Z]")
@@ -72,7 +72,7 @@ def by_qualifiers(said: Utterance, own_words: str, names: list[Name], numeral: s
     def score(name: Name) -> tuple[int, int, int, int]:
         beside = elsewhere = unsaid = 0
         for qualifier in name.qualifiers:
-            pattern = re.escape(qualifier).replace("종합병원", "종합(?:병원)?")
+            pattern = r"(?<!\d)" * qualifier[0].isdigit() + re.escape(qualifier).replace("종합병원", "종합(?:병원)?")
             if (
                 (place := re.search(pattern, anywhere))
                 and _DENIED.search(anywhere[place.end() : place.end() + 12].partition("|")[0])

@@ -28,7 +28,8 @@ _NUMERAL = r"(?:IV|VI{0,3}|I{1,3})(?![A-Z]| ?\d\d(?![\d,]*[천만억]))|[1-5](?!
 _FOLLOWS_ACT = rf"(?= ?(?:{_NUMERAL}|\(|[\d,]+ ?[천만억]|에서|도 |으로 ?[가-힣]*보장|{RIDER}))"
 _ANCHOR = re.compile(
     rf"(?:(?<=[가-힣)])(?: ?(?:{_ACTS}))?{PAID}"
-    rf"| ?(?:{RIDER}|보험금|급여금|일당|선지급|보장(?= ?(?:\(|[\d,]+ ?[천만억])))"
+    rf"| ?(?:{RIDER}|보험금|급여금|일당|선지급|보장(?= ?(?:\(|[\d,]+ ?[천만억])))|(?<=[가-힣]{{4}})보장(?=[은이도을에]? )"
+    rf"|(?:{'|'.join(word_lists()['short_names'])})"
     rf"| ?(?:{_ACTS}){_FOLLOWS_ACT})"
     rf"(?: ?(?:{_NUMERAL}))?(?: ?(?:{BRACKETED}|Plus|plus|플러스|{RIDER}))*"
 )
@@ -100,9 +101,11 @@ def named_sets(said: Utterance, sections: Sequence[Section]) -> list[RiderMentio
 def missing_rider(text: str, readers: Sequence[PolicyReader]) -> str:
     """A rider or benefit that the question calls by name and that none of the policies has."""
     said = Utterance(text)
+    # "181일이상 담보" only picks among the riders already named.
     found = [mention for reader in readers for mention in find_riders(text, reader)]
     for start, end in named_benefits(said):
-        if not any(each.start < end and start < each.end for each in found):
+        name = core_of(said.text[start:end])
+        if not any(each.start < end and start < each.end for each in found) and not (found and name[0].isdigit()):
             return said.text[start:end].strip()
     return ""
 
@@ -220,5 +223,7 @@ def _is_disease_and_act(core: str) -> bool:
 
 def _own_words(said: Utterance, start: int, end: int) -> str:
     """A rider's name with what directly follows it: a few words, its amount, and brackets after that."""
-    following = re.match(rf"[^.?,()\n]{{0,16}}?(?:형|제외|포함)|(?:[^.?()\n]{{0,14}}{BRACKETED})?", said.text[end:])
+    following = re.match(
+        rf"[^.?,()\n]{{0,16}}?(?:형|제외|포함|담보|특약)|(?:[^.?()\n]{{0,14}}{BRACKETED})?", said.text[end:]
+    )
     return said.text[start:end] + (following[0] if following else "")

@@ -70,7 +70,7 @@ _COUNTS = {
 }
 _SINO = dict(zip("일이삼사오육칠팔구십", range(1, 11), strict=True))
 _LENGTH = (
-    r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|[일삼사오육칠팔구십])(?P<point_five>\.5)?년(?P<half>반)?(?:하고(?=\d))?)?"
+    r"(?<!\d)(?<!\d\.)(?:(?P<years>\d{1,2}|[일삼사오육칠팔구십])(?P<point_five>\.5)?년(?P<half>반)?(?:하고)?)?"
     rf"(?:(?P<months>\d{{1,3}}(?=개월|달)|[삼사오육칠팔구십](?=개월)|(?:{'|'.join(_COUNTS)})(?=달))(?:개월|달))?"
     r"(?:(?P<weeks>\d{1,2})주일?|(?P<days>\d{1,4})일|(?P<half_year>반년)|(?P<fortnight>보름)|(?P<ten_days>열흘))?"
 )
@@ -81,11 +81,14 @@ _RELATION = (
 # "가입 14개월에", "가입한 지 2년요": with no word for how it relates, that much time has passed.
 _AFTER_JOINING = (
     rf"(?:(?<=가입)|(?<=가입후)|(?<=가입한지)|(?<=계약후)){_LENGTH}(?<=[년월달일반])"
-    r"(?P<past>에|요|이요|이에요|입니다|인데|이고|(?=[,.]|$)|(?<=년)(?![전만납갱\d]))(?P<under>)(?P<ordinal>)"
+    r"(?P<past>에|요|이요|이에요|입니다|인데|이고|(?=[,.]|$)|(?<=년)(?![전만납갱안내이미\d]|하고\d)|(?<=개월)(?![전만안내이미동간]))(?P<under>)(?P<ordinal>)"
 )
 _AGO = rf"{_LENGTH}(?<=[년월달일반주름흘])(?:쯤|정도)?전(?![이부까])(?:쯤|에)*"
 _JOINED = r"(?:가입|계약)(?!금|자)|들[었은어]|든(?=고객|분|[가-힣]{0,6}보험)"
 _LONG_AGO = r"작년|지난해|예전|옛날|과거|그때|당시"
+_WITHIN_WAIT = (
+    r"(?:면책|대기)기간(?:안에|중에?|내에|이내에?|에(?!는|도|상관|관계))|(?:보장|책임)개시일?(?:전날|이?전)에"
+)
 _INSTALMENT = r"(?:납입|보험료)(\d{1,3})회차|(\d{1,3})회차?(?:까지)?(?:납입|납부)"
 
 
@@ -181,7 +184,7 @@ def take_elapsed(said: Utterance) -> list[Moment]:
                 said.turn(found.start),
             )
         )
-    return moments or _take_time_ago(said) or _take_instalments(said)
+    return moments or _take_time_ago(said) or _take_instalments(said) or _take_within_wait(said)
 
 
 def _take_time_ago(said: Utterance) -> list[Moment]:
@@ -206,6 +209,15 @@ def _take_time_ago(said: Utterance) -> list[Moment]:
     least, under = Period(days=max(int(days - slack), 1)), Period(days=int(days + slack))
     elapsed = Elapsed(least, under, f"약 {period}" if not since_event else f"약 {Period(round(days / 30.4))}")
     return [Moment(found.start, Role.DIAGNOSED, elapsed, said.turn(found.start))]
+
+
+def _take_within_wait(said: Utterance) -> list[Moment]:
+    """Sooner than any wait can end."""
+    return [
+        Moment(found.start, Role.DIAGNOSED, Elapsed(Period(), Period(days=1), "면책기간 중"), said.turn(found.start))
+        for found in said.take(_WITHIN_WAIT)
+        if not said.denied(found.end)
+    ]
 
 
 def _looseness(period: Period) -> int:

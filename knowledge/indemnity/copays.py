@@ -90,13 +90,17 @@ def _take_ratios(stream: Stream, blank: Copay, *, whole: bool) -> list[Copay]:
 
 def _placed(stream: Stream, found: list[tuple[re.Match[str], Copay]]) -> list[Copay]:
     """Each deductible belongs to the hospitals named since the one before it."""
-    placed = []
+    placed: list[Copay] = []
     previous = 0
     for match, copay in found:
         label = stream.text[previous : match.start()]
         heads = [head.end() for head in re.finditer("공제금액", label)]
         row = next((label[at:] for at in reversed(heads) if facilities_in(label[at:])), label if previous else "")
         facilities = facilities_in(row)
+        if placed and set(facilities) & set(placed[-1].facilities):
+            # A page break has left the end of the row above in front of this one.
+            facilities = facilities_in(stream.text[max(stream.start_at(match.start()), previous) : match.start()])
+            facilities = facilities or facilities_in(row)
         placed.append(replace(copay, clauses=stream.ids(match), facilities=facilities, plan=_plan(stream, match)))
         previous = match.end()
     return placed

@@ -52,6 +52,10 @@ class Stream:
     def clause_at(self, position: int) -> Clause:
         return self.clauses[bisect_right(self.starts, self.offset + position) - 1]
 
+    def start_at(self, position: int) -> int:
+        """Where the clause at that position begins."""
+        return self.starts[bisect_right(self.starts, self.offset + position) - 1] - self.offset
+
     def ids(self, match: re.Match[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.clause_at(at).id for at in (match.start(), match.end() - 1)))
 
