@@ -44,9 +44,9 @@ def agency_plan(agency: Agency | int) -> Plan | None:
     return granted.plan if granted else None
 
 
-def require(user: User, feature: Feature) -> None:
-    if getattr(plan_of(user), feature):
-        return
+def require(user: User, feature: Feature) -> Plan:
+    if getattr(plan := plan_of(user), feature):
+        return plan
     names = {"feature": getattr(Plan, feature).field.verbose_name}
     if better := Plan.objects.filter(listed=True, **{feature: True}).first():
         message = _("%(feature)s 기능은 %(plan)s 요금제부터 쓸 수 있습니다.") % {**names, "plan": better}

@@ -90,7 +90,7 @@ def ask(
         question.elapsed_ms = round((time.perf_counter() - started) * 1000)
         with transaction.atomic():
             question.save()
-            question.editions.add(*(edition.id for edition in chosen))
+            question.link(edition.id for edition in chosen)
             if user is not None:
                 Reliance.objects.note(question, draft.relied_on)
                 audit.record(user, "create", question)

@@ -3,7 +3,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
@@ -13,6 +13,7 @@ from answers.record import Record
 from answers.result import Status, Verdict
 from answers.wording import status_of
 from common.encryption import EncryptedJSONField, EncryptedTextField, decrypt, encrypt
+from common.queries import listed
 from knowledge.models import validate_codes
 from policies.models import Edition
 
@@ -108,6 +109,16 @@ class Question(models.Model):
     def whole_record(self) -> Record:
         """For reviewers, never for the asker."""
         return Record.from_json(self.draft) if self.draft else self.record
+
+    def link(self, editions: Iterable[int]) -> None:
+        """As `editions.add`, without building a model for each edition of a catalogue."""
+        links, known = Question.editions.through._meta.db_table, Edition._meta.db_table
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {links} (question_id, edition_id) "
+                f"SELECT %s, id FROM {known} WHERE id IN ({listed(editions).sql})",
+                [self.pk],
+            )
 
     def show(self, record: Record) -> None:
         self.record, self.shown = record, record.to_json()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from django.db import transaction
 from django.db.models import Count, Max, Q
 
+from common.queries import listed
 from knowledge.models import DiseaseName
 from knowledge.ontology.entries import Entry, parse_codes
 from knowledge.ontology.ontology import Ontology
@@ -17,7 +18,7 @@ Source = DiseaseName.Source
 
 def load_ontology(editions: Iterable[int] = ()) -> Ontology:
     """With the names in the schedules of the editions of these ids. An edit in the admin shows at the next call."""
-    shared, own = Q(source__in=[Source.KCD, Source.EXPERT]), Q(edition__in=tuple(sorted(editions)))
+    shared, own = Q(source__in=[Source.KCD, Source.EXPERT]), Q(edition__in=listed(sorted(editions)))
     return _with_own(_shared(shared, _stamp(shared)), own, _stamp(own))
 
 

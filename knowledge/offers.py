@@ -28,18 +28,20 @@ def offers_in(coverages: Iterable[Coverage]) -> list[Offer]:
     offers = []
     for coverage in coverages:
         diseases = coverage.diseases
-        if bounds := [
-            each.bounds for each in (*diseases.codes, *map(PATHOLOGY_KINDS.__getitem__, diseases.with_kinds))
-        ]:
-            lows, highs = zip(*bounds, strict=True)
-            offers.append(Offer(min(lows), max(highs), coverage.id, coverage.section, _outline(coverage)))
+        if codes := (*diseases.codes, *(PATHOLOGY_KINDS[kind] for kind in diseases.with_kinds)):
+            offers.append(Offer(*_hull(codes), coverage.id, coverage.section, _outline(coverage)))
     return offers
 
 
 def near(offers: Iterable[Offer], codes: Sequence[CodeRange]) -> list[Offer]:
     """Every offer that covers any of the codes, and some that only surround them."""
-    low, high = min(each.bounds[0] for each in codes), max(each.bounds[1] for each in codes)
-    return [each for each in offers if each[0] < high and low < each[1]]
+    low, high = _hull(tuple(codes))
+    return [each for each in offers if each.low < high and low < each.high]
+
+
+@lru_cache(maxsize=8)
+def _hull(codes: tuple[CodeRange, ...]) -> tuple[int, int]:
+    return min((each.bounds[0] for each in codes), default=0), max((each.bounds[1] for each in codes), default=0)
 
 
 def _outline(coverage: Coverage) -> str:

@@ -90,7 +90,7 @@ class Sources:
 
     def _figure_faults(self, text: str, worked: Sequence[str]) -> Iterator[str]:
         stated = [each for each in figures_in(text) if not _TALLY.match(text, each.start)]
-        editions = (f"{each.edition.product} {each.edition.edition}" for each in self._readers.values())
+        editions = (f"{each.edition.product} {each.edition.edition}" for each in self._consulted)
         riders = (section.title for reader in self._consulted for section in reader.sections())
         missing = unsupported(stated, chain(worked, [self._question], editions, self, riders))
         if any(figure.unit is Unit.CODE for figure in missing):

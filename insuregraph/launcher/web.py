@@ -13,6 +13,7 @@ from insuregraph.launcher.children import begin_child
 
 LARGEST_REQUEST = 1024**3
 THREADS = 8
+YOUNG_OBJECTS = 20_000  # between collections; at the default of 700, opening an edition sets off dozens
 
 
 def main() -> None:
@@ -37,6 +38,7 @@ def _warm_up() -> None:
     kiwi().tokenize("준비")
     seed_ontology().find("위암")
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 if __name__ == "__main__":

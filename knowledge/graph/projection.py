@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from common.queries import listed
 from knowledge.corrections.anchors import anchors_in
 from knowledge.corrections.patches import Patch, bind, corrected_rulebook
 from knowledge.diseases import load_ontology
@@ -110,7 +111,7 @@ def _mend(pk: int) -> str:
 
 
 def _whole_generations(editions: Sequence[int]) -> dict[int, str]:
-    pointers = Projection.objects.filter(edition__in=editions)
+    pointers = Projection.objects.filter(edition__in=listed(editions))
     pointed = dict(pointers.values_list("generation", "edition"))
     return {pointed[generation]: generation for generation in whole_among(pointed)} if pointed else {}
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
+from common.queries import listed
 from knowledge.corrections.anchors import Anchors
 from knowledge.corrections.patches import Bound, Patch, bind, corrected
 from knowledge.graph.offers import offers_of
@@ -51,7 +52,7 @@ def open_readers(
     infos = [each if isinstance(each, EditionInfo) else edition_info(each) for each in editions]
     ids = [each.id for each in infos]
     audience = Q(agency=None) | Q(agency=agency) | Q(edition__shared=False, agency=F("edition__agency"))
-    rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=ids)
+    rows = Correction.objects.filter(audience, Q(active=True) | Q(pending=True), edition__in=listed(ids))
     corrections = defaultdict(list)
     # Read before the generations: one that is no longer pending is then surely in the generation that we open.
     for row in rows.defer("patch", "note", "name").order_by(F("agency").asc(nulls_first=True)):

@@ -63,8 +63,8 @@ class ApiView(APIView):
         key = request.auth
         assert isinstance(key, ApiKey)
         self.user = key.user
-        plans.require(self.user, "api")
-        throttle.limit(f"api:{self.user.pk}", plans.plan_of(self.user).requests_per_minute, 60)
+        plan = plans.require(self.user, "api")
+        throttle.limit(f"api:{self.user.pk}", plan.requests_per_minute, 60)
         if request.method not in self.allowed_methods:
             self.http_method_not_allowed(request)
         if (needed := self.scope_for(request.method)) not in key.scopes:
