@@ -1,4 +1,4 @@
-"""Bytes to text, for every file that users bring."""
+"""Bytes to text, and text without what cannot be seen, for everything that users bring."""
 
 import codecs
 import re
@@ -43,3 +43,9 @@ def tidy(text: str) -> str:
     """Without the invisible characters and odd spaces that come along when text is copied. Line breaks stay."""
     visible = re.sub(r"[\x00-\x08\x0b-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff]|_x000D_", "", text)
     return unicodedata.normalize("NFC", re.sub(r"[^\S\n]+", " ", visible)).strip()
+
+
+def printable(text: str) -> str:
+    """Typed text without control characters and lone surrogates, which no database stores. Its spacing stays."""
+    kept = "".join(each for each in text if each.isspace() or unicodedata.category(each)[0] != "C")
+    return unicodedata.normalize("NFC", kept).strip()

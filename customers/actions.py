@@ -13,11 +13,12 @@ from accounts.models import User
 from answers.actions import forget
 from answers.contracts.held import ExcludedPart
 from common.refusal import Refusal
+from common.text import printable
 from customers import hooks
 from customers.entries import ContractEntry, RiderEntry
 from customers.matching import match_contracts
 from customers.models import Contract, Customer, EarlierClaim, Match, Rider
-from customers.validation import refuse_resident_number, save_checked, tidy
+from customers.validation import refuse_resident_number, save_checked
 from knowledge.llm.ledger import forget_replies
 from policies.structure.insurers import canonical_insurer
 
@@ -166,10 +167,10 @@ def _excluded_parts(customer: Customer, parts: Sequence[ExcludedPart]) -> list[d
     for each in parts:
         require_health_consent(customer)
         refuse_resident_number(each.part, _("부담보"))
-        if not 0 < len(tidy(each.part)) <= 100 or len(parts) > MOST_EXCLUDED_PARTS:
+        if not 0 < len(printable(each.part)) <= 100 or len(parts) > MOST_EXCLUDED_PARTS:
             message = _("부담보는 100자 이내로 {limit}개까지 넣을 수 있습니다.")
             raise Refusal("invalid", message.format(limit=MOST_EXCLUDED_PARTS))
-    return [{"part": tidy(each.part), "until": each.until.isoformat() if each.until else None} for each in parts]
+    return [{"part": printable(each.part), "until": each.until.isoformat() if each.until else None} for each in parts]
 
 
 def _save_riders(contract: Contract, entries: Sequence[RiderEntry], clear: bool) -> None:
@@ -226,7 +227,7 @@ def _copy(entry: Any, row: Contract | Rider, clear: bool, skip: Sequence[str] = 
 
 
 def _letters(text: str) -> str:
-    return "".join(tidy(text).split()).upper()
+    return "".join(printable(text).split()).upper()
 
 
 def _insurer(name: str) -> str:

@@ -8,15 +8,11 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from common.refusal import Refusal
+from common.text import printable
 
 _RESIDENT_NUMBER = re.compile(
     r"(?<![\d-])\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(\s?[-–]\s?|\s)?[1-8]\d{6}(?![\d-])"
 )
-
-
-def tidy(text: str) -> str:
-    printable = "".join(each for each in text if each.isspace() or unicodedata.category(each)[0] != "C")
-    return unicodedata.normalize("NFC", printable).strip()
 
 
 def refuse_resident_number(text: str, label: str, *, bare_digits: bool = True) -> None:
@@ -32,7 +28,7 @@ def save_checked(row: models.Model, subject: str = "") -> None:
     fields = {field.name: field for field in row._meta.fields if not field.is_relation}
     for name, field in fields.items():
         if isinstance(value := getattr(row, name), str):
-            setattr(row, name, value := tidy(value))
+            setattr(row, name, value := printable(value))
             refuse_resident_number(value, str(field.verbose_name), bare_digits=name != "number")
             if field.max_length and len(value) > field.max_length:
                 message = _("{label}: {limit}자까지 쓸 수 있습니다.")

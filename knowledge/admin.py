@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from accounts.views.access import user_of
+from common.downloads import attachment
 from common.history import UndoAdmin
 from common.refusal import Refusal
 from knowledge import hooks
@@ -134,8 +134,7 @@ class DiseaseNameAdmin(UndoAdmin):
             names = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters:
             return redirect("admin:knowledge_diseasename_changelist")
-        headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename="질병이름.csv")}
-        return HttpResponse(write_names(names.iterator()), content_type="text/csv; charset=utf-8", headers=headers)
+        return attachment(write_names(names.iterator()), "질병이름.csv", "text/csv; charset=utf-8")
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):

@@ -4,6 +4,7 @@ import unicodedata
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.text import printable
 from policies.models import Edition
 
 # 2011 alone could be a year or November 2020.
@@ -41,4 +42,4 @@ class IdentityForm(forms.Form):
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(printable(text).split())

@@ -1,6 +1,5 @@
 """What reviewers write for planners. It passes the same source and wording checks as any other answer."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from answers.models import Question
 from answers.record import Record
 from answers.result import Answer, Citation, Verdict
 from common.refusal import Refusal
+from common.text import printable
 from knowledge.graph.errors import GraphUnavailable
 from knowledge.graph.reader import GraphReader, open_readers
 from policies.figures.money import write_won
@@ -22,10 +22,10 @@ LARGEST_WON = 10**12
 
 
 def plain_text(text: str, longest: int) -> str:
-    text = "".join(each for each in text if each == "\n" or unicodedata.category(each)[0] != "C").strip()
+    text = "\n".join(printable(text).splitlines())
     if len(text) > longest:
         raise Refusal("text_too_long", _("{limit:,}자까지 쓸 수 있습니다.").format(limit=longest))
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
 def readers_for(question: Question) -> list[GraphReader]:

@@ -17,7 +17,7 @@ from answers.conversations.models import Conversation, Difficulty, SavedFile
 from answers.suggestions import suggestions_for
 from answers.views.inputs import chosen_ids, picker_options, status_of_refusal
 from common.refusal import Refusal
-from knowledge.views.access import search_words
+from common.search_box import searched_for
 
 EXAMPLES = ("갑상선암 약관 찾아서 저장해줘", "면책기간이 뭐야? 저장해줘", "Transformer 논문 찾아서 저장해줘")
 RECENT = 5
@@ -83,7 +83,7 @@ def _form(request: SignedInRequest, chosen: list[int], refusal: Refusal | None, 
 
 @require_safe
 def conversations_page(request: SignedInRequest) -> HttpResponse:
-    query = search_words(request)
+    query = searched_for(request)
     found = Conversation.objects.visible_to(request.user).mentioning(query)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "conversations/conversations.html", {"page": page, "query": query})

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -12,6 +12,7 @@ from answers.comparison.table import Comparison, Group
 from answers.comparison.workbook import write_workbook
 from answers.views.inputs import chosen_editions, picker_options
 from answers.wording import DISCLAIMER
+from common.downloads import attachment
 from knowledge.documents import document_ids
 from knowledge.graph.reader import open_readers
 from knowledge.rules.coverage import Coverage
@@ -67,9 +68,8 @@ def compare_workbook(request: SignedInRequest) -> HttpResponse:
     editions = chosen_editions(request)
     if not comparable(editions):
         raise Http404
-    disposition = content_disposition_header(as_attachment=True, filename=_("상품비교.xlsx"))
     content = write_workbook(Comparison(open_readers(editions, agency=request.user.agency_id)))
-    return HttpResponse(content, content_type=XLSX, headers={"Content-Disposition": disposition})
+    return attachment(content, _("상품비교.xlsx"), XLSX)
 
 
 def _picked(request: SignedInRequest, editions: Sequence[Edition], group: Group) -> list[Coverage | None]:

@@ -10,10 +10,11 @@ from answers.forms import ClaimForm, ContractForm
 from answers.views.comparing import choosing, comparable
 from answers.views.inputs import chosen_editions, status_of_refusal
 from common.refusal import Refusal
+from common.search_box import searched_for
 from knowledge.diseases import load_ontology
 from knowledge.display.catalogue import all_coverages, matches
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import needs_graph, search_words
+from knowledge.views.access import needs_graph
 
 PER_PAGE = 10
 
@@ -34,7 +35,7 @@ def overlap_page(request: SignedInRequest) -> HttpResponse:
             return redirect(ask(request.user, claim.question(contracts), [edition.pk for edition in editions]))
         except Refusal as refused:
             refusal = refused
-    query = search_words(request)
+    query = searched_for(request)
     found = [[each for each in own if matches(each, query)] for own in coverages]
     page = Paginator(find_meetings(found), PER_PAGE).get_page(request.GET.get("page"))
     ontology = load_ontology(edition.pk for edition in editions)

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 from accounts.views.access import SignedInRequest
 from answers.revisions.diff import diff_editions
 from answers.wording import DISCLAIMER
+from common.search_box import searched_for
 from knowledge.graph.projection import current_generations, replaced_edition
 from knowledge.graph.reader import open_readers
-from knowledge.views.access import needs_graph, search_words
+from knowledge.views.access import needs_graph
 from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 10
@@ -33,7 +34,7 @@ def changes_page(request: SignedInRequest, pk: int, old_pk: int) -> HttpResponse
     new = visible_edition(request, pk)
     old = get_object_or_404(visible_editions(request), pk=old_pk, product=new.product_id)
     diff = diff_editions(*open_readers([old, new], agency=request.user.agency_id))
-    query = search_words(request)
+    query = searched_for(request)
     wanted = "".join(query.split())
     sections = [each for each in diff.sections if wanted in (each.title + each.old_title).replace(" ", "")]
     context = {

@@ -23,13 +23,14 @@ from answers.result import Status, Verdict
 from answers.templatetags.answers import is_fictional
 from answers.wording import DISCLAIMER
 from common.refusal import Refusal
+from common.text import printable
 from customers.coverage import analyse
 from customers.models import Contract, Customer
 from customers.models import Status as Standing
 from customers.reports.models import MOST_WRONG_PINS, PlannerCard, Report
 from customers.reports.snapshot import Card, ContractLine, Scenario, Snapshot
 from customers.scripts.compliance import find_marks
-from customers.validation import refuse_resident_number, save_checked, tidy
+from customers.validation import refuse_resident_number, save_checked
 from knowledge.graph.errors import GraphUnavailable
 
 DEFAULT_DAYS, MOST_DAYS = 14, 90
@@ -86,7 +87,7 @@ def create_report(
 
 
 def _checked(message: str) -> str:
-    message = tidy(message)
+    message = printable(message)
     refuse_resident_number(message, _("인사말"))
     if len(message) > LONGEST_MESSAGE:
         raise Refusal("too_long", _("인사말은 {limit:,}자까지 쓸 수 있습니다.").format(limit=LONGEST_MESSAGE))

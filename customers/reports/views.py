@@ -3,13 +3,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import audit, csp, plans
 from accounts.views.access import SignedInRequest
+from common.downloads import attachment
 from customers.reports import actions
 from customers.reports.forms import ReportForm
 from customers.reports.models import Report
@@ -78,8 +78,7 @@ def report_pdf(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def pdf_response(report: Report) -> HttpResponse:
     name = _("보장분석-{day}.pdf").format(day=report.snapshot.analysis.on)
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(write_pdf(report.snapshot), content_type="application/pdf", headers=headers)
+    return attachment(write_pdf(report.snapshot), name, "application/pdf")
 
 
 @require_POST

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import audit
 from accounts.throttle import limit
 from accounts.views.access import SignedInRequest
+from common.downloads import attachment
 from customers.scripts import actions
 from customers.scripts.checking import check_script, check_text
 from customers.scripts.compliance import Mark, pieces_of
@@ -72,8 +72,7 @@ def script_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def download_script(request: SignedInRequest, pk: int) -> HttpResponse:
     script = _script(request, pk)
     audit.record(request.user, "export", script)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{script}.txt")}
-    return HttpResponse(script.exported.encode("utf-8-sig"), "text/plain; charset=utf-8", headers=headers)
+    return attachment(script.exported.encode("utf-8-sig"), f"{script}.txt", "text/plain; charset=utf-8")
 
 
 @require_POST

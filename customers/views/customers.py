@@ -12,6 +12,7 @@ from accounts.permissions import open_to_consumers
 from accounts.views.access import SignedInRequest
 from answers.views.inputs import status_of_refusal
 from common.refusal import Refusal
+from common.search_box import searched_for
 from customers import actions
 from customers.asking import ask_about
 from customers.demo import add_demo_customer
@@ -19,7 +20,6 @@ from customers.forms import CustomerForm
 from customers.matching import match_contracts
 from customers.models import SETTLED, Customer, Status
 from customers.views.access import carried_out, customer_or_404, form_page, status_of
-from knowledge.views.access import search_words
 
 PER_PAGE = 30
 QUESTIONS_SHOWN = 5
@@ -27,7 +27,7 @@ QUESTIONS_SHOWN = 5
 
 @require_safe
 def customer_list(request: SignedInRequest) -> HttpResponse:
-    words = search_words(request)
+    words = searched_for(request)
     customers = (
         Customer.objects.visible_to(request.user)
         .filter(name__icontains=words)

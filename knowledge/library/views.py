@@ -10,18 +10,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.views.access import SignedInRequest
 from common.refusal import Refusal
+from common.search_box import searched_for
 from knowledge.library.actions import import_from_arxiv, upload_reference
 from knowledge.library.forms import ArxivForm, UploadForm
 from knowledge.library.models import Category, Level, Reference, Term
 from knowledge.library.search import Found, search_library
-from knowledge.views.access import search_words
 
 PER_PAGE = 20
 
 
 @require_safe
 def library_page(request: SignedInRequest) -> HttpResponse:
-    query = search_words(request)
+    query = searched_for(request)
     categories = [each for each in Category.values if each == request.GET.get("category")]
     references = Reference.objects.visible_to(request.user).filter(category__in=categories or Category.values)
     page = None if query else Paginator(references, PER_PAGE).get_page(request.GET.get("page"))
@@ -74,7 +74,7 @@ def upload_page(request: SignedInRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def arxiv_page(request: SignedInRequest) -> HttpResponse:
-    form = ArxivForm(request.POST) if request.method == "POST" else ArxivForm(initial={"query": search_words(request)})
+    form = ArxivForm(request.POST) if request.method == "POST" else ArxivForm(initial={"query": searched_for(request)})
     if form.is_valid():
         try:
             papers = import_from_arxiv(request.user, form.cleaned_data["query"], form.cleaned_data["limit"])
@@ -90,7 +90,7 @@ def arxiv_page(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def glossary_page(request: SignedInRequest) -> HttpResponse:
-    query = search_words(request)
+    query = searched_for(request)
     terms = Term.objects.filter(Q(name__icontains=query) | Q(aliases__icontains=query), in_use=True)
     page = Paginator(terms, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "library/glossary.html", {"page": page, "query": query, "first": Level.BEGINNER})

@@ -9,12 +9,6 @@ from django.shortcuts import render
 from accounts.views.access import View
 from knowledge.graph.errors import GraphUnavailable
 
-LONGEST_SEARCH = 100
-
-
-def search_words(request: HttpRequest) -> str:
-    return request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_SEARCH]
-
 
 def needs_graph(view: View) -> View:
     """When the graph cannot be read, say why instead of failing."""

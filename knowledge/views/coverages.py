@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.views.access import SignedInRequest
+from common.search_box import searched_for
 from knowledge.display.catalogue import all_coverages, find_coverage, matches
 from knowledge.display.chart import draw_course
 from knowledge.display.payout import courses
@@ -15,7 +16,7 @@ from knowledge.graph.reader import open_readers
 from knowledge.graph.relations import related
 from knowledge.reader import PolicyReader
 from knowledge.rules.coverage import Coverage
-from knowledge.views.access import needs_graph, search_words
+from knowledge.views.access import needs_graph
 from policies.views.access import visible_edition, visible_editions
 
 PER_PAGE = 20
@@ -29,7 +30,7 @@ def coverage_table(request: SignedInRequest, pk: int) -> HttpResponse:
     [reader] = open_readers([edition], agency=request.user.agency_id)
     titles = {section.id: section.title for section in reader.sections()}
     coverages = all_coverages(reader)
-    query, state = search_words(request), request.GET.get("state", "")
+    query, state = searched_for(request), request.GET.get("state", "")
     found = [
         coverage
         for coverage in coverages
@@ -82,7 +83,7 @@ def similar_page(request: SignedInRequest, pk: int) -> HttpResponse:
     edition = visible_edition(request, pk)
     [reader] = open_readers([edition])
     coverage = _coverage(request, reader)
-    query = search_words(request)
+    query = searched_for(request)
     others = visible_editions(request).exclude(product=edition.product_id).order_by("-version", "pk")
     for word in query.split():
         others = others.filter(Q(name__icontains=word) | Q(product__insurer__name__icontains=word))

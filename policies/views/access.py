@@ -1,13 +1,12 @@
 """Another agency's edition looks like one that does not exist."""
 
-import unicodedata
-
 from django.db.models import Expression, TextField, Value
 from django.db.models.functions import Replace
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.views.access import user_of
+from common.search_box import searched_for
 from policies.models import Edition
 from policies.models.catalogue import EditionQuerySet
 
@@ -27,7 +26,7 @@ def editable_edition(request: HttpRequest, pk: int) -> Edition:
 
 
 def search_words(request: HttpRequest) -> list[str]:
-    return unicodedata.normalize("NFC", request.GET.get("q", "")[:200].replace("\0", "")).split()[:_MOST_WORDS]
+    return searched_for(request).split()[:_MOST_WORDS]
 
 
 def without_spaces(field: str | Expression) -> Replace:

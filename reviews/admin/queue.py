@@ -8,7 +8,6 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
@@ -19,6 +18,7 @@ from accounts.permissions import open_to_reviewers
 from accounts.views.access import user_of
 from answers.explaining import Explanation
 from answers.models import VERDICT_NAMES, Question
+from common.downloads import attachment
 from common.refusal import Refusal
 from knowledge.corrections.actions import Correctable
 from knowledge.graph.errors import GraphUnavailable
@@ -99,8 +99,7 @@ class ReviewAdmin(ConsoleAdmin):
             raise PermissionDenied
         audit.record(user_of(request), "export", Review())
         lines = "".join(f"{line}\n" for line in training_lines(Review.objects.visible_to(user_of(request))))
-        disposition = content_disposition_header(as_attachment=True, filename="reviews.jsonl")
-        return HttpResponse(lines, content_type="application/jsonl", headers={"Content-Disposition": disposition})
+        return attachment(lines, "reviews.jsonl", "application/jsonl")
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         review: Review = self.row(request, object_id)
