@@ -1,6 +1,6 @@
 """Ties contracts to editions and riders to their terms. What a person confirmed is left alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -27,12 +27,25 @@ def match_contracts(customer: Customer, contracts: Iterable[Contract] | None = N
     """Safe to repeat, and repeated whenever contracts are read, since editions come and go."""
     editions = editions_of(customer.owner).in_bulk()
     catalogue = [edition_info(edition) for edition in editions.values()]
-    for contract in customer.contracts.all() if contracts is None else contracts:
+    contracts = list(customer.contracts.all() if contracts is None else contracts)
+    for contract in contracts:
         _match_edition(contract, catalogue)
-        if contract.settled and contract.edition_id in editions:
-            with suppress(GraphUnavailable):
-                (reader,) = open_readers([editions[contract.edition_id]], agency=customer.owner.agency_id)
-                _match_riders(contract, reader)
+    tied = {each.pk: editions[each.edition_id] for each in contracts if each.settled and each.edition_id in editions}
+    readers = _readable(set(tied.values()), customer.owner.agency_id)
+    riders: dict[int, list[Rider]] = {}
+    for rider in Rider.objects.filter(contract__in=tied).select_related("contract"):
+        riders.setdefault(tied[rider.contract_id].pk, []).append(rider)
+    for reader in readers:
+        with suppress(GraphUnavailable):
+            _match_riders(riders.get(reader.edition.id, []), reader)
+
+
+def _readable(editions: Collection[Edition], agency: int | None) -> list[PolicyReader]:
+    """One edition that cannot be read must not keep the others from being matched."""
+    try:
+        return [*open_readers(editions, agency=agency)]
+    except GraphUnavailable:
+        return [reader for each in editions for reader in _readable([each], agency)] if len(editions) > 1 else []
 
 
 def _match_edition(contract: Contract, catalogue: Sequence[EditionInfo]) -> None:
@@ -56,11 +69,11 @@ def _tie(contract: Contract, edition: int | None, match: str, note: str) -> None
         Customer.objects.note_change(contract)
 
 
-def _match_riders(contract: Contract, reader: PolicyReader) -> None:
+def _match_riders(riders: Iterable[Rider], reader: PolicyReader) -> None:
     targets = targets_in(reader)
     known = {each.id for each in reader.sections()} | {each.id for each in reader.coverage_names()}
     known |= {each.id for each in reader.indemnity()}
-    for rider in Rider.objects.filter(contract=contract):
+    for rider in riders:
         if rider.match == Match.CONFIRMED and (not rider.section or known >= {rider.section, *rider.coverages}):
             continue
         target, sure = match_rider(rider.name, reader, targets, one_benefit=bool(rider.standard_code))
