@@ -44,7 +44,7 @@ ROUTES = {
     "policies:page_image": Agency(lambda w: [w.document.pk, 1]),
     "knowledge:coverages": Agency(edition),
     "knowledge:coverage": Agency(edition, query=coverage),
-    "knowledge:similar": Agency(edition, query=coverage),
+    "knowledge:similar": Agency(edition, query=lambda w: coverage(w) | {"q": "무배당"}),
     "knowledge:graph": Agency(edition),
     "answers:compare": Agency(query=both),
     "answers:workbook": Agency(query=both),
