@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class InsureGraphConfig(AppConfig):
     name = "insuregraph"
+    verbose_name = _("운영")
 
     def ready(self) -> None:
         from accounts import schedules

@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django_q.models import Failure, Schedule
 
 
 class Installation(models.Model):
@@ -13,3 +15,17 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return "InsureGraph"
+
+
+class FailedJob(Failure):
+    class Meta:
+        proxy = True
+        ordering = ["-stopped"]
+        verbose_name = verbose_name_plural = _("실패한 작업")
+
+
+class PeriodicJob(Schedule):
+    class Meta:
+        proxy = True
+        ordering = ["next_run"]
+        verbose_name = verbose_name_plural = _("정기 작업")
