@@ -10,6 +10,7 @@ from answers.contracts.analysis import Analysis, Row
 from answers.contracts.held import HeldContract, Person
 from answers.contracts.offers import Offer, Restart, offers, restarts
 from answers.contracts.standards import INDEMNITY, standards
+from answers.demo.catalogue import is_fictional
 from customers.guidelines import guidelines_for
 from customers.holdings import person_of
 from customers.matching import editions_of
@@ -74,8 +75,9 @@ def recommend(customer: Customer) -> list[Recommendation]:
     for row in lacking:
         wanted = [each.name for each in row.scopes if each.total_won < row.needed_won]
         compared = [readers[pk] for pk in candidates[row.code]]
-        best = offers(standards()[row.code], wanted, person.sex, compared)[:OFFERS_SHOWN]
-        found.append(Recommendation(row, best, len(compared)))
+        best = offers(standards()[row.code], wanted, person.sex, compared)
+        best.sort(key=lambda offer: is_fictional(offer.edition.insurer))  # the demo must not crowd out a real product
+        found.append(Recommendation(row, best[:OFFERS_SHOWN], len(compared)))
     return found
 
 

@@ -1,5 +1,5 @@
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -89,11 +89,18 @@ class SynonymForm(forms.ModelForm[DiseaseName]):
         return name
 
 
+class StatedValuesFilter(admin.AllValuesFieldListFilter):
+    """The blank value would be a link with no text."""
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        return (choice for choice in super().choices(changelist) if choice["display"])
+
+
 @admin.register(DiseaseName)
 class DiseaseNameAdmin(UndoAdmin):
     form = SynonymForm
     list_display = ["name", "codes", "official", "source", "revision", "edition"]
-    list_filter = ["source", "official", "revision"]
+    list_filter = ["source", "official", ("revision", StatedValuesFilter)]
     list_select_related = ["edition"]
     search_fields = ["name", "codes"]
     ordering = ["codes", "-official", "id"]

@@ -71,6 +71,9 @@ class User(auth_models.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    class Meta:
+        verbose_name = verbose_name_plural = _("사용자")
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.is_superuser or self.role == Role.ADMINISTRATOR:
             self.is_superuser, self.role = True, Role.ADMINISTRATOR

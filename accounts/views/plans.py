@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions import enquire_about
+from accounts.billing import toss
 from accounts.models import Plan
 from accounts.permissions import open_to_consumers
 from accounts.plans import UpgradeNeeded, grant_of
@@ -38,6 +39,7 @@ def _plans(request: HttpRequest, refusal: UpgradeNeeded | None) -> HttpResponse:
     context = {
         "refusal": refusal,
         "usage": usage(user),
+        "cards_taken": toss.configured(),
         "grant": grant_of(user),
         "plans": [] if user.is_consumer else Plan.objects.filter(listed=True),
     }

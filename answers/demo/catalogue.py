@@ -30,6 +30,11 @@ def demo_policies() -> list[DemoPolicy]:
     return [DemoPolicy(**policy) for policy in _catalogue()["policies"]]
 
 
+def is_fictional(insurer: object) -> bool:
+    """Demo products stand among real ones, and must never be taken for one."""
+    return str(insurer) in _insurers()
+
+
 def demo_policy(key: str) -> DemoPolicy:
     return {policy.key: policy for policy in demo_policies()}[key]
 
@@ -39,6 +44,11 @@ def suggested_questions() -> list[SuggestedQuestion]:
         SuggestedQuestion(question["text"], tuple(map(demo_policy, question["policies"])))
         for question in _catalogue()["questions"]
     ]
+
+
+@cache
+def _insurers() -> frozenset[str]:
+    return frozenset(policy.insurer for policy in demo_policies())
 
 
 @cache

@@ -4,17 +4,12 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 
-from answers.demo.catalogue import demo_policies
+from answers.demo.catalogue import is_fictional
 from answers.revisions.words import mark_changes
 
 register = template.Library()
 register.filter(mark_changes)
-
-
-@register.filter
-def is_fictional(insurer: object) -> bool:
-    """Demo products stand among real ones, and must never be offered to a customer."""
-    return any(policy.insurer == str(insurer) for policy in demo_policies())
+register.filter(is_fictional)
 
 
 @register.filter

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404, QueryDict
 
 from accounts.views.access import SignedInRequest
+from answers.demo.catalogue import is_fictional
 from common.refusal import Refusal
 from policies.models import Edition
 from policies.views.access import visible_editions
@@ -45,10 +46,11 @@ def chosen_editions(request: SignedInRequest) -> list[Edition]:
 
 
 def picker_options(request: SignedInRequest, chosen: Collection[int]) -> list[Option]:
+    """What is chosen, then the agency's uploads, the shared catalogue, and last the demo."""
     fields = "product__insurer__name", "name"
-    rows = visible_editions(request).order_by(*fields, "-version").values_list("pk", *fields, "version")
+    rows = visible_editions(request).order_by("shared", *fields, "-version").values_list("pk", *fields, "version")
     options = [Option(pk, insurer, name, version, pk in chosen) for pk, insurer, name, version in rows]
-    return sorted(options, key=lambda option: not option.chosen)
+    return sorted(options, key=lambda option: (not option.chosen, is_fictional(option.insurer)))
 
 
 def status_of_refusal(refusal: Refusal | None) -> int:

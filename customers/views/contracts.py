@@ -27,7 +27,7 @@ def new_contract(request: SignedInRequest, pk: int) -> HttpResponse:
         return _contract_form(request, form, customer)
     if saved[0].updated:
         messages.info(request, _("이미 있는 계약이라 새로 만들지 않고 고쳤습니다."))
-    return redirect((saved[0].created or saved[0].updated)[0])
+    return redirect(f"{(saved[0].created or saved[0].updated)[0].get_absolute_url()}?saved")
 
 
 @open_to_consumers

@@ -11,10 +11,9 @@ _TAB_OF_VIEW = {
 }
 _APPS_OF_TAB = {
     "ask": ("answers", "conversations"),
-    "customers": ("customers", "importing", "reports", "scripts", "alerts"),
+    "customers": ("customers", "importing", "reports", "scripts", "alerts", "checkup"),
     "catalogue": ("policies", "knowledge"),
     "library": ("library",),
-    "checkup": ("checkup",),
 }
 _TAB_OF_APP = {app: tab for tab, apps in _APPS_OF_TAB.items() for app in apps}
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
@@ -17,7 +18,7 @@ from accounts import audit
 from accounts.permissions import open_to_reviewers
 from accounts.views.access import user_of
 from answers.explaining import Explanation
-from answers.models import VERDICT_NAMES, Question
+from answers.models import VERDICT_NAMES, Question, QuestionText
 from common.downloads import attachment
 from common.refusal import Refusal
 from knowledge.corrections.actions import Correctable
@@ -36,6 +37,8 @@ from reviews.rules import rule_under
 from reviews.sheets import Quoted, sheets_for
 
 open_to_reviewers(Review)
+
+_STEPS_BACK = 4  # a follow-up says little alone, so the list shows it after the question that it grew from
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -67,6 +70,8 @@ class ReviewAdmin(ConsoleAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
         reviews = Review.objects.visible_to(user_of(request)).select_related("question", "reviewer", "edition")
+        earlier = (f"question{'__follows' * steps}__text" for steps in range(_STEPS_BACK, 0, -1))
+        reviews = reviews.annotate(opening=Coalesce(*earlier, output_field=QuestionText()))
         return reviews.defer("first_draft", "draft", "decision", "question__shown", "question__draft")
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
@@ -76,8 +81,10 @@ class ReviewAdmin(ConsoleAdmin):
         return [F("edition").asc(nulls_first=True), "created_at"]
 
     @admin.display(description=gettext_lazy("질문 또는 규칙"))
-    def subject(self, review: Review) -> str:
-        return Truncator(review.question.text if review.question else f"{review.edition} · {review.name}").chars(70)
+    def subject(self, review: Any) -> str:
+        if review.question is None:
+            return Truncator(f"{review.edition} · {review.name}").chars(70)
+        return " → ".join(Truncator(text).chars(70) for text in (review.opening, review.question.text) if text)
 
     @admin.display(description=gettext_lazy("기다린 시간"), ordering="created_at")
     def age(self, review: Review) -> str:

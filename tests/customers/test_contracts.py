@@ -16,7 +16,7 @@ from customers.coverage import analyse, recommend
 from customers.entries import ContractEntry, RiderEntry
 from customers.forms import RidersField
 from customers.models import Contract, Customer, EarlierClaim, Guideline, Match
-from policies.models import Edition
+from policies.models import Edition, Insurer
 from tests.customers.people import MILLION, SIGNED, entry, general, hold, indemnity, life
 from tests.demo_editions import queries_for
 
@@ -236,3 +236,13 @@ def test_the_list_does_not_query_per_customer(customer, owner, owner_client):
     for number in range(5):
         hold(actions.save_customer(Customer(owner=owner, name=f"고객{number}"), consent=True), life())
     assert queries_for(owner_client, reverse("customers:list")) <= few
+
+
+def test_a_demo_product_is_offered_only_after_the_real_ones(customer, demo):
+    def insurers():
+        gap = next(each for each in recommend(customer) if each.row.code == "A4200")
+        return [offer.edition.insurer for offer in gap.offers]
+
+    last = insurers()[-1]
+    Insurer.objects.filter(name=last).update(name="실제라고 치는 보험사")
+    assert insurers()[0] == "실제라고 치는 보험사"

@@ -384,3 +384,11 @@ def test_a_question_in_a_customers_context_is_encrypted_and_still_flagged(editio
 
     expert_client.post(reverse("admin:knowledge_diseasename_add"), {"name": "뿌리샘병", "codes": "E05"})
     assert Question.objects.exclude(outdated_at=None).get().text == question.text
+
+
+def test_the_queue_shows_a_follow_up_after_the_question_that_it_grew_from(edition, owner, expert_client):
+    question = ask(owner, SURE, [edition.pk])
+    for text in ("그럼 4년 뒤면?", "그럼 5년 뒤면?"):
+        question = ask(owner, text, [edition.pk], follows=question)
+    actions.flag(owner, question, "다시 봐 주세요")
+    assert f"{SURE} → 그럼 5년 뒤면?" in expert_client.get(reverse(QUEUE)).text

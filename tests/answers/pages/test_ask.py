@@ -227,3 +227,9 @@ def test_only_demo_products_are_marked_as_fictional(owner_client, demo):
     Insurer.objects.filter(products__editions=demo.life).update(name="다른생명")
 
     assert "가상 상품" not in owner_client.get(f"/policies/{demo.life}/").text
+
+
+def test_the_picker_lists_what_is_chosen_then_own_uploads_and_the_demo_last(owner_client, owner, demo, private):
+    Insurer.objects.filter(products__editions=private).update(name="흐린날화재")
+    listed = [each.id for each in owner_client.get("/", {"edition": demo.old}).context["options"]]
+    assert listed[:3] == [demo.old, private, demo.indemnity]
