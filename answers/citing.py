@@ -56,7 +56,7 @@ def _recognisable(parts: Sequence[Clause]) -> bool:
 def _heading_of_rejoined_row(path: Sequence[Clause]) -> list[Clause]:
     """A name and a code that are printed apart cannot be found on the page without the words above their table."""
     row = path[-1]
-    if not _is_rejoined(row):
+    if not (_is_rejoined(row) or (row.kind is ClauseKind.ROW and len(letters(row.text)) < _LETTERS_TO_A_JOIN)):
         return []
     above = [each for each in path[:-1] if each.spans and len(each.text) < LONGEST_QUOTE // 2]
     return [each for each in above if row.spans[-1].page - each.page < PAGES_IN_QUOTE][-1:]

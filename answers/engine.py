@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from answers.indemnity.claims import answer_indemnity
 from answers.lookup.explain import explain
+from answers.lookup.particulars import with_particulars
 from answers.reasoning.catalogue import search_catalogue
 from answers.reasoning.schedules import payout_rates, start_of_cover
 from answers.reasoning.verdicts import decide
@@ -60,7 +61,8 @@ def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontolog
     unnamed = question.diagnosis.illness is None or question.diagnosis.implied
     if unnamed and (unknown := _unknown_disease(question, ontology)):
         return unknown
-    return decide(question, wants_amount=intent is Intent.AMOUNT)
+    decided = decide(question, wants_amount=intent is Intent.AMOUNT)
+    return with_particulars(decided, question, ontology) if decided else None
 
 
 def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:

@@ -85,7 +85,8 @@ def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -
         )
         own = []
     if own and _lacks(claim, line, own[0]):
-        return Decision(line, own[0], (Ruling(True, f"{own[0].name} 담보에 가입하지 않았습니다.", own[0].clauses[0]),))
+        lacked = Ruling(True, f"{own[0].name} 담보에 가입하지 않았습니다.", own[0].clauses[0])
+        return Decision(line, own[0], (lacked, *_left_to_rider(open_to)[:1]))
     if not own and line.cost in SPECIAL_COSTS:
         own = [cover for cover in open_to if Cost.UNCOVERED in cover.costs and (moved or not cover.without_specials)]
     if not own:
@@ -138,15 +139,19 @@ def _without_cover(contract: Contract, line: Line, open_to: list[IndemnityCover]
     """Finding no benefit proves nothing, unless the terms say that such costs are not paid."""
     has_rider = any("비급여" in section.title for section in contract.reader.sections())
     for cover in open_to if line.cost is not Cost.COVERED and not has_rider else ():
-        for exclusion in cover.exclusions:
-            if exclusion.text == "비급여의료비":
-                return Decision(
-                    line,
-                    cover,
-                    (Ruling(True, "비급여는 이 약관이 아니라 별도 특약에서 보상합니다.", exclusion.clause),),
-                )
+        if left := _left_to_rider([cover]):
+            return Decision(line, cover, left[:1])
     raise Undecided(
         f"{line.setting} {line.cost}의 보상 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
+    )
+
+
+def _left_to_rider(covers: Sequence[IndemnityCover]) -> tuple[Ruling, ...]:
+    return tuple(
+        Ruling(True, "비급여는 기본 약관이 아니라 별도 특약에서 보상합니다.", exclusion.clause)
+        for cover in covers
+        for exclusion in cover.exclusions
+        if exclusion.text == "비급여의료비"
     )
 
 

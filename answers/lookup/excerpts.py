@@ -23,6 +23,7 @@ _SETTING = re.compile(r"^.*(?:에서(?:규정하는|정하는|말하는)?|에있
 _ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
 _VARIANTS = re.compile(r"(\d{1,2}(?: ?[,·] ?\d{1,2})*) ?(종|형)(?!합|류)")
 _VARIANT_HEADING = re.compile(rf"[【(<\[][^\n]{{0,12}}?{_VARIANTS.pattern}[^\n]{{0,40}}[】)>\]]")
+_DRAWN = re.compile(r"[↑↓…]|\.\.\.|^예 시|^관 련")
 _GLOSSARY = re.compile("용어")
 
 
@@ -136,7 +137,7 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
         or _VARIANT_HEADING.fullmatch(clause.full_text)
         or _has_meanings(clause)
     )
-    if not (split or stray):
+    if not (split or stray or is_diagram(clause)):
         yield Excerpt(passage)
     elif split and clause.text and clause.kind is not ClauseKind.ROW:
         yield Excerpt(passage, whole=False)
@@ -148,6 +149,11 @@ def _excerpts(passage: Passage, glossary: bool) -> Iterator[Excerpt]:
             yield from _asides(below)
 
 
+def is_diagram(clause: Clause) -> bool:
+    """A box whose words label a drawing. Read in a row they mean nothing, and cannot be found on the page."""
+    return clause.kind is ClauseKind.ASIDE and "다." not in clause.text and bool(_DRAWN.search(clause.text))
+
+
 def _has_meanings(header: Clause) -> bool:
     """The first row of a table of terms, in whatever article."""
     return len(header.cells) > 1 and letters(header.cells[-1]) in ("정의", "용어의정의", "뜻")
@@ -155,7 +161,7 @@ def _has_meanings(header: Clause) -> bool:
 
 def _asides(passage: Passage) -> Iterator[Excerpt]:
     if passage.clause.kind is ClauseKind.ASIDE:
-        yield Excerpt(passage)
+        yield from () if is_diagram(passage.clause) else (Excerpt(passage),)
     else:
         for child in passage.clause.children:
             yield from _asides(Passage(passage.section, (*passage.path, child)))

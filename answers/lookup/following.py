@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from answers.lookup.excerpts import Excerpt, excerpts_of
+from answers.lookup.excerpts import Excerpt, excerpts_of, is_diagram
 from answers.lookup.prose import CIRCLED
 from knowledge.reader import Passage, PolicyReader
 from knowledge.search.letters import letters
@@ -45,5 +45,10 @@ def overriding(excerpt: Excerpt) -> Iterator[Excerpt]:
 def announced(excerpt: Excerpt) -> Iterator[Excerpt]:
     """A box that holds what the paragraph announces with "다음과 같이" or "다음에 해당하는"."""
     first = excerpt.clause.children[:1]
-    if first and first[0].kind is ClauseKind.ASIDE and _ANNOUNCES.search(letters(excerpt.clause.text)):
+    if (
+        first
+        and first[0].kind is ClauseKind.ASIDE
+        and not is_diagram(first[0])
+        and _ANNOUNCES.search(letters(excerpt.clause.text))
+    ):
         yield Excerpt(Passage(excerpt.passage.section, (*excerpt.passage.path, first[0])))

@@ -23,7 +23,6 @@ from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.search.letters import letters
-from knowledge.vocabulary import procedures
 from policies.structure.insurers import without_insurer
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
@@ -146,9 +145,10 @@ def _product_spans(said: Utterance, reader: PolicyReader, riders: Sequence[Span]
     ]
     spans += [span for span in company_spans(said) if _is_insurer(said.text[slice(*span)])]
     product = letters(reader.edition.product)
+    has_main = any(each.kind is SectionKind.MAIN for each in reader.sections())  # a rider is named after its subject
     for word in _WORD.finditer(said.text):
         short = letters(word[1])
-        opens = not word.start() and len(short) > 3 and short in product and not procedures().find(short)
+        opens = has_main and not word.start() and len(short) > 3 and short in product
         if opens or (several and LCSseq.similarity(short, product) == len(short)):
             spans.append(word.span(1))  # a shortening of the product's name
     return [span for span in spans if not _overlaps(span, riders)]

@@ -48,6 +48,8 @@ _INJURY = (
     "교통사고|사고|추돌|치[여였]|부상(?!발생|치료|금)|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
     "데[어여였]|익사|상해|재해"
 )
+# In "면역력 주사도 항암치료로 인정되나요?" nobody has had 항암치료.
+_ASKS_IF_IT_COUNTS = re.compile("으?로(?:인정|치|쳐|[보봐])|에(?:해당|포함|[가-힣]{0,8}도(?:들어|포함))")
 _TRAFFIC = "교통|차에|자동차|차량|운전|추돌|자부상|벌금"
 # A figure that the planner expects as the answer is no fact of the claim.
 _EXPECTED = (
@@ -112,7 +114,10 @@ def _take_stay(said: Utterance, facts: Facts) -> None:
         count, unit = [part for part in found.match.groups() if part]
         lengths.append((found, int(count) * (7 if unit == "주" else 1)))
     if not lengths and re.search("입원|중환자실|간병", said.text):
-        loosely = rf"({'|'.join(_DAY_WORDS)})(?![에당\d]|얼마)|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
+        loosely = (
+            rf"({'|'.join(_DAY_WORDS)})(?![에당\d]|얼마)"
+            rf"|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
+        )
         lengths = [(each, int(each.match[2] or _DAY_WORDS[each.match[1]])) for each in said.find(loosely)][:1]
     # Two different lengths in one question are two stays, so the second is left as not understood.
     for found, days in lengths:
@@ -203,7 +208,7 @@ def _take_kinds(said: Utterance, facts: Facts, fact: Fact, kinds: Kinds) -> None
         said.use(start, end)
         if said.denied(end) or said.after(end).startswith("제외"):
             facts.denied.setdefault(fact, set()).add(mention.name)
-        else:
+        elif not (_ASKS_IF_IT_COUNTS.match(said.after(end)) and facts.circumstances):
             facts.words.setdefault(fact, set()).update(kinds.with_wider(mention.name))
 
 

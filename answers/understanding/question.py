@@ -22,7 +22,10 @@ from knowledge.search.letters import letters
 from policies.figures.money import AmountMention, find_amounts
 from policies.structure.tree import SectionKind
 
-_BARE_AMOUNT = r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)|(?<![\d.])(?<!\d,)([1-9],?[05]00|[1-9]00)(?=가입|짜리)"
+_BARE_AMOUNT = (
+    r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)"
+    r"|(?<![\d.])(?<!\d,)([1-9],?[05]00|[1-9]00)(?=가입|짜리)"
+)
 _OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
 
 
@@ -47,14 +50,20 @@ class Question:
 
     @property
     def describes_event(self) -> bool:
+        return self.has_known_event or self.tells_of_claim
+
+    @property
+    def has_known_event(self) -> bool:
         facts = self.facts
         insured = any(holding.insured_won for holding in self.holdings) or facts.spent_won
         happened = (
             facts.events - {Event.DIAGNOSIS} or facts.circumstances or facts.numbers or Fact.PROCEDURE in facts.words
         )
-        if self.diagnosis.illness or self.diagnosis.rivals or happened or insured:
-            return True
-        # Whatever is told in the past tense beside a rider's name is a claim on it, even in words that we lack.
+        return bool(self.diagnosis.illness or self.diagnosis.rivals or happened or insured)
+
+    @property
+    def tells_of_claim(self) -> bool:
+        """Whatever is told in the past tense beside a rider's name is a claim on it, even in words that we lack."""
         return any(each.rider and each.rider.end and not each.rider.main for each in self.holdings) and any(
             token.tag == "EP" and token.form in ("었", "았") for token in kiwi().tokenize(self.said.text)
         )
@@ -106,7 +115,12 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     weighed = ["재발"] * in_sequence + ["또 받기"] * bool(diagnosis.earlier)
     leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each not in weighed))
     leftovers = replace(leftovers, unfound=_unfound_benefit(said, riders, owners, leftovers.words))
-    return Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
+    question = Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
+    if leftovers.words and not question.has_known_event:
+        # The whole story is in words that nothing understood.
+        unweighed = (*leftovers.unweighed, ", ".join(leftovers.words))
+        return replace(question, leftovers=replace(leftovers, unweighed=unweighed))
+    return question
 
 
 def _unfound_benefit(

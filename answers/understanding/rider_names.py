@@ -32,6 +32,8 @@ class Name:
 
 
 def fit(spoken: str, name: Name) -> int | None:
+    if len(spoken) > max(len(name.core) + 2, len(name.spelled_out) + 2):
+        return None
     spare = _spare(spoken, name.core)
     if spare is None and (spoken[:2] == name.core[:2] or _LATIN.search(spoken)):
         return _spare(spoken, name.spelled_out)
@@ -93,6 +95,7 @@ def by_qualifiers(said: Utterance, own_words: str, names: list[Name], numeral: s
     return [name for name in names if scores[name] == top or (top[3] < 0 and scores[name][:3] == top[:3])]
 
 
+@lru_cache(maxsize=8)
 def names_of(reader: PolicyReader) -> list[Name]:
     titles = {
         section.id: section.title
