@@ -25,6 +25,7 @@ DATABASE = "g"
 USER = "root"
 START_SECONDS = 180
 STOP_SECONDS = 30
+_PAGE_CACHE_MB = 160  # the operating system caches the rest of its files
 
 _JAVA_OPTIONS = [
     "--add-exports=java.management/sun.management=ALL-UNNAMED",
@@ -32,6 +33,11 @@ _JAVA_OPTIONS = [
     "--add-opens=java.base/java.nio.channels.spi=ALL-UNNAMED",
     "--add-modules=jdk.incubator.vector",
     "-XX:+UseSerialGC",
+    # The heap grows with what is in use, and shrinks again, whatever its ceiling.
+    "-Xms128m",
+    "-Xmn64m",
+    "-XX:MinHeapFreeRatio=15",
+    "-XX:MaxHeapFreeRatio=30",
     "-XX:TieredStopAtLevel=1",
     "-XX:+ExitOnOutOfMemoryError",
 ]
@@ -112,6 +118,7 @@ class LocalServer:
             "server.httpIncomingPort": http_port,
             "server.defaultDatabases": f"{DATABASE}[{USER}]",
             "server.plugins": "Bolt:com.arcadedb.bolt.BoltProtocolPlugin",
+            "maxPageRAM": _PAGE_CACHE_MB,
             "serverMetrics": "false",
             "bolt.host": HOST,
             "bolt.port": bolt_port,

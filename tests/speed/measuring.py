@@ -50,6 +50,7 @@ def measure(requests, crowd):
         figures["Memory at rest, after all rows"] = _memory(site)
         if crowd:
             figures |= _crowd([planner(number) for number in range(PLANNERS)], alone.program)
+            figures["Memory at rest, after that"] = _memory(site)
     return times, figures
 
 
@@ -66,13 +67,14 @@ def _timed(work, *arguments):
 
 
 def _memory(site):
-    """Resident sets, added up: pages that processes share are counted in each."""
+    """Resident sets, added up, count the pages that processes share in each; proportional sets count them once."""
     time.sleep(2)
-    total = 0
+    held = []
     for process in (site.launcher, *site.launcher.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_info().rss
-    return f"{total / 10**9:.2f} GB"
+            held.append(process.memory_full_info())
+    resident, proportional = (sum(getattr(each, name, 0) for each in held) / 10**9 for name in ("rss", "pss"))
+    return f"{resident:.2f} ({proportional:.2f}) GB"
 
 
 def _retrieval(planner, count):
