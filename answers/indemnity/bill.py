@@ -14,6 +14,7 @@ from policies.figures.money import AmountMention, find_amounts
 _LEAST_INSURED_WON = 10_000_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
+_BARE_AMOUNT = re.compile(r"급여 ?([1-9]\d\d?)(?=[,.?](?!\d)|$| (?:비?급여|얼마|나[왔와]))")
 _TIMES = rf"{COUNT}(?:회|번|차례|부위|군데(?!서|에서|다|모두)|대(?!비))(?![째차당사])"
 _PART = "(?:목|허리|어깨|무릎|머리|뇌|발목|손목|골반|고관절|팔꿈치|경추|요추|흉추|복부)"
 _TWO_PARTS = (
@@ -52,7 +53,10 @@ def _amounts(said: Utterance) -> list[AmountMention]:
         if re.search(r"만 ?\d[천백]$", written):  # on a bill, 6만8천 is 68,000원
             amount = replace(amount, won=find_amounts(f"{written}원")[0].won)
         amounts.append(amount)
-    return amounts
+    # Nobody is billed 100원, so "급여 100, 비급여 250" is in 만원.
+    bare = _BARE_AMOUNT.finditer(said.text)
+    amounts += [AmountMention(*each.span(1), int(each[1]) * 10_000) for each in bare if each[1] in said.unused]
+    return sorted(amounts, key=lambda amount: amount.start)
 
 
 def _repeats_a_kind(line: Line, earlier: list[Line], lead: str) -> bool:

@@ -12,9 +12,11 @@ from answers.indemnity.labels import Label, take_labels
 from answers.indemnity.vocabulary import Topic, topics, words
 from answers.understanding.diagnosis import take_diagnosis
 from answers.understanding.editions import edition_spans
+from answers.understanding.elapsed import take_elapsed
 from answers.understanding.leftovers import find_leftovers
-from answers.understanding.timing import take_dates, take_elapsed
+from answers.understanding.timing import take_dates
 from answers.understanding.utterance import Utterance
+from answers.understanding.words import words as common_words
 from knowledge.indemnity.copays import PLAN
 from knowledge.indemnity.rules import Cause, Cost, Facility, Setting
 from knowledge.ontology.ontology import Ontology
@@ -143,7 +145,7 @@ def _take_stay_days(said: Utterance) -> int | None:
         return int(found.match[1])
     if not any(said.find("입원|병실|인실")):
         return None
-    spelled = {"이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "일주일": 7, "열흘": 10, "보름": 15}
+    spelled = {word: days for word, days in common_words()["numbers_of_days"].items() if days > 1}
     length = (
         rf"(?<![\d월])(?:([2-9]|[1-9]\d{{1,2}}|1(?=일간?입원))일|({'|'.join(spelled)}))(?![째차당뒤후전]|만에|지나)"
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from answers.understanding.utterance import Utterance
+from answers.understanding.words import words
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
 from knowledge.vocabulary import Kinds, hospitals, procedures, spoken_circumstances
@@ -26,7 +27,7 @@ _STAY = (
     r"|(?<![\d일])(\d{1,3})(회|번)(?=통원|외래|내원)|(?<=통원|외래)[을를]?총?(\d{1,3})(회|번)"
 )
 _STAYED = r"(?:있|이[고면에었요]|입니|요|째입원|입원|[,.?)]|$)"
-_DAY_WORDS = {"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "닷새": 5, "엿새": 6, "일주일": 7, "열흘": 10, "보름": 15}
+_DAY_WORDS: dict[str, int] = words()["numbers_of_days"]
 _COUNT_WORDS = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6}
 _REPEATS = (
     rf"(?<!\d)(?<!\d[.,])([2-9]|[1-9]\d|1(?=개)|{'|'.join(_COUNT_WORDS)})(번|회(?!사)|차례|개|(?<=\d)차(?=까지|항암|치료))"
@@ -115,7 +116,7 @@ def _take_stay(said: Utterance, facts: Facts) -> None:
         lengths.append((found, int(count) * (7 if unit == "주" else 1)))
     if not lengths and re.search("입원|중환자실|간병", said.text):
         loosely = (
-            rf"({'|'.join(_DAY_WORDS)})(?![에당\d]|얼마)"
+            rf"({'|'.join(_DAY_WORDS)})(?![에당\d뒤후전]|얼마|만에|지나)"
             rf"|(?<!\d)(\d{{1,3}})일(?:간|동안)?(?=(?:연속|계속|내내)?{_STAYED})"
         )
         lengths = [(each, int(each.match[2] or _DAY_WORDS[each.match[1]])) for each in said.find(loosely)][:1]

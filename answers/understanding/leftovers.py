@@ -11,7 +11,10 @@ from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
 from answers.understanding.words import words
 
-_FIGURE = re.compile(r"\d[\d,.]*[가-힣%A-Za-z]{0,2}|(?<![가-힣])(?:[한두세석네넉] ?달|[일이삼사오] ?년) ?[전뒤후]")
+_FIGURE = re.compile(
+    r"\d[\d,.]*[가-힣%A-Za-z]{0,2}"
+    r"|(?<![가-힣])(?:[한두세석네넉몇] ?달|[일이삼사오몇반] ?년|며칠) ?(?:[전뒤후]|만에)"
+)
 _NEGATORS = {("안", "MAG"), ("못", "MAG"), ("않", "VX"), ("못하", "VX"), ("아니", "VCN")}
 
 

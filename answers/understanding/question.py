@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness, take_diagnosis
 from answers.understanding.editions import edition_spans
+from answers.understanding.elapsed import take_elapsed, with_earlier_diagnosis
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.leftovers import Leftovers, find_leftovers
 from answers.understanding.morphemes import kiwi
 from answers.understanding.owners import Owners
 from answers.understanding.rider_names import PAID
 from answers.understanding.riders import RiderMention, find_riders, named_benefits
-from answers.understanding.timing import Moment, Role, take_dates, take_elapsed, with_earlier_diagnosis
+from answers.understanding.timing import Moment, Role, take_dates
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
@@ -25,6 +26,7 @@ from policies.structure.tree import SectionKind
 _BARE_AMOUNT = (
     r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)"
     r"|(?<![\d.])(?<!\d,)([1-9],?[05]00|[1-9]00)(?=가입|짜리)"
+    r"|(?<=_)([1-9],?\d00|[1-9]\d0)(?=[,.](?!\d)|$|이고|인데)"  # after a benefit's name
 )
 _OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
 
@@ -114,6 +116,8 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     leftovers = find_leftovers(said)
     weighed = ["재발"] * in_sequence + ["또 받기"] * bool(diagnosis.earlier)
     leftovers = replace(leftovers, unweighed=tuple(each for each in leftovers.unweighed if each not in weighed))
+    if diagnosis.rivals and re.search("작년|예전|과거|[년달] ?전에|이번에", said.text):
+        leftovers = replace(leftovers, unweighed=(*leftovers.unweighed, "앞선 진단"))
     leftovers = replace(leftovers, unfound=_unfound_benefit(said, riders, owners, leftovers.words))
     question = Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
     if leftovers.words and not question.has_known_event:
@@ -264,8 +268,9 @@ def _insured_amounts(said: Utterance, facts: Facts) -> list[AmountMention]:
         else:
             amounts.append(amount)
     # Planners write insured amounts in 만원, and after the label often leave the unit out.
-    for found in () if amounts else said.find(_BARE_AMOUNT):
-        written = found.match[1] or found.match[2]
-        amounts.append(AmountMention(found.start, found.end, int(written.replace(",", "")) * 10_000))
+    for found in said.find(_BARE_AMOUNT):
+        if not any(each.start < found.end and found.start < each.end for each in amounts):
+            written = found.match[found.match.lastindex or 1]
+            amounts.append(AmountMention(found.start, found.end, int(written.replace(",", "")) * 10_000))
     facts.spent_won = costs.pop() if len(costs) == 1 else None
-    return amounts
+    return sorted(amounts, key=lambda amount: amount.start)

@@ -30,7 +30,7 @@ _ANCHOR = re.compile(
     rf"(?:(?<=[가-힣)])(?: ?(?:{_ACTS}))?{PAID}"
     rf"| ?(?:{RIDER}|보험금|급여금|일당|선지급|보장(?= ?(?:\(|[\d,]+ ?[천만억])))"
     rf"|(?<=[가-힣]{{4}})보장(?=[은이도을에]? )"
-    rf"|(?:{'|'.join(word_lists()['short_names'])})"
+    rf"|(?:{'|'.join(short for short in word_lists()['short_names'] if not short.endswith('암'))})"
     rf"| ?(?:{_ACTS}){_FOLLOWS_ACT})"
     rf"(?: ?(?:{_NUMERAL}))?(?: ?(?:{BRACKETED}|Plus|plus|플러스|{RIDER}))*"
 )
@@ -160,14 +160,7 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
     for start in range(max(floor, anchor.start() - _LONGEST_NAME), anchor.start() + 1):
         core = core_of(said.text[start : anchor.end()])
         core = re.sub(rf"(?:{_NUMERAL})$", "", core) if numeral else core
-        core = next(
-            (
-                full + core[len(short) :]
-                for short, full in word_lists()["short_names"].items()
-                if core.startswith(short)
-            ),
-            core,
-        )
+        core = _spelled_out(core, names)
         if not _may_be_a_name(said, start, anchor.end(), core, says_rider):
             continue
         at_word = start == 0 or not said.text[start - 1].isalnum()
@@ -186,6 +179,14 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
             riders = [name for name in best if says_rider and not name.coverage]
             return _mention_of(said, start, anchor.end(), riders or best)
     return None
+
+
+def _spelled_out(core: str, names: list[Name]) -> str:
+    """자부상 as the policy prints it, unless the policy uses that very word."""
+    for short, full in word_lists()["short_names"].items():
+        if core.startswith(short) and not any(name.core.startswith(short) for name in names):
+            return str(full + core[len(short) :])
+    return core
 
 
 def _may_be_a_name(said: Utterance, start: int, end: int, core: str, says_rider: bool) -> bool:
