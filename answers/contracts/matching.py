@@ -20,6 +20,7 @@ from policies.structure.insurers import canonical_insurer, without_insurer
 from policies.structure.tree import SectionKind
 
 _ALIKE = 70  # of 100: below this a name is not even suggested
+_SHORTEST_PART = 4  # letters: 암보험 alone names no product
 # Terms are reprinted about once a year, so a contract this much later may be on an edition that we lack.
 _MONTHS_ON_SALE = 12
 _SAYS_NOTHING = re.compile(r"무배당|무|비갱신형?|기본계약|주계약|\d+(?:년|세)(?:만기|납|갱신)|\d+구좌|")
@@ -50,7 +51,7 @@ class Target:
 def match_edition(insurer: str, product: str, day: date | None, catalogue: Sequence[EditionInfo]) -> EditionMatch:
     wanted = _product(product)
     own = [each for each in catalogue if bare(canonical_insurer(each.insurer)) == bare(canonical_insurer(insurer))]
-    scores = {each: fuzz.ratio(wanted, _product(each.product)) for each in own}
+    scores = {each: _likeness(wanted, _product(each.product)) for each in own}
     best = max(scores.values(), default=0)
     if best < _ALIKE:
         return EditionMatch(None, note="이 상품의 약관이 등록되어 있지 않습니다.")
@@ -65,6 +66,12 @@ def match_edition(insurer: str, product: str, day: date | None, catalogue: Seque
     chosen = sold[-1]
     note = "상품명이 약관과 조금 다릅니다." if best < 100 else _doubt_about(chosen, sold, product, day)
     return EditionMatch(chosen.id, not note, note)
+
+
+def _likeness(typed: str, printed: str) -> float:
+    """People leave out most of a long name, so a part of one is at least worth suggesting."""
+    shortened = len(typed) >= _SHORTEST_PART and typed in printed
+    return max(fuzz.ratio(typed, printed), _ALIKE if shortened else 0)
 
 
 def _doubt_about(chosen: EditionInfo, sold: list[EditionInfo], product: str, day: date) -> str:

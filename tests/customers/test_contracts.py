@@ -49,6 +49,12 @@ def test_an_unsure_edition_counts_only_once_confirmed(customer, owner, owner_cli
     assert ask_about(owner, customer, THYROID).record.answer.amount_won > 4 * MILLION
 
 
+@pytest.mark.parametrize(("typed", "match"), [("알뜰 실손", Match.UNSURE), ("실손", Match.MISSING)])
+def test_a_shortened_product_name_is_suggested_and_never_taken_for_sure(customer, typed, match):
+    (contract,) = hold(customer, ContractEntry("도담화재", typed, SIGNED))
+    assert contract.match == match
+
+
 def test_a_missing_edition_is_matched_when_it_arrives(customer, owner, demo):
     Edition.objects.filter(pk=demo.general).update(ready=False)
     hold(customer, general())
