@@ -26,14 +26,14 @@ class JobsAdmin(admin.ModelAdmin[Any]):
         return False
 
     @admin.display(description=_("작업"), ordering="func")
-    def task(self, job: Any) -> str:
+    def function(self, job: Any) -> str:
         return job.func
 
 
 @admin.register(FailedJob)
 class FailedJobAdmin(JobsAdmin):
-    list_display = ["task", "failed_at", "cause"]
-    fields = ["task", "failed_at", "trace"]
+    list_display = ["function", "failed_at", "cause"]
+    fields = ["function", "failed_at", "trace"]
     actions = ["retry"]
 
     @admin.display(description=_("실패한 시각"), ordering="stopped")
@@ -57,8 +57,8 @@ class FailedJobAdmin(JobsAdmin):
 
 @admin.register(PeriodicJob)
 class PeriodicJobAdmin(JobsAdmin):
-    list_display = ["task", "interval", "due_at"]
-    fields = ["task", "interval", "due_at"]
+    list_display = ["function", "interval", "due_at"]
+    fields = ["function", "interval", "due_at"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

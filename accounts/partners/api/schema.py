@@ -40,6 +40,10 @@ class AutoSchema(openapi.AutoSchema):
         """The method's own words: a view's would otherwise be inherited from `ApiView`."""
         return " ".join((getattr(self.view, self.method.lower()).__doc__ or "").split())
 
+    def get_summary(self) -> str:  # type: ignore[override]
+        """The first sentence, which the reference shows beside the path."""
+        return self.get_description().partition(". ")[0].removesuffix(".")
+
     def get_override_parameters(self) -> list[Any]:
         meaning = "Send the same value again within 24 hours to get the first response instead of a second effect."
         key = OpenApiParameter(HEADER, str, OpenApiParameter.HEADER, description=meaning, pattern=KEY_PATTERN)
