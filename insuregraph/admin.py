@@ -15,7 +15,7 @@ from django_q.models import Failure, OrmQ, Schedule, Success
 
 from insuregraph.models import FailedJob, PeriodicJob
 
-admin.site.unregister([Failure, OrmQ, Schedule, Success])
+admin.site.unregister(filter(admin.site.is_registered, [Failure, OrmQ, Schedule, Success]))  # no OrmQ with Redis
 
 
 class JobsAdmin(admin.ModelAdmin[Any]):

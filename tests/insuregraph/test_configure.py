@@ -15,6 +15,7 @@ from insuregraph import brokers
 from insuregraph.operations import doctor
 from insuregraph.operations.installation import check_key
 from insuregraph.settings import infrastructure
+from tests.drills.site import command
 
 
 @pytest.mark.parametrize(
@@ -81,3 +82,14 @@ def test_redis_gets_a_task_only_when_its_transaction_commits(transactional_db, m
             transaction.set_rollback(task == "rolled back")
 
     assert sent == ["committed"]
+
+
+def test_the_project_loads_with_redis_as_its_queue(tmp_path):
+    assert "no issues" in command(
+        "check",
+        environment={
+            "DJANGO_SETTINGS_MODULE": "insuregraph.settings",
+            "INSUREGRAPH_HOME": str(tmp_path),
+            "REDIS_URL": "redis://127.0.0.1:1/0",
+        },
+    )
