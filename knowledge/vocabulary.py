@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -98,11 +98,6 @@ def printed_circumstances(text: str) -> list[str]:
 
 def is_treatment(circumstance: str) -> bool:
     return bool(_data()["circumstances"][circumstance].get("treatment"))
-
-
-@lru_cache(maxsize=10_000)
-def is_routine(sentence: str) -> bool:
-    return re.search("|".join(_data()["routine"]), sentence) is not None
 
 
 def unusual_words(name: str) -> list[str]:

@@ -59,6 +59,10 @@ class Claim:
         return relative or self.when(Role.REINSTATED) is not None
 
     @property
+    def treatments(self) -> set[str]:
+        return self.facts.words.get(Fact.PROCEDURE, set())
+
+    @property
     def exact_age(self) -> bool:
         """A 14-year-old may have a 보험나이 of 15."""
         return "보험나이" in self.text or self.when(Role.BORN) is not None

@@ -9,12 +9,12 @@ from answers.reasoning.exclusions import check_exclusions, supporting_exclusions
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.reasoning.payout import ask_for, compute_amount, moment_of, possible_payments
+from answers.reasoning.provisos import weigh_provisos
 from answers.reasoning.scope import check_scope
 from answers.reasoning.waiting import check_waits
 from answers.result import Step
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event, LimitKind
-from knowledge.vocabulary import hospitals
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX, Fact.AGE)
@@ -84,13 +84,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool, unexplained:
         if wants_amount:
             compute_amount(claim, outcome)
         _weigh_counts(claim, outcome)
-        _weigh_unread_conditions(claim, outcome)
-        if coverage.unaccounted:
-            outcome.doubt(
-                SOME_DOUBT,
-                "지급을 제한할 수 있는 조항 가운데 계산에 반영하지 않은 것이 있습니다.",
-                *coverage.unaccounted[:1],
-            )
+    weigh_provisos(claim, outcome, unexplained)
     _weigh_reading(outcome, wants_amount)
     outcome.deciding += coverage.clauses[:1] if len(coverage.clauses) > 3 else coverage.clauses
     return outcome
@@ -196,15 +190,6 @@ def _weigh_counts(claim: Claim, outcome: Outcome) -> None:
         settled.add("회")
     if any(count > 1 and unit not in settled for unit, count in claim.facts.counts.items()):
         outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
-
-
-def _weigh_unread_conditions(claim: Claim, outcome: Outcome) -> None:
-    """A refusal that no rule accounts for, and that names the very kind of hospital that the question does."""
-    said = claim.facts.words.get(Fact.HOSPITAL, set())
-    for exclusion in outcome.coverage.exclusions:
-        named = {each.name for each in hospitals().find(exclusion.text)}
-        if exclusion.clause in outcome.coverage.unaccounted and (common := sorted(said & named)):
-            outcome.doubt(MUCH_DOUBT, f"'{common[0]}'이(가) 지급을 제한하는 조항에 나옵니다.", exclusion.clause)
 
 
 def _pays_by_disease(coverage: Coverage) -> bool:

@@ -6,10 +6,10 @@ from answers.reasoning.accidents import is_for_accidents
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.provisos import rules_out, subject_that_holds
 from answers.result import Step
 from answers.understanding.timing import Role
 from knowledge.extraction.code_tables import codes_in
-from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Share
 from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
@@ -37,6 +37,8 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
                 return
         elif _names_a_part(claim, exclusion, outcome.coverage):
             outcome.doubt(MUCH_DOUBT, "질문한 질병이 정의에서 제외하는 문장에 나옵니다.", exclusion.clause)
+        elif subject := _spoken_of(claim, exclusion, outcome.coverage):
+            outcome.doubt(MUCH_DOUBT, f"'{subject}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
         elif touched := [
             word
             for word in unexplained
@@ -73,13 +75,22 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
     if (
         exclusion.kind is ExclusionKind.CARVE_OUT
         and coverage.event in (Event.TREATMENT, Event.SURGERY)
-        and _required(coverage)
+        and coverage.treatments
         and not _had_the_treatment(claim, coverage)
     ):
-        done = claim.facts.words.get(Fact.PROCEDURE, set())
+        done = claim.treatments
         narrowest = done - {wider for name in done for wider in procedures().with_wider(name) - {name}} - {"수술"}
         return next((each.name for each in procedures().find(exclusion.text) if each.name in narrowest), "")
     return ""
+
+
+def _spoken_of(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
+    """A fact of the claim that an item of the exclusions names in words whose logic no rule reads."""
+    if exclusion.kind is ExclusionKind.CARVE_OUT or rules_out(exclusion.about, claim, coverage):
+        return ""
+    own = {value for each in coverage.all_conditions if not each.negated for value in each.values}
+    particular = [each for each in exclusion.about if not own.intersection(each.values)]
+    return subject_that_holds(particular, claim, coverage)
 
 
 def _names_a_part(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> bool:
@@ -100,13 +111,8 @@ def _lists(exclusion: Exclusion, name: str) -> bool:
     )
 
 
-def _required(coverage: Coverage) -> set[str]:
-    conditions = (*coverage.conditions, *(condition for payment in coverage.payments for condition in payment.when))
-    return {value for each in conditions if each.fact is Fact.PROCEDURE for value in each.values}
-
-
 def _had_the_treatment(claim: Claim, coverage: Coverage) -> bool:
-    return bool((_required(coverage) - {"수술"}) & claim.facts.words.get(Fact.PROCEDURE, set()))
+    return bool((coverage.treatments - {"수술"}) & claim.treatments)
 
 
 def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from answers.reasoning.claim import Claim
 from answers.reasoning.decisions import Decision
 from answers.reasoning.evidence import MOST_CITATIONS, evidence, quotable
-from answers.reasoning.outcome import Need
+from answers.reasoning.outcome import MUCH_DOUBT, Doubt, Need
 from answers.reasoning.payout import moment_of, possible_payments
 from answers.reasoning.waiting import waits_on
 from answers.result import Citation, Finding, Step, Verdict
@@ -65,6 +65,15 @@ def finding_of(decision: Decision, name_product: bool) -> Finding:
     )
 
 
+def doubts_of(decision: Decision) -> list[Doubt]:
+    """Each note ends with the place of its clauses."""
+    placed = []
+    for doubt in decision.outcome.doubts:
+        places = dict.fromkeys(each.place for each in map(decision.holding.reader.passage, doubt.clauses) if each)
+        placed.append(replace(doubt, note=f"{doubt.note} 조항: {', '.join(places)}") if places else doubt)
+    return placed
+
+
 def conditions_of(coverage: Coverage, claim: Claim, *, rates: bool) -> list[Step]:
     at = moment_of(coverage, claim)
     assumed = [each for each in coverage.conditions if each.fact is not Fact.LABEL and claim.holds(each, at) is None]
@@ -95,6 +104,10 @@ def citations_of(reader: PolicyReader, decisions: list[Decision]) -> list[Citati
         for each in held
         for citation in evidence(reader, each.outcome.deciding, each.claim.diagnosis.illness, share)
     ]
+    for each in held:  # a clause that a note names is always quoted, and first when it withholds the verdict
+        for doubt in each.outcome.doubts[:MOST_CITATIONS]:
+            at = 0 if doubt.ceiling <= MUCH_DOUBT else len(citations)
+            citations[at:at] = evidence(reader, doubt.clauses, each.claim.diagnosis.illness)
     for index, each in enumerate([each for each in own[:MOST_LISTED] if each.listed]):
         citations += evidence(reader, each.outcome.deciding, each.claim.diagnosis.illness, 3 if index < 3 else 1)
     return list(dict.fromkeys(citations))

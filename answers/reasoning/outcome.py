@@ -15,6 +15,7 @@ CRITERIA_MET = "약관의 기준을 충족합니다"
 class Doubt:
     ceiling: float  # confidence can be no higher
     note: str
+    clauses: tuple[str, ...] = ()  # that it arises from
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,5 +59,6 @@ class Outcome:
         self.deciding.append(clause)
 
     def doubt(self, ceiling: float, note: str, *clauses: str) -> None:
-        self.doubts.append(Doubt(ceiling, note))
+        if not clauses or all((each.ceiling, each.clauses) != (ceiling, clauses) for each in self.doubts):
+            self.doubts.append(Doubt(ceiling, note, clauses))
         self.deciding += clauses

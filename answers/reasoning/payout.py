@@ -10,7 +10,7 @@ from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.timing import Elapsed, Role
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.coverage import Coverage, Event, Limit, LimitKind, Payment
+from knowledge.rules.coverage import Coverage, Effect, Event, Limit, LimitKind, Payment
 from knowledge.rules.describe import describe_payment
 from policies.figures.money import whole_won, write_ratio, write_won
 from policies.figures.periods import Days
@@ -84,7 +84,7 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
     elif coverage.recurs:
         outcome.doubt(MUCH_DOUBT, "되풀이해 지급되는 급부의 총액은 계산하지 않습니다. 매월 얼마인지 물어봐 주세요.")
     if coverage.amount_unsure:
-        outcome.doubt(MUCH_DOUBT, "지급금액을 바꿀 수 있는 조항을 규칙으로 읽지 못했습니다.", *coverage.unaccounted[:2])
+        outcome.doubt(MUCH_DOUBT, "지급금액을 바꿀 수 있는 조항을 규칙으로 읽지 못했습니다.", *_about_amounts(coverage))
     if coverage.per_day and _crosses_a_step(claim, coverage):
         outcome.doubt(MUCH_DOUBT, "입원 중에 지급률이 바뀝니다. 바뀌기 전과 뒤를 나누어 물어봐 주세요.")
     parts: list[tuple[int | None, Claim]] = (
@@ -125,6 +125,11 @@ def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
         if fact is Fact.SETTING:
             replies = {CRITERIA_MET: None}
         outcome.need(FACT_NAMES[fact], own[0].clause or outcome.coverage.clauses[0], *replies)
+
+
+def _about_amounts(coverage: Coverage) -> list[str]:
+    clauses = [each.clause for each in coverage.provisos if each.effect is Effect.AMOUNT]
+    return clauses[:2] or [coverage.payments[0].clauses[0]]
 
 
 def _crosses_a_step(claim: Claim, coverage: Coverage) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.reasoning.decisions import MOST_CHOICES, Decision, decide_holding
-from answers.reasoning.findings import MOST_LISTED, citations_of, finding_of, lead_of
+from answers.reasoning.findings import MOST_LISTED, citations_of, doubts_of, finding_of, lead_of
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT, Doubt
 from answers.reasoning.stated import in_trigger
 from answers.result import Answer, Verdict
@@ -73,7 +73,7 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         question, leftovers=replace(question.leftovers, words=tuple(unexplained), figures=tuple(figures))
     )
     doubts = [
-        *(doubt for each in decisions if not each.listed for doubt in each.outcome.doubts),
+        *(doubt for each in decisions if not each.listed for doubt in doubts_of(each)),
         *question_doubts(question, refused=verdict is Verdict.NOT_PAYABLE),
     ]
     if len({each.holding.reader.edition.id for each in decisions}) < len({each.reader.edition.id for each in holdings}):

@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 
 from knowledge.extraction.amounts import CHANGES_AMOUNT, find_reductions
 from knowledge.extraction.code_tables import union
-from knowledge.extraction.details import Details, detail_sentences, read_details
+from knowledge.extraction.details import Details, read_details
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
 from knowledge.extraction.payments import payments_of
+from knowledge.extraction.provisos import provisos_of
 from knowledge.extraction.standard_codes import standard_code
+from knowledge.extraction.statements import detail_sentences
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import bare
 from knowledge.extraction.triggers import read_trigger
 from knowledge.extraction.waits import StatedWaits, names_start, recurrence_waits, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind, LimitKind
+from knowledge.rules.coverage import Coverage, Effect, Event, Exclusion, ExclusionKind, LimitKind
 from knowledge.rules.diseases import Term
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
@@ -123,21 +125,26 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         ),
         primary_site_clause=rules.primary_site_clause,
         gaps=trigger.gaps,
-        unaccounted=tuple(dict.fromkeys(sentence.clause for sentence in details.unaccounted)),
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
         merges_repeats=details.merges_repeats,
         counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
-    unsure = (
-        details.may_change_amount or _lacks_a_part(coverage, grant) or _has_unread_arithmetic(coverage, grant, details)
+    refusals = {each.text for each in coverage.exclusions if each.kind is ExclusionKind.DISEASE}
+    provisos = [each for each in provisos_of(coverage, grant, details, rules.glossary) if each.text not in refusals]
+    return replace(
+        coverage,
+        provisos=tuple(provisos),
+        unaccounted=tuple(dict.fromkeys(each.clause for each in provisos if each.effect is not Effect.WIDENS)),
+        amount_unsure=any(each.effect is Effect.AMOUNT for each in provisos)
+        or _lacks_a_part(coverage, grant)
+        or _has_unread_arithmetic(coverage, grant, details),
     )
-    return replace(coverage, amount_unsure=unsure)
 
 
 def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusion]:
     """A sentence that says no more than "유방암이면 지급하지 않습니다"."""
-    for sentence in details.unaccounted:
+    for sentence in details.sentences:
         refusal = _REFUSAL.fullmatch(sentence.text)
         if refusal and (named := glossary.find(refusal[1])):
             rest = refusal[1]
@@ -173,7 +180,7 @@ def _repeats_a_reduction(proviso: str, details: Details) -> bool:
     figures = re.findall(r"\d+(?:년|개월|일|%|만원)", proviso)
     return any(
         figures == [str(step.window.until), f"{step.factor:.0%}"]
-        for steps in details.reductions
+        for steps in details.reductions.values()
         for step in steps
         if step.factor and len(steps) == 1
     )
@@ -190,8 +197,7 @@ def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
         return least_days > 1 and LimitKind.UNPAID_DAYS not in kinds
     if coverage.event is Event.STAY:
         return not (kinds.intersection(_COUNTED) or "1회당" in grant.wording)
-    conditions = (*coverage.conditions, *(condition for payment in coverage.payments for condition in payment.when))
-    rated = any(each.fact is Fact.DISABILITY_RATE for each in conditions)
+    rated = Fact.DISABILITY_RATE in coverage.facts
     return coverage.event is Event.DISABILITY and not (
         rated or any(each.times_disability_rate for each in coverage.payments)
     )

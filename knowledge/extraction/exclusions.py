@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 from knowledge.extraction.code_tables import codes_in, listed_in
 from knowledge.extraction.edition import Edition, articles_titled, prose
+from knowledge.extraction.subjects import commonly_named, of_diseases, subjects_of
 from knowledge.extraction.text import BRACKETED, bare, own_words, sentences
+from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Exclusion, ExclusionKind
+from knowledge.rules.diseases import DiseaseSet
 from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind, Section
 
 EXCLUSIONS_TITLE = re.compile(r"(?:지급|보상|보장)하지(?:않|아니)|면책사[유항]")
 NEGATIVE = re.compile(
     r"제외(?:합|됩|하며|하고|되며|함|\))|(?:지급|보상|보장|포함|해당|인정)(?:하|되|하여드리|해드리)지(?:않|아니)|보지않"
+    r"|드리지(?:않|아니)|책임을?지지(?:않|아니)"
 )
 _NARROWING_TITLE = re.compile(r"(?<!용어의)(?<!용어)정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
 _MENTAL = re.compile("정신적기능장[해애]|정신과?질환(?!등으로|으로인한상해)")
@@ -96,7 +100,14 @@ def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: 
         diseases=diseases or None,
         exception=exception,
         lapses_after=Period(int(lapse[1]) * 12) if lapse else None,
+        about=_about(refused, DiseaseSet() if diseases or kind is ExclusionKind.CARVE_OUT else commonly_named(refused)),
     )
+
+
+def _about(refused: str, named: DiseaseSet) -> tuple[Condition, ...]:
+    """Circumstances are matched by their wording, so only the other subjects are kept."""
+    kept = (Fact.ELAPSED, Fact.AGE, Fact.SEX, Fact.HOSPITAL, Fact.PROCEDURE)
+    return (*(each for each in subjects_of(refused) if each.fact in kept), *of_diseases(named))
 
 
 def _refused_part(sentence: str) -> str:

@@ -49,6 +49,7 @@ class Grant:
     in_table: str = ""  # the words of its rows
     part_of_table: bool = False  # one of several benefits that share a trigger sentence
     unreadable: bool = False
+    sentence: str = ""  # the granting sentence alone, when it grants nothing else
 
     @property
     def wording(self) -> str:
@@ -171,6 +172,7 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
         ),
         (paragraph.id, *(clause.id for clause in borrowed)),
         stated="".join([sentence, *triggers, *map(_whole, borrowed), *provisos]),
+        sentence=sentence,
     )
     if capped := capped_expense(sentence, paragraph.id):
         return [replace(grant, name="", entries=(Entry((), capped),))]
@@ -204,6 +206,7 @@ def _item_grant(item: Clause, trigger: str, paid: str) -> Grant:
         (item.id,),
         entries,
         trigger + paid,
+        sentence=trigger + paid,
     )
 
 
@@ -273,6 +276,7 @@ def _by_benefit(grant: Grant, entries: list[Entry]) -> list[Grant]:
             entries=tuple(rows),
             in_table=trigger + "".join(dict.fromkeys(text for entry in rows for text in (*entry.headings, entry.cell))),
             part_of_table=several and not trigger,
+            sentence="" if several else grant.sentence,
         )
         for (name, trigger), rows in groups.items()
     ]
@@ -294,6 +298,7 @@ def _with_article(row: Grant, stated: list[Grant]) -> Grant:
         name=row.name or twin.name,
         clauses=(twin.clauses[0], *row.clauses),
         stated=twin.stated,
+        sentence=twin.sentence if len(stated) > 1 or not row.name or twin.name in row.name else "",
     )
 
 

@@ -41,7 +41,7 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
             most_a_year=next((int(most[1]) for each in entry.headings if (most := _YEARLY.fullmatch(each))), None),
         )
         in_cell = find_reductions(entry.priced.tail, payment.clauses[0])
-        printings = [in_cell, *in_trigger, *details.reductions]
+        printings = [in_cell, *in_trigger, *details.reductions.values()]
         own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
         found.append(reduce_payment(payment, printings, union(own), details, glossary))
     payments = _marked_reduced(list(dict.fromkeys(payment for each in found for payment in each.payments)))

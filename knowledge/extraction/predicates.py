@@ -18,8 +18,11 @@ _QUANTITIES = {
     Fact.CARER_HOURS: ("사용시간이?(?:1일당)?", "시간", "하루 간병 시간", 1),
     Fact.CARER_DAILY_COST: ("사용금액이?(?:1일당)?", "만원", "하루 간병비", 10_000),
     Fact.CDR: ("CDR[^점]{0,70}?", "점", "CDR", 1),
-    Fact.AGE: ("(?:보험)?나이가?만?", "세", "나이", 1),
 }
+_AGE = re.compile(
+    r"(?<![\d.])(?P<years>\d{1,3})세(?!대|만기|부)(?P<day>(?:[가이]?되는(?:해의)?)?(?:보험|연)?계약해당일|[가이]?되[는기]날?)?의?"
+    r"(?:(?P<under>미만|전일|전날|이전|전에|전까지)|(?P<up_to>이하|까지)|(?P<from>이상|이후|부터)|(?P<over>[을를]?초과))?"
+)
 
 
 def quantities_in(text: str) -> list[Condition]:
@@ -32,13 +35,7 @@ def quantities_in(text: str) -> list[Condition]:
                 low, high = (value, high) if side in ("이상", "초과") else (low, value)
             shown = re.sub("(이상|미만|이하|초과)[~,]?", r" \1 ", match[1]).strip()
             found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
-    if age := re.search(
-        r"(\d{1,3})세(?:보험)?(?:계약해당일|연계약해당일)(?:의)?(전일까지|전일이전|이전|전에|이후|부터)", text
-    ):
-        bound = Decimal(age[1])
-        before = age[2] not in ("이후", "부터")
-        text_of_age = f"나이 {age[1]}세 {'미만' if before else '이상'}"
-        found.append(Condition(Fact.AGE, text_of_age, low=None if before else bound, high=bound if before else None))
+    found += ages_in(text)
     if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?입원", text):
         found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
     if re.search("부상|장해", text):
@@ -46,6 +43,21 @@ def quantities_in(text: str) -> list[Condition]:
     if "장기요양" in text and (grades := care_grades(text)):
         found.append(Condition(Fact.CARE_GRADE, f"장기요양 {'·'.join(grades)}등급", values=grades))
     return found
+
+
+def ages_in(text: str, *, loosely: bool = False) -> list[Condition]:
+    """`loosely`: also an age whose side is not understood, as a condition that holds at any age."""
+    low = high = None
+    for age in _AGE.finditer(text):
+        years = Decimal(age["years"])
+        if age["under"] or age["up_to"]:
+            high = years + bool(age["up_to"] and not age["day"])
+        elif age["from"] or age["over"]:
+            low = years + bool(age["over"])
+        elif loosely:
+            return [Condition(Fact.AGE, "나이")]
+    bounds = [f"{low}세 이상" if low else "", f"{high}세 미만" if high else ""]
+    return [Condition(Fact.AGE, " ".join(["나이", *filter(None, bounds)]), low=low, high=high)] if low or high else []
 
 
 def grades_in(text: str) -> list[Condition]:

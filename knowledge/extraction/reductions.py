@@ -8,8 +8,9 @@ from math import ceil
 
 from knowledge.extraction.amounts import Reduction, find_priced
 from knowledge.extraction.code_tables import union
-from knowledge.extraction.details import Details, Sentence
+from knowledge.extraction.details import Details
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
+from knowledge.extraction.statements import Sentence
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.windows import window
 from knowledge.rules.conditions import Condition, Fact

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
-from knowledge.rules.conditions import Condition
+from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.diseases import DiseaseSet, Term
 from policies.figures.periods import Period
 
@@ -91,6 +91,26 @@ class Exclusion:
     diseases: DiseaseSet | None = None
     exception: str = ""  # its proviso, without spaces
     lapses_after: Period | None = None  # suicide after two years
+    about: tuple[Condition, ...] = ()  # what it speaks of in words, beside its codes
+
+
+class Effect(StrEnum):
+    LIMITS = "limits"  # it takes something away where its subjects hold
+    ONLY = "only"  # it pays only where they hold
+    AMOUNT = "amount"  # it changes how much is paid
+    UNCLEAR = "unclear"  # a part of the granting sentence, which may cut either way
+    QUALIFIES = "qualifies"  # it sets a case apart, and neither refuses nor caps anything
+    WIDENS = "widens"  # it pays for more, so it can only overturn a refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Proviso:
+    """A sentence that no rule reads, with what it is known to speak of."""
+
+    clause: str
+    text: str  # without spaces
+    effect: Effect
+    about: tuple[Condition, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +141,7 @@ class Coverage:
     ocr: bool = False
     counted_in: str = ""  # 회 or 개, when it is paid for each operation, visit or tooth
     merges_repeats: str = ""  # the clause that counts some repeated operations as one
+    provisos: tuple[Proviso, ...] = ()  # the sentences of `unaccounted`, and those that widen cover
 
     @property
     def diseases(self) -> DiseaseSet:
@@ -128,6 +149,24 @@ class Coverage:
         for term in self.terms:
             covered |= term.diseases
         return covered
+
+    @property
+    def all_conditions(self) -> tuple[Condition, ...]:
+        """Its own and those of its payments."""
+        return (*self.conditions, *(condition for payment in self.payments for condition in payment.when))
+
+    @property
+    def facts(self) -> set[Fact]:
+        return {each.fact for each in self.all_conditions}
+
+    @property
+    def treatments(self) -> set[str]:
+        return {value for each in self.all_conditions if each.fact is Fact.PROCEDURE for value in each.values}
+
+    @property
+    def follows_a_diagnosis(self) -> bool:
+        """Whether it is for a second diagnosis, and so waits from the first."""
+        return any(wait.after is not None for wait in self.waits)
 
     @property
     def understood(self) -> bool:

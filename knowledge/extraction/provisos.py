@@ -1,0 +1,247 @@
+"""The closed world of a benefit: whatever its clauses say is a rule, is boilerplate, or is kept as not understood."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+
+import yaml
+
+from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction
+from knowledge.extraction.code_tables import union
+from knowledge.extraction.details import Details
+from knowledge.extraction.grants import Grant
+from knowledge.extraction.limits import limits_in
+from knowledge.extraction.statements import REFUSES, Sentence
+from knowledge.extraction.subjects import commonly_named, of_diseases, subjects_of, times_in
+from knowledge.extraction.terms import Glossary
+from knowledge.extraction.text import BRACKETED, without_brackets
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Coverage, Effect, Event, Proviso
+from knowledge.rules.diseases import DiseaseSet
+from policies.figures.periods import Period
+
+_ONLY = re.compile(
+    r"한하[여며]|한[합함]|한정|한도|(?:에|에게|에서|대해서|대하여|까지|경우|때)만(?![기료성])|만을|야(?:만|합니다|하며)|까지로"
+)
+_MULTIPLIES = re.compile(r"[두세]배|[액금비]의일부(?:만|를)|(?:납입한보험료|기납입보험료)[을를만]+지급")
+_COUNTS_DAYS = re.compile(r"(?:지급|입원|통원)(?:일수|횟수)")
+_QUALIFIES = re.compile(r"경우|때|[으하되이]면|다만|^단,|그러나|불구하고|\d(?:일|년|개월|회|세|시간|주|%)")
+_JOINT = re.compile(r"(?<=면제|지급|보장|보상|적용|소멸)(?:하며|하되|하나|되며|되나),?(?![^()]*\))")
+_FIGURE = re.compile(r"(?<![\d.제표])(\d+(?:\.\d+)?)(일|개월|년|주(?!요)|시간|회|cm|㎝|도(?=이상|화상)|기(?=이상|암))")
+_ALWAYS_SAID = re.compile(r"(?<!\d)(?:1[일회]|매?1년단위|\d{4}년(?:\d+월\d+일)?)")
+_REMARK = re.compile(r"(?:제외|않|한[함합하]|아니)")
+_OF_ONE_KIND = {
+    "지급일수|입원일수": (Event.STAY, Event.VISIT),
+    r"\d종(?:수술)?으?로인정|수술로인정": (Event.SURGERY,),
+    "연금": (Event.SURVIVAL,),
+}
+_PERSONAL = (Fact.AGE, Fact.SEX)
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    pattern: re.Pattern[str]
+    may: frozenset[str]
+    widens: bool
+
+
+def provisos_of(coverage: Coverage, grant: Grant, details: Details, glossary: Glossary) -> tuple[Proviso, ...]:
+    """`coverage` holds the rules that were read, against which each sentence is checked."""
+    found = list(_in_trigger(coverage, grant, glossary))
+    for sentence in details.sentences:
+        effect = _effect(sentence, coverage, details) if _is_of_its_kind(sentence.text, coverage) else None
+        named = _named(sentence.text, glossary) if effect else DiseaseSet()
+        if effect is None or _is_for_other_diseases(sentence.text, named, coverage):
+            continue
+        about = _particular((*subjects_of(sentence.text), *of_diseases(named)), coverage)
+        if about or not sentence.remote or effect is Effect.AMOUNT:
+            found.append(Proviso(sentence.clause, sentence.text, effect, about))
+    return tuple(dict.fromkeys(found))
+
+
+def _is_of_its_kind(text: str, coverage: Coverage) -> bool:
+    """Where one article serves many benefits, what it says of days in hospital is not about a lump sum."""
+    if coverage.name in text or coverage.event is Event.OTHER:
+        return True
+    return all(coverage.event in events or not re.search(words, text) for words, events in _OF_ONE_KIND.items())
+
+
+def _effect(sentence: Sentence, coverage: Coverage, details: Details) -> Effect | None:
+    """None for a sentence that the rules account for, or that changes nothing."""
+    text = sentence.text
+    if steps := details.reductions.get(sentence):
+        return None if _is_applied(steps, text, coverage) else Effect.AMOUNT
+    if sentence in details.read or _restates(text, coverage):
+        return None
+    if sentence.clause in details.wait_clauses or re.search('개시일(?:\\([^()]*\\))?"?[은을]', text):
+        if _sets_another_start(text, coverage):
+            return Effect.LIMITS
+        if re.search("개시일|계약일|책임|보장[은을]", text) and not CHANGES_AMOUNT.search(text):
+            return None
+    effect = effect_of(text)
+    counts_days = effect is not None and coverage.per_day and _COUNTS_DAYS.search(text)
+    return Effect.AMOUNT if counts_days and effect is not Effect.WIDENS and re.search(r"\d일|제외|않", text) else effect
+
+
+@lru_cache(maxsize=10_000)
+def effect_of(text: str) -> Effect | None:
+    """A sentence is boilerplate only if each of its clauses is."""
+    parts = [(part, _signals(part)) for part in _JOINT.split(text)]
+    kinds = [
+        next((kind for kind in _boilerplate() if kind.pattern.search(part) and signals <= kind.may), None)
+        for part, signals in parts
+    ]
+    unread = {signal for (_, signals), kind in zip(parts, kinds, strict=True) if not kind for signal in signals}
+    if unread & {"amount", "rate"}:
+        return Effect.AMOUNT
+    if unread:
+        return Effect.LIMITS if "refuse" in unread else Effect.ONLY if "only" in unread else Effect.UNCLEAR
+    if any(kinds):
+        return Effect.WIDENS if all(kind.widens for kind in kinds if kind) else None
+    return Effect.QUALIFIES if _QUALIFIES.search(text) else None
+
+
+def _signals(text: str) -> frozenset[str]:
+    outside = without_brackets(text)
+    facts = {each.fact for each in subjects_of(text)}
+    sums = CHANGES_AMOUNT.search(re.sub(r"\(감액[있없]음\)|보험료를감액", "", text)) or _MULTIPLIES.search(text)
+    sums = sums and not re.search("감액(?:되지|하지|없)", text)
+    of_disability = "장해" in text and not re.search(r"[액금]의[\d.]+%[을를만]|\d만원", text)
+    present = {
+        "refuse": REFUSES.search(outside),
+        "rate" if of_disability else "amount": sums,
+        "only": _ONLY.search(outside),
+        "time": Fact.ELAPSED in facts,
+        "person": facts.intersection(_PERSONAL),
+    }
+    return frozenset(name for name, found in present.items() if found)
+
+
+def _is_applied(steps: tuple[Reduction, ...], text: str, coverage: Coverage) -> bool:
+    """The payments step where the sentence does and by as much, and it sets no condition that they lack."""
+    if any(each.fact in (*_PERSONAL, Fact.HOSPITAL) for each in _particular(subjects_of(text), coverage)):
+        return bool(re.search(r"\d세미만", text)) and Fact.AGE in coverage.facts
+    if Fact.VARIANT in coverage.facts or "개시일" in text or coverage.conflicts or not coverage.payments:
+        return True  # reductions.py places these, or has given up
+    shares = _shares(coverage)
+    return all(step.window.until in _periods(coverage) and step.factor in {None, *shares} for step in steps)
+
+
+def _restates(text: str, coverage: Coverage) -> bool:
+    """It says again what a rule already holds: the limit, or the reduction."""
+    held = {(each.kind, each.count) for each in coverage.limits}
+    if any(each.fact in _PERSONAL for each in subjects_of(text)):
+        return False
+    if coverage.follows_a_diagnosis and "진단확정일" in text and not _unknown_figures(text, coverage):
+        return bool(re.search("지난날?의?다음날", text))
+    if limits := {(each.kind, each.count) for each in limits_in(text, "")}:
+        return limits <= held and not (
+            CHANGES_AMOUNT.search(text) or times_in(text) or _unknown_figures(text, coverage)
+        )
+    shares = {f"{each:.0%}" for each in _shares(coverage)}
+    printed = set(re.findall(r"[\d.]+%", text))
+    return (
+        any(each.reduced for each in coverage.payments)
+        and bool(times_in(text))
+        and all({each.since, each.until} <= {None, *_periods(coverage)} for each in times_in(text))
+        and printed <= shares
+        and bool(printed or re.search("삭감|감액|의미합|까지계속", text))
+        and not (REFUSES.search(without_brackets(text)) or "만원" in text or _unknown_figures(text, coverage))
+    )
+
+
+def _sets_another_start(text: str, coverage: Coverage) -> bool:
+    """A second start of cover for some diseases, where the benefit keeps only the first."""
+    named = commonly_named(text) & coverage.diseases
+    waits = {each.period for each in coverage.waits}
+    return bool(named and times_in(text) and _unknown_figures(text, coverage) and (waits or named != coverage.diseases))
+
+
+def _in_trigger(coverage: Coverage, grant: Grant, glossary: Glossary) -> Iterator[Proviso]:
+    """The granting sentence may hold more than its rules: a time, an age, a figure, a remark in brackets."""
+    clause = coverage.clauses[0]
+    for text in dict.fromkeys(filter(None, (grant.trigger, grant.sentence))):
+        text = text.replace(coverage.name, "")
+        unknown = _unknown_figures(text, coverage)
+        about = tuple(
+            each
+            for each in subjects_of(text)
+            if (each.fact in _PERSONAL and each.fact not in coverage.facts)
+            or (each.fact is Fact.ELAPSED and not {each.since, each.until} <= {None, *_periods(coverage)})
+        )
+        if unknown and coverage.per_day and re.search(r"\d일[을를]?(?:넘|초과|이상|째)", "".join(unknown)):
+            about += (Condition(Fact.STAY_DAYS, "입원일수"),)
+        if about or unknown:
+            yield Proviso(clause, "|".join(unknown) or text, Effect.UNCLEAR, about)
+        for remark in re.findall(BRACKETED, text):
+            named = commonly_named(remark[1:-1]) & coverage.diseases if _REMARK.search(remark) else None
+            if named and not glossary.find(remark[1:-1]) and named != coverage.diseases:
+                yield Proviso(clause, remark, Effect.LIMITS, tuple(of_diseases(named)))
+
+
+def _unknown_figures(text: str, coverage: Coverage) -> list[str]:
+    """The periods and counts of `text` that no rule holds, each with the words round it."""
+    ruled = " ".join([coverage.name, *(each.text for each in (*coverage.all_conditions, *coverage.limits))])
+    ruled += "".join(f" {each.period}" for each in coverage.waits)
+    known = set(_FIGURE.findall(ruled))
+    known |= {(str(int(count) + 1), unit) for count, unit in known if unit == "일" and count.isdigit()}
+    known |= {(str(each.months), "개월") for each in _periods(coverage)}
+    known |= {(str(each.most_a_year), "회") for each in coverage.payments}
+    words = _ALWAYS_SAID.sub("", text)
+    return [
+        words[max(0, each.start() - 10) : each.end() + 8]
+        for each in _FIGURE.finditer(words)
+        if each.groups() not in known
+    ]
+
+
+def _periods(coverage: Coverage) -> set[Period]:
+    """With the day after each, since 이내 takes in the anniversary and 미만 does not."""
+    bounds = {bound for payment in coverage.payments for each in payment.when for bound in (each.since, each.until)}
+    periods = {each for each in (*bounds, *(wait.period for wait in coverage.waits)) if each}
+    return {replace(each, days=max(0, each.days + shift)) for each in periods for shift in (-1, 0, 1)}
+
+
+def _shares(coverage: Coverage) -> set[Decimal]:
+    """Each payment as a share of the insured amount, and of each other payment."""
+    sizes = {Decimal(each.share or each.won or 0) for each in coverage.payments} - {0}
+    return sizes | {part / whole for part in sizes for whole in sizes}
+
+
+def _named(text: str, glossary: Glossary) -> DiseaseSet:
+    words = re.sub('[가-힣"]*개시일', ",", text)
+    mentions = glossary.find(words)
+    for mention in reversed(mentions):
+        words = f"{words[: mention.start]},{words[mention.end :]}"
+    return union(each.term.diseases for each in mentions) | commonly_named(words)
+
+
+def _is_for_other_diseases(text: str, named: DiseaseSet, coverage: Coverage) -> bool:
+    by_contrast = re.search("이외|외의|아닌|제외한", text) or _ONLY.search(text) or coverage.name in text
+    return bool(named and coverage.diseases and not named & coverage.diseases and not by_contrast)
+
+
+def _particular(subjects: tuple[Condition, ...], coverage: Coverage) -> tuple[Condition, ...]:
+    """Without what every claim under this benefit has in common."""
+
+    def is_general(subject: Condition) -> bool:
+        if subject.diseases is not None:
+            return bool(coverage.diseases) and not coverage.diseases - subject.diseases
+        return any(
+            each.fact is subject.fact and each.values and not each.negated and set(each.values) == set(subject.values)
+            for each in coverage.conditions
+        )
+
+    return tuple(each for each in subjects if not is_general(each))
+
+
+@cache
+def _boilerplate() -> tuple[_Kind, ...]:
+    kinds = yaml.safe_load(Path(__file__).with_name("boilerplate.yaml").read_text("utf-8"))
+    return tuple(
+        _Kind(re.compile(kind["pattern"]), frozenset(kind.get("may", ())), kind.get("widens", False))
+        for kind in kinds.values()
+    )
