@@ -68,6 +68,11 @@ def hospitals() -> Kinds:
 
 
 @cache
+def rooms() -> Kinds:
+    return Kinds(_data()["rooms"])
+
+
+@cache
 def accident_causes() -> tuple[Cause, ...]:
     return tuple(Cause(name, **entry) for name, entry in _data()["causes"].items())
 

@@ -1,6 +1,7 @@
 """One claim under one contract, and whether a condition holds for it: true, false or None for unknown."""
 
 import math
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,6 +10,7 @@ from answers.understanding.facts import Facts
 from answers.understanding.timing import Elapsed, Moment, Role
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.diseases import INJURIES, PATHOLOGY_KINDS, DiseaseSet, Share
+from knowledge.vocabulary import procedures
 from policies.figures.periods import Days, Period, insurance_age
 
 # A kind is assumed absent unless it is named, except these, which are too common to assume away.
@@ -24,6 +26,8 @@ class Claim:
     moments: tuple[Moment, ...]
     insured_won: int | None
     text: str  # the question without spaces, for headings that only its own words can match
+    unexplained: tuple[str, ...] = ()  # its words that nothing understood
+    denied: tuple[str, ...] = ()  # and those of them that were said not to be so
 
     def when(self, *roles: Role) -> Days | Elapsed | None:
         """For the first of these roles that was given. A follow-up replaces what came before it."""
@@ -73,6 +77,14 @@ class Claim:
         if born and contract:
             return insurance_age(born.last, contract.first)
         return self.facts.ages[0] if self.facts.ages else None
+
+    def missing_dates(self, since: Role = Role.CONTRACT) -> str:
+        """What to ask for when the time from `since` to the event is not known."""
+        origin = "부활일" if since is Role.REINSTATED else "계약일"
+        start, event = self.day_of(since), self.when(Role.DIAGNOSED, Role.TREATED)
+        if start and start.exact and not (isinstance(event, Days) and event.exact):
+            return "진단·치료일"
+        return origin if isinstance(event, Days) and event.exact and not start else f"{origin}과 진단·치료일"
 
     def has_passed(self, period: Period, at: Days | Elapsed | None, since: Role = Role.CONTRACT) -> bool | None:
         """Whether `period`, counted from the contract or the reinstatement, was over at that moment."""
@@ -127,12 +139,21 @@ class Claim:
             return True if condition.values[0] in self.text else None
         if condition.values:
             return self._has_word(condition)
-        number = self.facts.numbers.get(fact, self.facts.ages[-1] if fact is Fact.AGE and self.facts.ages else None)
+        number = self.facts.numbers.get(fact, self._age_at(at) if fact is Fact.AGE else None)
         if number is None:
             return None
         return (condition.low is None or number >= condition.low) and (
             condition.high is None or number < condition.high
         )
+
+    def _age_at(self, at: Days | Elapsed | None) -> int | None:
+        if (born := self.day_of(Role.BORN)) and isinstance(at, Days):
+            return insurance_age(born.last, at.first)
+        return self.facts.ages[-1] if self.facts.ages else None
+
+    def _had_surgery_alone(self, wanted: set[str]) -> bool:
+        operations = any("수술" in procedures().with_wider(name) or "수술" in name for name in wanted)
+        return not operations and re.search("수술만(?:했|하고|받)", self.text) is not None
 
     def _has_word(self, condition: Condition) -> bool | None:
         fact, wanted = condition.fact, set(condition.values)
@@ -147,8 +168,9 @@ class Claim:
             return False
         # Having had one treatment does not rule out another, and some university hospitals are 상급종합병원.
         open_ended = (
-            fact is Fact.PROCEDURE
+            (fact is Fact.PROCEDURE and not self._had_surgery_alone(wanted))
             or ("대학병원" in said and "상급종합병원" in wanted)
+            or ("특실" in said and "1인실" in wanted)
             or ("교통" in wanted and "상해" in said)
         )
         return False if said and not open_ended else None

@@ -26,8 +26,9 @@ class Decision:
 
 
 def claim_of(question: Question, holding: Holding) -> Claim:
+    text, left = question.said.compact(whole=True), question.leftovers
     return Claim(
-        question.diagnosis, question.facts, holding.moments, holding.insured_won, question.said.compact(whole=True)
+        question.diagnosis, question.facts, holding.moments, holding.insured_won, text, left.words, left.denied
     )
 
 
@@ -111,7 +112,7 @@ def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_am
     )
     if row:
         claim = replace(claim, facts=replace(claim.facts, words={**claim.facts.words, Fact.SURGERY_CLASS: {row[0]}}))
-    outcome = evaluate(coverage, claim, wants_amount=wants_amount, unexplained=question.leftovers.words)
+    outcome = evaluate(coverage, claim, wants_amount=wants_amount)
     weigh_stated_trigger(outcome, holding, question)
     if row:
         outcome.steps.insert(0, Step(f"수술분류표에서 {row[0]} 수술입니다.", row[1]))

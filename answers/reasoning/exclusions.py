@@ -5,21 +5,26 @@ import re
 from answers.reasoning.accidents import is_for_accidents
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.korean import with_particle
-from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Doubt, Outcome
 from answers.reasoning.provisos import rules_out, subject_that_holds
 from answers.result import Step
 from answers.understanding.timing import Role
 from knowledge.extraction.code_tables import codes_in
+from knowledge.extraction.text import without_brackets
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Share
 from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
 
 _INFERTILITY = codes_in("N96~N98")
+_BARE_LIST = re.compile(
+    r"(?:다만,?|단,|그러나,?)?(.{2,40}?)(?:[은는](?:[가-힣]{0,8}에서?)?(?:제외(?:합|됩)|(?:포함되|보장하|보상하)지않습)니다\.?|(?<=등)[가-힣]{0,8}치료)"
+)
+_QUALIFIED = re.compile(r"경우|때|동안|이외|아닌|없는|않|[을를]위한|목적의|중[^,]|\d")
+_LEFT_OUT_OF = re.compile('(?<=[은는])"[^"]+"(?:에포함되지|으?로보지)')  # the 부목 of "보조기는 부목이 아닙니다"
 _PURPOSE = "직무·동호회 목적"
 
 
-def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...]) -> None:
-    """`unexplained` are the question's words that nothing understood."""
+def check_exclusions(claim: Claim, outcome: Outcome) -> None:
     listed = any(each.kind is ExclusionKind.CIRCUMSTANCE for each in outcome.coverage.exclusions)
     unread = [
         name
@@ -35,13 +40,19 @@ def check_exclusions(claim: Claim, outcome: Outcome, unexplained: tuple[str, ...
             _apply(claim, exclusion, reason, outcome)
             if outcome.refusal:
                 return
+        elif member := _listed_by_name(claim, exclusion, outcome.coverage):
+            outcome.refuse(f"{with_particle(member, '은')} 약관이 보장에서 제외합니다.", exclusion.clause)
+            outcome.doubts[:] = [
+                Doubt(SOME_DOUBT - 0.05, f"'{member}'에 해당하는 것이 맞는지 확인하세요.", (exclusion.clause,))
+            ]
+            return
         elif _names_a_part(claim, exclusion, outcome.coverage):
             outcome.doubt(MUCH_DOUBT, "질문한 질병이 정의에서 제외하는 문장에 나옵니다.", exclusion.clause)
         elif subject := _spoken_of(claim, exclusion, outcome.coverage):
             outcome.doubt(MUCH_DOUBT, f"'{subject}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
         elif touched := [
             word
-            for word in unexplained
+            for word in claim.unexplained
             if word in exclusion.text and word not in outcome.coverage.trigger and not _is_in_terms(exclusion)
         ]:
             outcome.doubt(MUCH_DOUBT, f"'{touched[0]}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
@@ -68,7 +79,7 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
     if illness and not coverage.diseases and len(illness.name) > 1 and _lists(exclusion, illness.name.replace(" ", "")):
         return illness.name
     for name in sorted(claim.facts.circumstances - {_PURPOSE}):
-        if prints_circumstance(exclusion.text, name) and not (
+        if prints_circumstance(_LEFT_OUT_OF.sub("", exclusion.text), name) and not (
             is_treatment(name) and coverage.event in (Event.DIAGNOSIS, Event.DEATH)
         ):
             return name
@@ -81,6 +92,25 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
         done = claim.treatments
         narrowest = done - {wider for name in done for wider in procedures().with_wider(name) - {name}} - {"수술"}
         return next((each.name for each in procedures().find(exclusion.text) if each.name in narrowest), "")
+    return ""
+
+
+def _listed_by_name(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
+    """The member of a bare list, "둔부, 서혜부, 복부 등은 제외합니다", that the question says in full."""
+    listing = _BARE_LIST.fullmatch(without_brackets(exclusion.text).replace('"', ""))
+    if not listing or exclusion.exception or _is_in_terms(exclusion) or _had_the_treatment(claim, coverage):
+        return ""
+    if coverage.event not in (Event.SURGERY, Event.TREATMENT) or _QUALIFIED.search(listing[1]):
+        return ""
+    for member in re.split(",|·|및|또는", listing[1].partition("등")[0]):
+        name = re.sub("(?:수술|시술|치료|술)$", "", member)
+        said = (
+            re.search(f"{re.escape(name)}(?![가-힣]{{0,4}}(?:아니|말고|검사|ct))", claim.text.lower())
+            if name[1:]
+            else None
+        )
+        if said and name not in coverage.trigger and any(word.lower() in name for word in claim.unexplained):
+            return member
     return ""
 
 
@@ -126,6 +156,13 @@ def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) ->
             outcome.doubt(MUCH_DOUBT, "단서가 이 급부에도 적용되는지 분명하지 않습니다.")
     elif exclusion.lapses_after and _can_lapse(claim, exclusion, reason, coverage):
         _apply_until_lapse(claim, exclusion, reason, outcome)
+    elif (
+        reason in circumstances
+        and is_treatment(reason)
+        and exclusion.kind is not ExclusionKind.CARVE_OUT
+        and prints_circumstance(without_brackets(coverage.trigger), reason)
+    ):
+        outcome.doubt(MUCH_DOUBT, f"받은 치료가 {reason}에 해당하는지 확인해야 합니다.", exclusion.clause)
     elif "동호회" in exclusion.text and _PURPOSE not in circumstances:
         outcome.doubt(
             MUCH_DOUBT, f"{with_particle(reason, '은')} 직업·직무·동호회 활동 목적일 때만 면책입니다.", exclusion.clause

@@ -22,6 +22,7 @@ FACT_NAMES = {
     Fact.CAUSE: "사고 원인(상해 또는 질병)",
     Fact.SEX: "성별",
     Fact.HOSPITAL: "병원 종류",
+    Fact.ROOM: "병실 종류",
     Fact.PROCEDURE: "받은 치료",
     Fact.SURGERY_CLASS: "수술 종류(1~5종)",
     Fact.EARLIER_BENEFIT: "앞서 받은 보험금",
@@ -169,7 +170,9 @@ def _payment(claim: Claim, outcome: Outcome) -> Payment | None:
             extra=possible[0].extra or possible[-1].extra,
         )
     if unknown:
-        ask_for(unknown, outcome)
+        if timed := [each for each in unknown if each.fact is Fact.ELAPSED]:
+            outcome.need(claim.missing_dates(), timed[0].clause or coverage.clauses[0])
+        ask_for([each for each in unknown if each not in timed], outcome)
         if claim.insured_won is None and possible[0].share is not None:
             outcome.need("가입금액", possible[0].clauses[0])
     else:

@@ -16,11 +16,11 @@ _FROM_AN_EVENT = re.compile(r"(?:사고|재해|상해|진단|확정|수술|퇴�
 _AN_INTERVAL = re.compile(
     r"(?:사고|진단|수술|퇴원|다친|다치고)[가-힣]{0,4}\d+(?:일|주|개월|달|년)[이가]?(?:뒤|후|지나|지난|만에|째|넘)"
 )
-_SITUATIONS = (Fact.HOSPITAL, Fact.PROCEDURE, Fact.CIRCUMSTANCE)
+_SITUATIONS = (Fact.HOSPITAL, Fact.ROOM, Fact.PROCEDURE, Fact.CIRCUMSTANCE)
 _BOUNDING = (Fact.ELAPSED, Fact.AGE, Fact.SEX, Fact.DISEASE)
 
 
-def weigh_provisos(claim: Claim, outcome: Outcome, unexplained: Sequence[str]) -> None:
+def weigh_provisos(claim: Claim, outcome: Outcome) -> None:
     coverage = outcome.coverage
     cautions = []
     for proviso in coverage.provisos:
@@ -30,7 +30,7 @@ def weigh_provisos(claim: Claim, outcome: Outcome, unexplained: Sequence[str]) -
             continue
         if not widens and is_beside_the_point(proviso, claim, coverage):
             continue
-        if subject := _touched(proviso, claim, coverage, unexplained):
+        if subject := _touched(proviso, claim, coverage):
             note = f"'{subject}'에 관한 조항을 규칙으로 읽지 못했습니다. 결과가 달라질 수 있습니다."
             outcome.doubt(MUCH_DOUBT, note, proviso.clause)
         elif not widens:
@@ -61,7 +61,7 @@ def subject_that_holds(subjects: Sequence[Condition], claim: Claim, coverage: Co
     return next((_name(each, claim) for each in situations or subjects if claim.holds(each, at)), "")
 
 
-def _touched(proviso: Proviso, claim: Claim, coverage: Coverage, unexplained: Sequence[str]) -> str:
+def _touched(proviso: Proviso, claim: Claim, coverage: Coverage) -> str:
     """The fact of the claim that the sentence speaks of."""
     if proviso.effect is Effect.QUALIFIES:
         return ""
@@ -73,7 +73,10 @@ def _touched(proviso: Proviso, claim: Claim, coverage: Coverage, unexplained: Se
         if "생존" in proviso.text and Event.DEATH in claim.facts.events:
             return "생존"
     own = coverage.trigger + coverage.name
-    return next((word for word in unexplained if word in proviso.text and word not in own), "")
+    # What a sentence leaves out by name is weighed as an exclusion, with less of the sentence round it.
+    is_carve_out = any(each.clause == proviso.clause and each.text in proviso.text for each in coverage.exclusions)
+    spoken_of = "" if is_carve_out else proviso.text
+    return next((word for word in claim.unexplained if word in spoken_of and word not in own), "")
 
 
 def _deciding_subject(proviso: Proviso, claim: Claim, coverage: Coverage) -> str:

@@ -85,7 +85,7 @@ def events_of(question: Question) -> set[Event]:
 def _treats(coverage: Coverage, question: Question) -> bool | None:
     """Whether a treatment benefit is for the treatment that the question names; None when that does not apply."""
     done = question.facts.words.get(Fact.PROCEDURE, set())
-    wanted = {value for each in coverage.conditions if each.fact is Fact.PROCEDURE for value in each.values}
+    wanted = coverage.treatments
     if coverage.event is not Event.TREATMENT or not done or (coverage.terms and not wanted):
         return None
     return bool(done & wanted) or any(name in question.said.compact(whole=True) for name in wanted)

@@ -64,14 +64,7 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
     unexplained = [
         word for word in question.leftovers.words if not any(in_trigger(word, each.coverage) for each in outcomes)
     ]
-    figures = [
-        each
-        for each in question.leftovers.figures
-        if not (each.endswith("인실") and all(each in done.coverage.name for done in outcomes))
-    ]
-    question = replace(
-        question, leftovers=replace(question.leftovers, words=tuple(unexplained), figures=tuple(figures))
-    )
+    question = replace(question, leftovers=replace(question.leftovers, words=tuple(unexplained)))
     doubts = [
         *(doubt for each in decisions if not each.listed for doubt in doubts_of(each)),
         *question_doubts(question, refused=verdict is Verdict.NOT_PAYABLE),

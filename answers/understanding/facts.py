@@ -8,7 +8,7 @@ from answers.understanding.utterance import Utterance
 from answers.understanding.words import words
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from knowledge.vocabulary import Kinds, hospitals, procedures, spoken_circumstances
+from knowledge.vocabulary import Kinds, hospitals, procedures, rooms, spoken_circumstances
 from policies.figures.money import find_amounts
 
 _NUMBERS = {
@@ -90,6 +90,7 @@ def take_counts(said: Utterance, facts: Facts) -> None:
             facts.numbers[fact] = Decimal(found.match[found.match.lastindex or 1])
     if Fact.DISABILITY_RATE in facts.numbers:
         facts.events.add(Event.DISABILITY)
+    _take_kinds(said, facts, Fact.ROOM, rooms())
     _take_stay(said, facts)
     _take_carer_cost(said, facts)
     _take_classes(said, facts)

@@ -54,6 +54,8 @@ rating a disability:
   pattern: "장해(?:분류표|지급률|판정|의판정)|(?:후유장해|장해상태|장애상태|장해).*(?:악화|가중|동일부위|한시적|2가지이상)|파생|하나의.{0,12}후유장해보험금은"
   may: [refuse, only, rate]
 other insurance: {pattern: "다른계약.{0,20}체결되어|다른계약\\(공제", may: [refuse]}
+eligibility: {pattern: "은퇴나이|가입나이", may: [only, person]}
+annuity instalments: {pattern: "살아있을때.*연금.*지급합니다", may: [only, person]}
 papers: {pattern: "(?:서류|자료|기록|증거).{0,20}(?:제출|있어야|따릅)", may: [only]}
 pointer: {pattern: "(?:다음|아래)(?:과|와|각호를|각항을)(?:같습|따릅)니다|참조하시기|다음중어느.{0,60}(?:지급|보상)|다음사항중어느"}
 example: {pattern: "^(?:\\(사례\\)|\\(?예시|예를들|※.{0,8}\\d{4}년|따라서,?\\d{4}년)", may: [refuse, amount, only, time, person]}

@@ -10,7 +10,8 @@ from knowledge.extraction.details import Details, read_details
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
 from knowledge.extraction.payments import payments_of
-from knowledge.extraction.provisos import provisos_of
+from knowledge.extraction.predicates import room_in
+from knowledge.extraction.provisos import only_if_reimbursed, provisos_of
 from knowledge.extraction.standard_codes import standard_code
 from knowledge.extraction.statements import detail_sentences
 from knowledge.extraction.terms import Glossary
@@ -94,6 +95,8 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
     paid = payments_of(grant, trigger, details, rules.glossary)
     by_row = len({each.most_a_year for each in paid.payments}) > 1  # then no one limit holds for the whole benefit
     cause = "".join(value for each in trigger.conditions if each.fact is Fact.CAUSE for value in each.values)
+    qualifying = "".join(each.text for each in details.sentences)
+    rooms = room_in(name, qualifying) if event is Event.STAY else []
     coverage = Coverage(
         id="",
         section=rules.section.id,
@@ -104,7 +107,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         standard_code=standard_code(name, event, cause),
         variant=rules.section.group,
         terms=trigger.terms,
-        conditions=trigger.conditions,
+        conditions=(*trigger.conditions, *(replace(each, clause=grant.clauses[0]) for each in rooms)),
         waits=recurrence_waits(name, rules.waits)
         or tuple(waits_for(grant, list(rules.waits.waits), rules.glossary, section_names_start=any_start)),
         payments=paid.payments,
@@ -128,10 +131,13 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         conflicts=paid.conflicts,
         confirmed=paid.confirmed,
         merges_repeats=details.merges_repeats,
+        once_a_cause=details.once_a_cause,
+        after_a_claim=details.after_a_claim,
         counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
     )
     refusals = {each.text for each in coverage.exclusions if each.kind is ExclusionKind.DISEASE}
     provisos = [each for each in provisos_of(coverage, grant, details, rules.glossary) if each.text not in refusals]
+    provisos += only_if_reimbursed(coverage, rules.section)
     return replace(
         coverage,
         provisos=tuple(provisos),

@@ -22,6 +22,13 @@ _INJURY_OVERRIDE = re.compile(
     r"불구하고.{0,30}(?:상해|재해)(?:로인하여|를직접적인원인).{0,60}(?:\d%를?지급|감액(?:없이|하지))"
     r"|^(?:다만|단),?.{0,16}(?:상해|재해)\"?(?:로|를).{0,40}(?:감액(?:없이|하지|을적용하지)|삭감하지)"
 )
+_ONCE_A_CAUSE = re.compile(
+    "(?:같은|동일한?|하나의)(?:상해|재해|사고|질병).*(?:이상|복합).*(?:1회(?:에한|만|의)|하나의.{0,20}만)(?!.*(?:높은|입원))"
+)
+_AFTER_A_CLAIM = re.compile(
+    "(?:[금비][을를이가]|사유가)(?:이미)?(?:지급(?:된|받은|한)|발생한)(?:이?후|경우).*(?:않|아니|차감|뺀)"
+)
+_REFUSED_BENEFIT = re.compile("(?:지급하[며고]의?)([^,]{2,20})[이가은는]지급(?:되|하)지않습니다")
 _MERGES_REPEATS = re.compile(r"(?:2회|[2두](?:종류|가지)|둘)이상.*(?:1회|하나|한가지|한종류)|\d+일이?내.{0,20}1회")
 
 
@@ -33,6 +40,8 @@ class Details:
     injury_override: Sentence | None
     limits: tuple[Limit, ...]
     merges_repeats: str
+    once_a_cause: str
+    after_a_claim: str
     special_caps: tuple[Payment, ...]  # another cap on an expense, in a circumstance that we know
     sentences: tuple[Sentence, ...]  # all that concern the benefit
     read: frozenset[Sentence]  # those behind the caps, the override and the exemptions
@@ -71,11 +80,19 @@ def read_details(
         injury_override=override,
         limits=tuple(reversed({limit.kind: limit for limit in reversed(limits)}.values())),
         merges_repeats=next((each.clause for each in own if _MERGES_REPEATS.search(each.text)), ""),
+        once_a_cause=next((each.clause for each in own if _is_once_a_cause(each, own)), ""),
+        after_a_claim=next((each.clause for each in own if _AFTER_A_CLAIM.search(each.text)), ""),
         special_caps=tuple(caps.values()),
         sentences=tuple(own),
         read=frozenset([*caps, *exempting, *filter(None, [override])]),
         wait_clauses=frozenset(wait_clauses),
     )
+
+
+def _is_once_a_cause(sentence: Sentence, own: list[Sentence]) -> bool:
+    """Unless its paragraph goes on to pay again for another part of the body."""
+    paragraph = "".join(each.text for each in own if each.clause == sentence.clause)
+    return bool(_ONCE_A_CAUSE.search(sentence.text)) and not re.search("각각|\\d일이내", paragraph)
 
 
 def _is_plain(sentence: Sentence, siblings: list[Grant]) -> bool:
@@ -93,8 +110,10 @@ def _special_cap(sentence: Sentence) -> Payment | None:
 
 
 def _concerns(sentence: str, grant: Grant, siblings: list[Grant]) -> bool:
-    """A sentence that names some benefits of the section is not about the others."""
+    """A sentence that names some benefits is not about the others, nor "A를 지급하고 B는 않습니다" about A."""
     words, named = sentence.replace('"', ""), set()
+    if refused := _REFUSED_BENEFIT.search(words):
+        words = refused[1] if any(each.name == refused[1] for each in siblings) else words
     for name in sorted({each.name for each in siblings if each.name}, key=len, reverse=True):
         if name in words:
             words = words.replace(name, ",")  # 소액암진단비 does not name 암진단비

@@ -10,6 +10,7 @@ from knowledge.extraction.text import BRACKETED, bare, own_words, sentences
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Exclusion, ExclusionKind
 from knowledge.rules.diseases import DiseaseSet
+from knowledge.vocabulary import prints_circumstance
 from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind, Section
 
@@ -55,6 +56,7 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
         if target.kind is ClauseKind.SCHEDULE
         and re.search("정의|질병및재해|(?<!장해|재해|수술)분류표", bare(target.title))
     }
+    yield from _operations_left_out(edition, articles)
     for article in (*articles, *cited.values()):
         for clause in prose(article, asides=True):
             for sentence in sentences(own_words(clause)):
@@ -68,6 +70,15 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
                     yield from (_exclusion(item, ExclusionKind.CARVE_OUT) for item in items)
                 elif refused := _refused_part(sentence):
                     yield Exclusion(ExclusionKind.CARVE_OUT, refused, clause.id)
+
+
+def _operations_left_out(edition: Edition, articles: list[Clause]) -> Iterator[Exclusion]:
+    """A table of operations says in brackets what a row does not take in. Only taking out a pin is so in every row."""
+    targets = {each.id: each for article in articles for clause in prose(article) for each in edition.targets(clause)}
+    for table in targets.values():
+        for part in table.walk() if "수술" in table.title and table.kind is ClauseKind.SCHEDULE else ():
+            if "제외" in part.text and prints_circumstance(own_words(part), "고정물 제거"):
+                yield Exclusion(ExclusionKind.CARVE_OUT, "고정물제거", part.id)
 
 
 def _items(clause: Clause) -> list[Clause]:

@@ -85,6 +85,7 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
     if not scheduled and len(stated) == 1:
         stated = [_with_insured_amount(stated[0], section)]
     if not scheduled:
+        stated = [_as_whole_sum(grant, stated) for grant in stated]
         priced = [grant for grant in stated if grant.entries or grant.unreadable]
         cited = {clause for grant in priced for clause in grant.clauses}
         return priced + [
@@ -124,6 +125,18 @@ def _with_insured_amount(grant: Grant, section: Section) -> Grant:
         return grant
     words = "".join(plain(article.full_text) for article in section.clauses)
     if re.search(r"아래|다음|따라", grant.stated) or re.search(r"지급기준|\d(?:%|만원|배)", words):
+        return grant
+    return replace(grant, entries=(Entry((), find_priced("가입금액", grant.clauses[0])[0]),))
+
+
+def _as_whole_sum(grant: Grant, stated: list[Grant]) -> Grant:
+    """The standard terms give death no figure: it is the sum of which a disability is paid a share."""
+    rated = any(
+        entry.priced.payment.times_disability_rate and entry.priced.payment.ratio == 1
+        for each in stated
+        for entry in each.entries
+    )
+    if not rated or grant.entries or grant.unreadable or not grant.stated.endswith("사망보험금"):
         return grant
     return replace(grant, entries=(Entry((), find_priced("가입금액", grant.clauses[0])[0]),))
 

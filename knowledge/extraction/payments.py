@@ -13,7 +13,7 @@ from knowledge.extraction.reductions import Payments, reduce_payment, sparing_ch
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import without_brackets
 from knowledge.extraction.triggers import Trigger
-from knowledge.extraction.windows import windows_in
+from knowledge.extraction.windows import window, windows_in
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event, Payment
 from knowledge.vocabulary import procedures
@@ -35,6 +35,7 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
             each for each in entry.headings if each not in in_every_row or re.search(r"^\d[종형]|\d[년일]", each)
         ]
         when = [each for heading in telling for each in _conditions(heading, glossary, surgical, alone=len(rows) == 1)]
+        when = [each for each in when if not (entry.columns and each.fact is Fact.ELAPSED and _heads_columns(entry))]
         payment = replace(
             entry.priced.payment,
             when=tuple(dict.fromkeys((*_narrowest(when), *entry.columns))),
@@ -44,7 +45,8 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
         printings = [in_cell, *in_trigger, *details.reductions.values()]
         own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
         found.append(reduce_payment(payment, printings, union(own), details, glossary))
-    payments = _marked_reduced(list(dict.fromkeys(payment for each in found for payment in each.payments)))
+    payments = list(dict.fromkeys(payment for each in found for payment in each.payments))
+    payments = _marked_reduced(_ending_as_articles_say(payments, details))
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
@@ -57,6 +59,29 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     if details.exempt_under_age:
         payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
+
+
+def _heads_columns(entry: Entry) -> bool:
+    """The column headings of a flattened table can run into the label of its first row."""
+    return any(len(windows_in(heading)) > 1 for heading in entry.headings)
+
+
+def _ending_as_articles_say(payments: list[Payment], details: Details) -> list[Payment]:
+    """Columns "2년 이내" and "2년 후" both claim the anniversary. An article that ends a day earlier decides."""
+    starts = {each.since for payment in payments for each in payment.when}
+    ends = {
+        replace(end, days=end.days + 1): end
+        for steps in details.reductions.values()
+        for step in steps
+        if (end := step.window.until) and end in starts
+    }
+    return [
+        replace(
+            payment,
+            when=tuple(window(each.since, ends[each.until]) if each.until in ends else each for each in payment.when),
+        )
+        for payment in payments
+    ]
 
 
 def _narrowest(conditions: list[Condition]) -> list[Condition]:

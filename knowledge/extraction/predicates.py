@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from knowledge.extraction.text import BRACKETED
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.vocabulary import hospitals, procedures
+from knowledge.vocabulary import hospitals, procedures, rooms
 
 FIRST_CONTRACT = Condition(Fact.RENEWED, "최초계약", values=("최초",))
 RENEWED_CONTRACT = Condition(Fact.RENEWED, "갱신계약", values=("갱신",))
@@ -19,6 +19,7 @@ _QUANTITIES = {
     Fact.CARER_DAILY_COST: ("사용금액이?(?:1일당)?", "만원", "하루 간병비", 10_000),
     Fact.CDR: ("CDR[^점]{0,70}?", "점", "CDR", 1),
 }
+_HOSPITALS_LEFT_OUT = re.compile('요양(?:[,/·"]|및|또는|과|병원|정신|한방|한의원)*(?<=[원"])[을은]?(?:제외|이외)')
 _AGE = re.compile(
     r"(?<![\d.])(?P<years>\d{1,3})세(?!대|만기|부)(?P<day>(?:[가이]?되는(?:해의)?)?(?:보험|연)?계약해당일|[가이]?되[는기]날?)?의?"
     r"(?:(?P<under>미만|전일|전날|이전|전에|전까지)|(?P<up_to>이하|까지)|(?P<from>이상|이후|부터)|(?P<over>[을를]?초과))?"
@@ -104,12 +105,22 @@ def cause_in(text: str) -> list[Condition]:
 
 
 def hospital_in(text: str) -> list[Condition]:
-    if re.search(r'요양병원"?[을은]?제외', text):
-        return [Condition(Fact.HOSPITAL, "요양병원이 아닌 병원", values=("요양병원",), negated=True)]
+    if left_out := _HOSPITALS_LEFT_OUT.search(text):
+        kinds = tuple(f"{each}병원" for each in ("요양", "정신", "한방") if each in left_out[0])
+        return [Condition(Fact.HOSPITAL, f"{'·'.join(kinds)}이 아닌 병원", values=kinds, negated=True)]
     names = tuple(dict.fromkeys(mention.name for mention in hospitals().find(text)))
-    if not names or "의원" in names:
+    if not names or {"의원", "한방병원"}.intersection(names):
         return []
     return [Condition(Fact.HOSPITAL, " 또는 ".join(names), values=names)]
+
+
+def room_in(text: str, details: str) -> list[Condition]:
+    """A suite counts as a single room only where a sentence of `details` speaks of it."""
+    names = tuple(dict.fromkeys(each.name for each in rooms().find(text)))
+    values = (
+        (*names, "특실") if "1인실" in names and re.search("특실.{0,24}(?:동일한기준|포함|봅니다)", details) else names
+    )
+    return [Condition(Fact.ROOM, " 또는 ".join(values), values=values)] if names and "제외" not in text else []
 
 
 def procedure_in(text: str) -> list[Condition]:

@@ -12,16 +12,21 @@ import yaml
 from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details
+from knowledge.extraction.edition import prose
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.limits import limits_in
 from knowledge.extraction.statements import REFUSES, Sentence
 from knowledge.extraction.subjects import commonly_named, of_diseases, subjects_of, times_in
 from knowledge.extraction.terms import Glossary
-from knowledge.extraction.text import BRACKETED, without_brackets
+from knowledge.extraction.text import BRACKETED, own_words, without_brackets
+from knowledge.extraction.wait_wordings import stated_wait
+from knowledge.extraction.windows import window
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Effect, Event, Proviso
 from knowledge.rules.diseases import DiseaseSet
+from knowledge.vocabulary import prints_circumstance
 from policies.figures.periods import Period
+from policies.structure.tree import Section
 
 _ONLY = re.compile(
     r"한하[여며]|한[합함]|한정|한도|(?:에|에게|에서|대해서|대하여|까지|경우|때)만(?![기료성])|만을|야(?:만|합니다|하며)|까지로"
@@ -38,6 +43,7 @@ _OF_ONE_KIND = {
     r"\d종(?:수술)?으?로인정|수술로인정": (Event.SURGERY,),
     "연금": (Event.SURVIVAL,),
 }
+_REIMBURSED = re.compile(r"(?:요양|의료)급여.{0,40}(?:해당|대상|항목)|(?<![비가-힣])급여(?:항목|에해당)|\(급여\)")
 _PERSONAL = (Fact.AGE, Fact.SEX)
 
 
@@ -52,14 +58,29 @@ def provisos_of(coverage: Coverage, grant: Grant, details: Details, glossary: Gl
     """`coverage` holds the rules that were read, against which each sentence is checked."""
     found = list(_in_trigger(coverage, grant, glossary))
     for sentence in details.sentences:
+        found += _another_start(sentence, coverage)
         effect = _effect(sentence, coverage, details) if _is_of_its_kind(sentence.text, coverage) else None
-        named = _named(sentence.text, glossary) if effect else DiseaseSet()
+        words = _without_own_name(sentence.text, coverage)
+        named = _named(words, glossary) if effect else DiseaseSet()
         if effect is None or _is_for_other_diseases(sentence.text, named, coverage):
             continue
-        about = _particular((*subjects_of(sentence.text), *of_diseases(named)), coverage)
+        about = _particular((*subjects_of(words), *of_diseases(named)), coverage)
         if about or not sentence.remote or effect is Effect.AMOUNT:
             found.append(Proviso(sentence.clause, sentence.text, effect, about))
     return tuple(dict.fromkeys(found))
+
+
+def only_if_reimbursed(coverage: Coverage, section: Section) -> list[Proviso]:
+    """A treatment is often defined as the one that national health insurance pays for."""
+    if coverage.event in (Event.DIAGNOSIS, Event.DEATH, Event.DISABILITY) or "비급여" in coverage.name:
+        return []
+    private = Condition(Fact.CIRCUMSTANCE, "비급여", values=("비급여",))
+    return [
+        Proviso(clause.id, "", Effect.UNCLEAR, (private,))
+        for article in section.clauses[:8]
+        for clause in prose(article)
+        if "급여" in clause.text and _REIMBURSED.search(own_words(clause))
+    ][:1]
 
 
 def _is_of_its_kind(text: str, coverage: Coverage) -> bool:
@@ -77,8 +98,6 @@ def _effect(sentence: Sentence, coverage: Coverage, details: Details) -> Effect 
     if sentence in details.read or _restates(text, coverage):
         return None
     if sentence.clause in details.wait_clauses or re.search('개시일(?:\\([^()]*\\))?"?[은을]', text):
-        if _sets_another_start(text, coverage):
-            return Effect.LIMITS
         if re.search("개시일|계약일|책임|보장[은을]", text) and not CHANGES_AMOUNT.search(text):
             return None
     effect = effect_of(text)
@@ -153,11 +172,15 @@ def _restates(text: str, coverage: Coverage) -> bool:
     )
 
 
-def _sets_another_start(text: str, coverage: Coverage) -> bool:
-    """A second start of cover for some diseases, where the benefit keeps only the first."""
-    named = commonly_named(text) & coverage.diseases
-    waits = {each.period for each in coverage.waits}
-    return bool(named and times_in(text) and _unknown_figures(text, coverage) and (waits or named != coverage.diseases))
+def _another_start(sentence: Sentence, coverage: Coverage) -> Iterator[Proviso]:
+    """A later start of cover for some of its diseases, which the benefit's waits do not hold."""
+    wait = stated_wait(sentence.text) if "개시일" in sentence.text else None
+    if wait and wait.from_contract and wait.period and wait.period not in {each.period for each in coverage.waits}:
+        named = commonly_named(sentence.text[: wait.start])
+        if named and (not coverage.diseases or (named & coverage.diseases and coverage.diseases - named)):
+            yield Proviso(
+                sentence.clause, sentence.text, Effect.LIMITS, (window(None, wait.period), *of_diseases(named))
+            )
 
 
 def _in_trigger(coverage: Coverage, grant: Grant, glossary: Glossary) -> Iterator[Proviso]:
@@ -211,6 +234,17 @@ def _shares(coverage: Coverage) -> set[Decimal]:
     return sizes | {part / whole for part in sizes for whole in sizes}
 
 
+def _without_own_name(text: str, coverage: Coverage) -> str:
+    """A sentence on 재해골절 that says 골절 singles nothing out."""
+    text = text.replace(coverage.name, ",")
+    word = re.sub("^(?:재해|상해)", "", without_brackets(coverage.terms[0].name)) if len(coverage.terms) == 1 else ""
+    return (
+        re.sub(f"(?<![가-힣]){re.escape(word)}|(?<=[로의]){re.escape(word)}|복합{re.escape(word)}", ",", text)
+        if word[1:]
+        else text
+    )
+
+
 def _named(text: str, glossary: Glossary) -> DiseaseSet:
     words = re.sub('[가-힣"]*개시일', ",", text)
     mentions = glossary.find(words)
@@ -230,6 +264,10 @@ def _particular(subjects: tuple[Condition, ...], coverage: Coverage) -> tuple[Co
     def is_general(subject: Condition) -> bool:
         if subject.diseases is not None:
             return bool(coverage.diseases) and not coverage.diseases - subject.diseases
+        if subject.low or subject.high:
+            return any((each.fact, each.text) == (subject.fact, subject.text) for each in coverage.conditions)
+        if subject.fact is Fact.CIRCUMSTANCE:
+            return prints_circumstance(without_brackets(coverage.name + coverage.trigger), subject.text)
         return any(
             each.fact is subject.fact and each.values and not each.negated and set(each.values) == set(subject.values)
             for each in coverage.conditions

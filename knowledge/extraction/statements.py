@@ -15,6 +15,7 @@ from policies.structure.tree import Clause, ClauseKind, Section
 
 _DETAIL_TITLE = re.compile(rf"세부규정|감액지급|삭감지급|보험금의?(?:감액|삭감)|{GRANTING_TITLE.pattern}")
 _ABOUT_PREMIUMS = re.compile("납입을?면제|납입한|선지급|환급|이율|이자|할인|대출")
+_PAYOUT_TITLE = re.compile("지급기준표")
 _OTHER_BUSINESS = re.compile(
     "목적|용어|정의|진단확정|알릴|고지|해지|해약|무효|취소|철회|사기|청약|성립|부활|갱신|소멸|보험료|환급|대출|청구|절차|수익자|"
     "준용|분쟁|변경|지정|나이|교부|배당|손해배상|대위|분담|조사|통지|의무|계정|펀드|연금|적립|인출|이율|납입"
@@ -39,8 +40,10 @@ def detail_sentences(section: Section, grants: list[Grant]) -> list[Sentence]:
     found: list[Sentence] = []
     for article in section.clauses:
         grants_here = any(clause.id in granting for clause in article.walk())
-        if grants_here or (article.kind is ClauseKind.ARTICLE and _DETAIL_TITLE.search(bare(article.title))):
-            found += _statements(article, granting, grants_here)
+        if grants_here or (_DETAIL_TITLE if article.kind is ClauseKind.ARTICLE else _PAYOUT_TITLE).search(
+            bare(article.title)
+        ):
+            found += _statements(article, granting, grants_here or article.kind is ClauseKind.SCHEDULE)
             found += _notes(article, granting)
         elif article.kind is ClauseKind.ARTICLE:
             found += _refusals(article, grants)

@@ -8,7 +8,7 @@ from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
 from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes, listed_words, titled_diseases
 from knowledge.extraction.definitions import Definition, find_definitions
-from knowledge.extraction.edition import Edition
+from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.mentions import TermMention, without_the_excepted
 from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.text import BRACKETED, bare, own_words, without_brackets
@@ -95,6 +95,22 @@ class Glossary:
     def undefined_cancers(self, text: str) -> DiseaseSet:
         """The cancers that `text` names and the policy never defines, as the ontology takes them."""
         return union(known_codes(word, exactly=True) for word in self._strangers(text))
+
+    def coded_in_passing(self, trigger: str) -> tuple[Term, ...]:
+        """A disease that no sentence defines, and whose codes the articles give in brackets: 당뇨병(E10~E14)."""
+        named = re.search(
+            r'(?:기간중에?|이후에?|피보험자가)"?((?:(?!기간중|이후)[가-힣]){2,10})"?으?로(?:최초)?진단', trigger
+        )
+        if not (named and known_codes(named[1], exactly=True)):
+            return ()
+        printed = {
+            codes_in(codes): clause.id
+            for article in self._section.clauses[:12]
+            for clause in prose(article)
+            for codes in re.findall(rf'{named[1]}"?\(([A-Z][A-Z\d.,~\-]+)\)', own_words(clause))
+        }
+        terms = tuple(Term(named[1], self._section.id, codes, (clause,)) for codes, clause in printed.items())
+        return terms if len(terms) == 1 else ()
 
     def as_commonly_meant(self, word: str, clause: str) -> Term:
         diseases = kinds_in(word) or known_codes(word, exactly=True)

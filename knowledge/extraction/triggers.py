@@ -24,7 +24,7 @@ _EVENTS = {
     Event.VISIT: r"통원|내원",
     Event.TREATMENT: (
         r"(?:치료|검사|요법|처치|투석|촬영|시술|병리진단)[IVX]*\"?(?:\([^()]*\))?\"?[을를]?(?:받|시행|한경우)"
-        r"|(?:임플란트|틀니).{0,20}를한|발거"
+        r"|(?:임플란트|틀니).{0,20}를한|발거|(?:투약|투여)[을를]?받"
     ),
     Event.DIAGNOSIS: r"진단|판정|상태가되",
 }
@@ -54,6 +54,7 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
     if terms and not in_name:
         terms += _undefined_alternatives(text, grant.clauses[0], glossary)
         terms += _or_injury(terms, text, grant.clauses[0])
+    terms = terms or glossary.coded_in_passing(text)
     event = _event(grant, text)
     conditions = [*quantities_in(text), *(hospital_in(text) or _hospital_left_out(grant, rider_title))]
     if event is not Event.DIAGNOSIS:

@@ -16,6 +16,7 @@ class Fact(StrEnum):
     CAUSE = "cause"  # 상해 or 질병
     SEX = "sex"
     HOSPITAL = "hospital"
+    ROOM = "room"  # 1인실, 2~3인실, 다인실
     PROCEDURE = "procedure"  # 수술, 항암방사선치료, 중환자실치료
     SURGERY_CLASS = "surgery_class"
     EARLIER_BENEFIT = "earlier_benefit"

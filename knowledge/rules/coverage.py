@@ -141,6 +141,8 @@ class Coverage:
     ocr: bool = False
     counted_in: str = ""  # 회 or 개, when it is paid for each operation, visit or tooth
     merges_repeats: str = ""  # the clause that counts some repeated operations as one
+    once_a_cause: str = ""  # the clause that pays once for one accident or illness, with no exception
+    after_a_claim: str = ""  # a clause that says what an earlier claim does to it
     provisos: tuple[Proviso, ...] = ()  # the sentences of `unaccounted`, and those that widen cover
 
     @property

@@ -1,0 +1,69 @@
+"""Whether what happened is what the benefit is for: its conditions and its event."""
+
+import re
+
+from answers.reasoning.claim import Claim
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.payout import ask_for, moment_of
+from answers.result import Step
+from knowledge.extraction.text import without_brackets
+from knowledge.rules.conditions import Condition, Fact
+from knowledge.rules.coverage import Coverage, Event
+
+# A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
+_TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
+
+
+def check_conditions(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
+    coverage = outcome.coverage
+    at = moment_of(coverage, claim)
+    for condition in coverage.conditions:
+        truth = claim.holds(condition, at)
+        if truth is None and condition.fact is Fact.SETTING and coverage.event in (Event.CARE, Event.STAY, Event.VISIT):
+            # The planner describes using the very service that the benefit is named for.
+            truth = any(word[:2] in coverage.name for word in claim.unexplained) or None
+        if condition.fact is Fact.AGE and _is_near_the_bound(claim, condition):
+            outcome.need("사고일의 보험나이", condition.clause)
+        elif truth is False:
+            reason = f"지급 조건({condition.text})을 충족하지 않습니다."
+            outcome.refuse(reason, condition.clause, out_of_scope=condition.fact not in (Fact.STAY_DAYS, Fact.AGE))
+            outcome.doubts.clear()  # whatever an exclusion might add, the condition already fails
+            return
+        elif truth:
+            outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
+        elif condition.fact is Fact.AGE and not wants_amount:
+            outcome.doubt(SOME_DOUBT, f"{condition.text}일 때만 지급됩니다.", condition.clause)
+        elif not _goes_without_saying(condition, claim, coverage):
+            ask_for([condition], outcome)
+
+
+def check_event(claim: Claim, outcome: Outcome) -> None:
+    coverage, events, illness = outcome.coverage, claim.facts.events, claim.diagnosis.illness
+    if coverage.event is Event.DEATH and events and Event.DEATH not in events:
+        outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
+    for word in () if outcome.refusal else claim.denied:
+        if word in without_brackets(coverage.name):
+            outcome.doubt(MUCH_DOUBT, f"'{word}'이(가) 없어도 지급되는지 판단하지 못했습니다.", coverage.clauses[0])
+    if coverage.event is Event.SURGERY and coverage.terms and illness:
+        as_reason = rf"{re.escape(illness.name)}(?:\([^()]*\))?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])"
+        for word in () if re.search(as_reason, claim.text) else claim.unexplained:
+            if f"{word}수술" in claim.text and word[0] not in illness.name:
+                outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
+
+
+def _goes_without_saying(condition: Condition, claim: Claim, coverage: Coverage) -> bool:
+    if condition.fact is Fact.CAUSE:
+        # A fine presupposes its accident, and nobody leaves out the accident behind an operation.
+        return coverage.event is Event.OTHER or (coverage.event is Event.SURGERY and condition.values == ("질병",))
+    if condition.fact is Fact.SETTING:
+        return coverage.event is Event.TREATMENT  # it only names the treatment
+    contradicted = condition.fact in claim.facts.words and condition.fact is not Fact.LABEL
+    return condition.fact in _TAKEN_AS_MET and not contradicted
+
+
+def _is_near_the_bound(claim: Claim, condition: Condition) -> bool:
+    """보험나이 is up to a year off the age that people give, and turns on the contract's anniversary."""
+    bounds = filter(None, (condition.low, condition.high))
+    return (
+        bool(claim.facts.ages) and not claim.exact_age and any(0 <= each - claim.facts.ages[-1] <= 1 for each in bounds)
+    )
