@@ -51,7 +51,7 @@ class Target:
 def match_edition(insurer: str, product: str, day: date | None, catalogue: Sequence[EditionInfo]) -> EditionMatch:
     wanted = _product(product)
     own = [each for each in catalogue if bare(canonical_insurer(each.insurer)) == bare(canonical_insurer(insurer))]
-    scores = {each: _likeness(wanted, _product(each.product)) for each in own}
+    scores = {each: _product_likeness(wanted, _product(each.product)) for each in own}
     best = max(scores.values(), default=0)
     if best < _ALIKE:
         return EditionMatch(None, note="이 상품의 약관이 등록되어 있지 않습니다.")
@@ -68,7 +68,7 @@ def match_edition(insurer: str, product: str, day: date | None, catalogue: Seque
     return EditionMatch(chosen.id, not note, note)
 
 
-def _likeness(typed: str, printed: str) -> float:
+def _product_likeness(typed: str, printed: str) -> float:
     """People leave out most of a long name, so a part of one is at least worth suggesting."""
     shortened = len(typed) >= _SHORTEST_PART and typed in printed
     return max(fuzz.ratio(typed, printed), _ALIKE if shortened else 0)

@@ -40,7 +40,7 @@ class AutoSchema(openapi.AutoSchema):
         """The method's own words: a view's would otherwise be inherited from `ApiView`."""
         return " ".join((getattr(self.view, self.method.lower()).__doc__ or "").split())
 
-    def get_summary(self) -> str:  # type: ignore[override]
+    def get_summary(self) -> str:
         """The first sentence, which the reference shows beside the path."""
         return self.get_description().partition(". ")[0].removesuffix(".")
 
