@@ -103,6 +103,8 @@ class _BillReader:
             bought = [label for label in labels if re.match(words()["after_a_benefit"], self._said.after(label.end))]
             self._priced.update(label for label in bought if label.kind in CLASSES)
             self._read_line(amount, [label for label in labels if label not in bought], lead, tail)
+        if (written := self._said.text[amount.start : amount.end]).isdigit():
+            self._bill.assumptions.append(f"단위가 없는 '{written}'은(는) 만원 단위로 보았습니다.")
         self._from = max(self._from, amount.end)
 
     def _is_limit(self, amount: AmountMention, lead: str, tail: str) -> bool:

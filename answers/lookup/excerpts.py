@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from answers.lookup.prose import tidy, unlabelled, without_titles
 from knowledge.extraction.text import plain
@@ -18,6 +18,7 @@ _DEFINED = re.compile(
     r'|이하"([^"]{1,30})"이?라'
     r'|(?:^|에있어서?|에서(?:규정하는|정하는|말하는)?|[,.])([^",.]{1,16}?)(?:이?라함은|이?란(?![을에은이의트드])|으?로분류되는)'
 )
+_QUOTED_TERM = re.compile(r"[‘“\"']([^‘’“”\"']{2,30})[’”\"']\s?이?(?:라\s?함은|란)")
 _SPELLED_OUT = re.compile(r"(\d+대[가-힣]{1,8})\([^(),]+,[^(),]+,")  # 3대질병(암, 뇌출혈, …)
 _SETTING = re.compile(r"^.*(?:에서(?:규정하는|정하는|말하는)?|에있어서?|에규정하는|[항호]의|용어풀이)")
 _ENTRY = re.compile(r"([^:\n]{1,22}?) ?(?::|\n)")
@@ -92,6 +93,7 @@ class Excerpt:
         """In letters, the terms whose meaning it gives."""
         text = unlabelled(without_titles(self.clause.text))
         names = [_SETTING.sub("", name) for groups in _DEFINED.findall(plain(text)) for name in groups if name]
+        names += quoted_terms(self.clause.full_text) if self.whole and self.clause.children else ()
         names += _SPELLED_OUT.findall(plain(text))
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
@@ -111,6 +113,12 @@ class Excerpt:
         return any(clause.id == other.clause.id for clause in self.passage.path) or any(
             clause.id == self.clause.id for clause in other.passage.path
         )
+
+
+@lru_cache(maxsize=4096)
+def quoted_terms(text: str) -> frozenset[str]:
+    """In letters, each term that the text sets in quotation marks and defines."""
+    return frozenset(map(letters, _QUOTED_TERM.findall(text)))
 
 
 def excerpts_of(passage: Passage) -> Iterator[Excerpt]:

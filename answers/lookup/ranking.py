@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from answers.lookup.excerpts import Excerpt, excerpts_of
+from answers.lookup.excerpts import Excerpt, excerpts_of, quoted_terms
 from answers.lookup.query import Query
 from answers.lookup.relevance import Weights, relevance, share_of, standing
 from answers.lookup.scope import Scope
@@ -107,10 +107,15 @@ def _on_topic(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[A
 def _defining(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[ArticleText]:
     """Articles that define a phrase of the question. Many others may use it more often."""
     phrases = [re.escape(hint.forms[0]) for hint in query.hints if hint.whole]
-    if not (query.definition and phrases):
+    if not query.definition:
         return []
-    defines = re.compile(f"(?:{'|'.join(phrases)})이?(?:라함은|란)")
-    found = [article for article in scope.articles if defines.search(letters(article.text))]
+    defines = re.compile(f"(?:{'|'.join(phrases) or '(?!)'})이?(?:라함은|란)")
+    found = [
+        article
+        for article in scope.articles
+        if any(_is_all_asked(term, query) for term in quoted_terms(article.text))
+        or (phrases and defines.search(letters(article.text)))
+    ]
     return sorted(found, key=lambda article: -priors[article.section])[:_DEFINING_ARTICLES]
 
 
@@ -141,8 +146,12 @@ def _terms_meant(query: Query, defined: set[str], weights: Weights) -> set[str]:
 
 def _asked_outright(term: str, query: Query) -> bool:
     """In quotation marks, or as all that "…가 뭐예요?" asks."""
-    alone = query.asking.wants("meaning") and [word.forms[0] for word in query.words] == [term]
-    return query.definition and (alone or term in query.quoted)
+    return query.definition and (_is_all_asked(term, query) or term in query.quoted)
+
+
+def _is_all_asked(term: str, query: Query) -> bool:
+    """The question holds the term, and no word besides."""
+    return query.names(term) and not query.figures and all(word.forms[0] in term for word in query.words)
 
 
 def _is_about(term: str, query: Query, weights: Weights) -> float:

@@ -62,6 +62,7 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
     current = [each for each in primary if each not in earlier] or (earlier if recurred else [])
     earlier = earlier or (current if recurred else [])
     latest = max((said.turn(each.position) for each in current), default=0)
+    current = [each for each in current if not _names_an_exclusion(each, said)] or current
     candidates = _narrowest([each for each in current if said.turn(each.position) == latest], said)
     spread = min(secondary, key=lambda each: not each.coded, default=None)
     if spread is None and spreading:
@@ -82,6 +83,10 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
 
 def _names_a_benefit(illness: Illness, said: Utterance) -> bool:
     return not illness.coded and bool(re.match("보험금|진단[비금]", said.after(illness.position + len(illness.name))))
+
+
+def _names_an_exclusion(illness: Illness, said: Utterance) -> bool:
+    return bool(re.match("면책|제외조항", said.after(illness.position + len(illness.name))))
 
 
 def _as_sequence(said: Utterance, illnesses: list[Illness], spread: bool, *, claimed_before: bool) -> Diagnosis:

@@ -35,6 +35,9 @@ _ANCHOR = re.compile(
     rf"(?: ?(?:{_NUMERAL}))?(?: ?(?:{BRACKETED}|Plus|plus|플러스|{RIDER}))*"
 )
 _BARE_NAME = re.compile(r"(?:사망|장해|수술|진단|입원|암)(?=(?:[은는이가도에]|에서|으로)?(?:[ ?]|$))")
+_OPEN_END = re.compile(
+    r"[가-힣](?<![은는도이가])(?=[은는도이가]? (?:나오|나와|나옵|되나|돼요|됩니|청구|지급|대상|해당|얼마|가입(?!금|후|한 ?지| ?\d)))"
+)
 MAIN = re.compile(r"주 ?계약|기본 ?계약|보통 ?약관|주보험|기본 ?담보")
 _GENERIC = re.compile(rf"(?:{_ACTS}|이|그|해당|각|총|모든|다른|지급|청구|보험|가입|대상|후유장해)*")
 _BEFORE_ANCHOR = re.compile(r"(?:[가-힣A-Za-z0-9·()]+(?<![은는이가을를에서고데면의로도만]) )?[가-힣A-Za-z0-9·()]+$")
@@ -46,6 +49,7 @@ _KIND_FRILLS = re.compile(r"^.*(?=<)|\([^()]*\)|기본형|의료|보험|[^가-�
 _KIND_ENDS, _MODEL_TERMS = "(?=보험|표준|약관)", "(?:의료)?(?:보험)?(?:표준)?(?:약관)?"
 _PARTICLES = "은는이가을를에서고데면의로도만원"
 _LONGEST_NAME = 45
+_SHORTEST_UNMARKED = 3  # letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +76,7 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
     mentions = named_sets(said, sections) or [
         RiderMention(*match.span(), main, main=True) for match in MAIN.finditer(said.text) if main
     ]
-    for anchor in _anchors(said.text):
+    for anchor in _anchors(said.text) + _open_ends(said.text):
         floor = max((each.end for each in mentions if each.main and each.end <= anchor.start()), default=0)
         if not any(each.start <= anchor.start() < each.end for each in mentions) and (
             mention := _mention(said, anchor, names, floor)
@@ -153,6 +157,14 @@ def _anchors(text: str) -> list[re.Match[str]]:
     return sorted(anchors, key=lambda anchor: anchor.start())
 
 
+def _open_ends(text: str) -> list[re.Match[str]]:
+    """In "휴일상해 사망 나오나요?" nothing marks the name, but it must end where the asking begins."""
+    anchors = _anchors(text)
+    return [
+        end for end in _OPEN_END.finditer(text) if not any(each.start() < end.end() <= each.end() for each in anchors)
+    ]
+
+
 def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: int) -> RiderMention | None:
     """The longest run of words ending at the anchor that fits a name."""
     numeral = re.search(rf"(?<![A-Z\d])(?:{_NUMERAL})", re.sub(BRACKETED, " ", anchor[0]))
@@ -164,7 +176,9 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         if not _may_be_a_name(said, start, anchor.end(), core, says_rider):
             continue
         at_word = start == 0 or not said.text[start - 1].isalnum()
-        whole_only = not at_word or (not says_rider and _is_disease_and_act(core))
+        if anchor.re is _OPEN_END and len(core) < _SHORTEST_UNMARKED:
+            break
+        whole_only = not at_word or anchor.re is _OPEN_END or (not says_rider and _is_disease_and_act(core))
         fits = [
             (spare, name) for name in names if (spare := fit(core, name)) is not None and not (whole_only and spare)
         ]
