@@ -1,7 +1,6 @@
 """Asking a question. The pages and the `ask` command both come through here."""
 
 import time
-import unicodedata
 from collections.abc import Collection, Iterable
 from datetime import timedelta
 
@@ -21,6 +20,7 @@ from answers.models import Precedent, Question, Reliance
 from answers.result import Answer, Status, Verdict
 from answers.understanding.editions import choose_editions
 from common.refusal import Refusal
+from common.text import printable
 from knowledge.graph.reader import edition_infos
 from knowledge.reader import EditionInfo
 from policies.models import Edition
@@ -121,8 +121,7 @@ def forget(questions: Iterable[Question]) -> None:
 
 
 def cleaned(text: str) -> str:
-    printable = "".join(each for each in text if each.isspace() or unicodedata.category(each)[0] != "C")
-    text = " ".join(unicodedata.normalize("NFC", printable).split())
+    text = " ".join(printable(text).split())
     if not text:
         raise Refusal("question_empty", _("질문을 입력해 주세요."))
     if len(text) > LONGEST_QUESTION:
