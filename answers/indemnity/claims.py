@@ -8,6 +8,7 @@ from answers.indemnity.facts import Claim, Line, NeedsFact, Undecided
 from answers.indemnity.mixed import FixedSums, combined, without_indemnity
 from answers.indemnity.outcomes import Outcome, deciding_fact, outcomes
 from answers.indemnity.settlement import Contract
+from answers.indemnity.terms import describe_terms
 from answers.indemnity.understanding import read_claim
 from answers.indemnity.vocabulary import words
 from answers.indemnity.wording import ask_for, decided, undecided
@@ -44,6 +45,8 @@ def answer_indemnity(
         return None
     if any(_is_about_fixed_sums(said, contract.reader) for contract in contracts):
         return None
+    if not others and (terms := describe_terms(text, contracts, ontology)):
+        return terms
     for mention in (mention for reader in others for mention in find_riders(said.text, reader)):
         said.use(mention.start, mention.end)
     claim = read_claim(said, [reader.edition for reader in readers], ontology)
@@ -89,10 +92,10 @@ def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:
     describes_treatment = (
         claim.illness or claim.subjects or any(line.name for line in claim.lines) or (claim.lines and claim.known.cause)
     )
-    describes_treatment = describes_treatment or claim.flags & {"no_specials", "no_uncovered"}
+    lacks_cover = claim.flags & {"no_specials", "no_uncovered"}
     about_terms = intent not in (Intent.PAYABLE, Intent.AMOUNT) or re.search(words()["asks_for_terms"], question)
     asks = intent is Intent.AMOUNT or re.search(words()["asks_if_paid"], question)
-    return bool(describes_treatment and asks and not about_terms and "정액 담보" not in claim.unread)
+    return bool((describes_treatment or lacks_cover) and asks and not about_terms and "정액 담보" not in claim.unread)
 
 
 def _with_lines(claim: Claim) -> Claim:

@@ -77,6 +77,12 @@ asks_for_terms: 자기부담(?:금|률|율|비율)[이은는]?(?:얼마|몇|어�
 not_about_a_claim: 보험료[가-힣]{0,4}(?:얼마|몇)|인수|할증|할인[받되]|요율|철회|소멸시효|서류|무사고
 names_indemnity: (?:질병|상해)(?:입원|통원)\(?[\d,천백만원]+한도|약값|실손|실비|의료비|비급여|본인부담|병원비|도수치료
 
+# A question about deductibles or limits, and the words that only ask it.
+terms_asked:
+  copay: 자기부담(?:금|률|율|비율)|자부담|공제(?:금액|액|금)|보상(?:비율|률)|(?:본인부담금의)?몇(?:%|프로|퍼센트)
+  cap: (?:보[상장])?한도(?:액|금액)?|몇(?:회|번)까지|얼마까지|(?<=3대비급여)[가는란에]?(?:뭐뭐|뭐|무엇)
+asking_about_terms: 1년에|1회당?|하루|연간|횟수|병원별로?|표준약관|[두2](?:상품|개)
+
 # Diseases that older terms exclude in words alone. A diagnosis that may fall under one is sent to review.
 worded_diseases:
   정신과?질환|행동장애|정신적기능: F00~F99

@@ -25,7 +25,8 @@ _ELSEWHERE, _UNSURE, _LIKELY, _SURE = 0.5, 0.7, 0.85, 0.95  # ceilings
 
 def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: Scope, ranking: Ranking) -> float:
     """`score` is that of the first excerpt."""
-    share = _share_accounted_for(chosen, query, ranking)
+    outright = query.definition and any(map(query.is_only_about, chosen[0].defines))
+    share = 1.0 if outright else _share_accounted_for(chosen, query, ranking)
     settled = [
         topic
         for topic in query.topics

@@ -11,7 +11,6 @@ from answers.result import Answer, Citation
 from answers.understanding.question import Question
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import Passage, PolicyReader
-from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
 
 _ON_BENEFITS = re.compile("지급사유|세부규정|정의|(?:지급|보상)하[는지]")
@@ -27,7 +26,10 @@ def with_particulars(answer: Answer, question: Question, ontology: Ontology) -> 
     names = [(each.rider.start, each.rider.end) for each in question.holdings if each.rider]
     query = read_query(blank(question.said.text, names), ontology)
     quoted = letters("".join(each.quote for each in answer.citations[: _MOST_CITED - 1]))
-    unquoted = [word for word in query.words if word not in query.diseases and not word.share_in(quoted)]
+    telling = [word for word in query.words if len(word.forms) > 1 or word.forms[0] in question.leftovers.words]
+    signs = [re.compile("|".join(map(re.escape, word.forms))) for word in telling]
+    signs += [topic.paragraphs[0] for topic in query.topics]
+    unquoted = [sign for sign in signs if not sign.search(quoted)]
     excerpt = _speaking_of(unquoted, _paragraphs(reader, answer)) if unquoted else None
     citation = cite(reader, excerpt.clause.id) if excerpt else None
     return replace(answer, citations=_including(answer.citations, citation)) if citation else answer
@@ -47,10 +49,10 @@ def _paragraphs(reader: PolicyReader, answer: Answer) -> list[Excerpt]:
     ]
 
 
-def _speaking_of(words: Sequence[Word], excerpts: Sequence[Excerpt]) -> Excerpt | None:
+def _speaking_of(signs: Sequence[re.Pattern[str]], excerpts: Sequence[Excerpt]) -> Excerpt | None:
     scores = dict.fromkeys(excerpts, 0.0)
-    for word in words:
-        printing = [each for each in excerpts if word.share_in(each.text) == 1]
+    for sign in signs:
+        printing = [each for each in excerpts if sign.search(each.text)]
         for each in printing if len(printing) <= _MOST_SHARING else ():
             scores[each] += 1 / len(printing)
     return max((each for each in scores if scores[each]), key=scores.__getitem__, default=None)

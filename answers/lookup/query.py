@@ -60,6 +60,12 @@ class Query:
             return term in self.asking.letters
         return bool(term) and re.search(rf"(?<![가-힣])(?:일반)?{re.escape(term)}", self.rest) is not None
 
+    def is_only_about(self, term: str) -> bool:
+        """It has the term and no word besides, and wants neither a figure nor a list of kinds."""
+        if self.figures or not self.names(term) or self.asking.wants("kinds"):
+            return False
+        return all(word.forms[0] in term for word in self.words)
+
     def as_typed(self, word: Word) -> str:
         """The whole compound that the word was cut from: 학교폭력, not 폭력."""
         at = self.asking.letters.find(word.forms[0])
@@ -164,12 +170,12 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
         if taken.isdisjoint(span) and (start in asking.starts or end - start > 2):
             found.append(word)
             taken.update(span)
-    for mention in procedures().find(text):
+    for done in procedures().find(text):
         # The tokenizer takes a treatment that it does not know for a verb: 레진하고.
-        opening = next((token for token in asking.tokens if token.start == mention.start), None)
-        span = range(mention.start, mention.end)
+        opening = next((token for token in asking.tokens if token.start == done.start), None)
+        span = range(done.start, done.end)
         if opening and opening.tag not in _NOUNS and len(span) > 1 and taken.isdisjoint(span):
-            found.append(Word((letters(text[mention.start : mention.end]),)))
+            found.append(Word((letters(text[done.start : done.end]),)))
             taken.update(span)
     for token in asking.tokens:
         form = letters(text[token.start : token.end] if token.tag in _NOUNS else token.form)

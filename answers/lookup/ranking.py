@@ -113,7 +113,7 @@ def _defining(query: Query, scope: Scope, priors: Mapping[str, float]) -> list[A
     found = [
         article
         for article in scope.articles
-        if any(_is_all_asked(term, query) for term in quoted_terms(article.text))
+        if any(map(query.is_only_about, quoted_terms(article.text)))
         or (phrases and defines.search(letters(article.text)))
     ]
     return sorted(found, key=lambda article: -priors[article.section])[:_DEFINING_ARTICLES]
@@ -146,12 +146,7 @@ def _terms_meant(query: Query, defined: set[str], weights: Weights) -> set[str]:
 
 def _asked_outright(term: str, query: Query) -> bool:
     """In quotation marks, or as all that "…가 뭐예요?" asks."""
-    return query.definition and (_is_all_asked(term, query) or term in query.quoted)
-
-
-def _is_all_asked(term: str, query: Query) -> bool:
-    """The question holds the term, and no word besides."""
-    return query.names(term) and not query.figures and all(word.forms[0] in term for word in query.words)
+    return query.definition and (query.is_only_about(term) or term in query.quoted)
 
 
 def _is_about(term: str, query: Query, weights: Weights) -> float:

@@ -74,9 +74,14 @@ def contrast_editions(old: Inquiry, new: Inquiry) -> Answer:
     if (
         compared
         and not one.query.variants
-        and all(word.share_in(letters(best.excerpt.passage.article.title)) for word in one.query.words)
+        and (
+            all(word.share_in(letters(best.excerpt.passage.article.title)) for word in one.query.words)
+            or any(twin is None and own.shares_article(best.excerpt) for own, twin in matched)
+        )
     ):
-        compared = [(_article(compared[0][0]), _article(compared[0][1]))]  # it asks about the article as a whole
+        compared = [
+            (_article(compared[0][0]), _article(compared[0][1]))
+        ]  # it asks about the whole article, or about a new paragraph
     changes = [
         change for pair in compared for change in sorted(diff_article(*pair), key=lambda each: -_relevance(each, one))
     ]

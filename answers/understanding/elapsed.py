@@ -52,7 +52,9 @@ def _take_lengths(said: Utterance) -> list[Moment]:
             continue  # counted from something other than the contract
         if not period.months and re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after):
             continue  # how long something lasted
-        if found.match["day_word"] and not (period.months or re.search("(?:가입|계약|부활)[가-힣]{0,3}$", before)):
+        if found.match["day_word"] and not (
+            period.months or re.search(f"(?:{_JOINED}|들고|부활)[가-힣]{{0,3}}$", before)
+        ):
             continue  # "이틀 뒤 수술" counts from whatever was told last
         said.use(found.start, found.end)
         origin = re.findall(r"부활|갱신(?!형)|가입(?!금)|계약", before)
@@ -121,8 +123,9 @@ def with_earlier_diagnosis(said: Utterance, moments: list[Moment], named_at: int
     """Sorts the times of a question that tells of two diagnoses, the first of which is named at `named_at`."""
     moments = list(moments)
     said.take(rf"{_LENGTH}(?<=[년월달])전에?")  # how long ago, which no rule here counts from
-    for found in said.take(_LENGTH + _RELATION):
+    for found in list(said.find(_LENGTH + _RELATION)):
         if _period(found.match):
+            said.use(found.start, found.end)
             elapsed = Elapsed(*_bounds(found.match), said.text[found.start : found.end])
             moments.append(Moment(found.start, Role.DIAGNOSED, elapsed, said.turn(found.start)))
     events = sorted(

@@ -199,7 +199,9 @@ def _spelled_out(core: str, names: list[Name]) -> str:
     """자부상 as the policy prints it, unless the policy uses that very word."""
     for short, full in word_lists()["short_names"].items():
         if core.startswith(short) and not any(name.core.startswith(short) for name in names):
-            return str(full + core[len(short) :])
+            spelled: str = full + core[len(short) :]
+            # 일반암 means 암, but only in a name that has nothing else before it.
+            return spelled if full not in short or any(name.core == spelled for name in names) else core
     return core
 
 

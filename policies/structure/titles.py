@@ -64,7 +64,8 @@ def _title_with_history(lines: Sequence[TextLine], first_article: int, template:
             break
         history = _HISTORY_OPENS.search(lines[at].text)
         if history and ends_as_title(name := _clean(lines[at].text[: history.start()]), template):
-            return Title(at, at, name, named=True)
+            last = next((end for end in range(at, first_article) if lines[end].text.endswith(">")), at)
+            return Title(at, last, name, named=True)
     return None
 
 

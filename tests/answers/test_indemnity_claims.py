@@ -203,7 +203,12 @@ def test_what_is_not_understood_blocks_the_verdict(terms, question):
 
 @pytest.mark.parametrize(
     "question",
-    ["통원 자기부담금이 얼마예요?", "청약철회는 언제까지 되나요?", "MRI 한도가 얼마까지예요?", "위암 진단비 나오나요?"],
+    [
+        "자기부담금이라는 말이 무슨 뜻이에요?",
+        "청약철회는 언제까지 되나요?",
+        "MRI 한도는 언제부터 다시 세나요?",
+        "위암 진단비 나오나요?",
+    ],
 )
 def test_leaves_other_questions_alone(question):
     assert ask("fourth", question) is None
@@ -316,3 +321,25 @@ def test_model_terms_give_an_amount_only_where_their_blanks_are_filled(tmp_path,
     model = MemoryReader(EditionInfo(1, "", "가상 실손"), tree, Rulebook(indemnity=extract_indemnity(tree)))
 
     assert answer_indemnity("폐렴 입원 급여 100만원 얼마?", [model], seed_ontology()).amount_won == won
+
+
+@pytest.mark.parametrize(
+    ("terms", "question", "words"),
+    [
+        ("fourth", "급여 입원은 몇 % 보상해요?", ["20%", "80% 보상"]),
+        ("fourth", "종합병원 급여 통원 공제금액은?", ["2만원"]),
+        ("fourth", "도수치료 연간 한도가 금액이랑 횟수로 어떻게 돼요?", ["350만원", "50회"]),
+        ("second+fourth", "입원 자기부담률 두 상품 비교", ["10%", "20%", "30%"]),
+    ],
+)
+def test_deductibles_and_limits_are_told_from_the_rules(terms, question, words):
+    answer = ask(terms, question)
+    assert (status_of(answer), answer.verdict) == (Status.ANSWERED, None)
+    assert all(each in answer.lead for each in words), answer.lead
+
+
+@pytest.mark.parametrize(
+    ("terms", "question"), [("unfamiliar", "입원 자기부담률은 몇 %예요?"), ("fourth", "한도를 다 쓰면 언제 복원돼요?")]
+)
+def test_other_questions_about_limits_are_left_to_search(terms, question):
+    assert ask(terms, question) is None

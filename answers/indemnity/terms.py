@@ -1,0 +1,119 @@
+"""Deductibles and limits, told from the rules that settle claims. Their tables read badly as text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from answers.citing import cite_all
+from answers.indemnity.facts import Claim
+from answers.indemnity.settlement import Contract
+from answers.indemnity.understanding import read_claim
+from answers.indemnity.vocabulary import words
+from answers.lookup.inquiry import one_product
+from answers.result import Answer, Finding, Step
+from answers.understanding.utterance import Utterance
+from knowledge.indemnity.rules import SPECIAL_COSTS, Cap, CapKind, Copay, Cost, Facility, IndemnityCover, Setting
+from knowledge.ontology.ontology import Ontology
+from policies.figures.money import write_ratio
+
+_ONLY_NARROWING = {"stay", "visit", "injury", "illness", "comparing", "one_occasion"}
+_OF_A_STAY = (CapKind.PER_STAY, CapKind.ROOM_PER_DAY, CapKind.OUT_OF_POCKET)
+_MOST_IN_LEAD, _MOST_CLAUSES = 4, 6
+_CONFIDENCE = 0.92
+
+
+def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology) -> Answer | None:
+    """None unless the question asks only for those, and every benefit that it means was read in full."""
+    said = Utterance(text)
+    asked = {kind for kind, pattern in words()["terms_asked"].items() if said.take(pattern)}
+    if not asked or "\n" in text or (len(contracts) > 1 and one_product([each.reader for each in contracts])):
+        return None  # two editions are compared word by word
+    said.take(words()["asking_about_terms"])
+    claim = read_claim(said, [each.reader.edition for each in contracts], ontology)
+    if claim.unread or claim.priced or claim.subjects or claim.illness or claim.flags - _ONLY_NARROWING:
+        return None
+    costs = _costs_named(claim, text)
+    told = [(contract, _rules(contract, claim, costs, asked)) for contract in contracts]
+    if not all(steps for _, steps in told):
+        return None
+    names = [contract.reader.edition.product for contract in contracts]
+    leads = [" / ".join(step.text for step in steps[:_MOST_IN_LEAD]) for _, steps in told]
+    return Answer(
+        leads[0] if len(told) == 1 else " ".join(f"▸{name}: {lead}" for name, lead in zip(names, leads, strict=True)),
+        _CONFIDENCE,
+        findings=tuple(
+            Finding(contract.reader.edition.id, name, steps=tuple(steps))
+            for name, (contract, steps) in zip(names, told, strict=True)
+        ),
+        citations=tuple(
+            citation
+            for contract, steps in told
+            for citation in cite_all(contract.reader, (step.clause for step in steps))[:_MOST_CLAUSES]
+        ),
+    )
+
+
+def _costs_named(claim: Claim, text: str) -> set[Cost]:
+    """Empty when the question is about every kind."""
+    named = {line.cost for line in claim.lines if line.cost}
+    items = named - {Cost.COVERED, Cost.UNCOVERED}
+    return items or (set(SPECIAL_COSTS) if re.search("3대 ?비급여", text) else named)
+
+
+def _rules(contract: Contract, claim: Claim, costs: set[Cost], asked: set[str]) -> list[Step]:
+    known = claim.known
+    covers = [
+        cover
+        for cover in contract.covers
+        if not cover.abroad
+        and (known.cause is None or known.cause in cover.causes)
+        and (known.setting is None or known.setting in cover.settings)
+        and (not costs or costs & set(cover.costs))
+    ]
+    covers = [cover for cover in covers if cover.on_a_trip == ("on_a_trip" in claim.flags)] or covers
+    if any(cover.gaps or cover.ocr or cover.severe is not None for cover in covers):
+        return []
+    found: dict[str, list[tuple[IndemnityCover, str]]] = {}
+    for cover in covers:
+        for copay in cover.copays if "copay" in asked else ():
+            if _copay_fits(copay, claim, costs):
+                found.setdefault(_copay_text(copay), []).append((cover, copay.clauses[0]))
+        for cap in cover.caps if "cap" in asked else ():
+            if _cap_fits(cap, claim, costs):
+                kind = "" if cap.costs else "·".join(cost for cost in cover.costs if cost is not Cost.ROOM)
+                setting = cover.settings[0] if len(cover.settings) == 1 and cover.settings[0] not in cap.kind else ""
+                found.setdefault(" ".join(filter(None, (kind, setting, cap.text))), []).append((cover, cap.clause))
+    return [Step(_cause_of([cover for cover, _ in own], covers) + text, own[0][1]) for text, own in found.items()]
+
+
+def _cause_of(having: Sequence[IndemnityCover], covers: Sequence[IndemnityCover]) -> str:
+    """Said only when injury and illness differ."""
+    causes = {cause for cover in having for cause in cover.causes}
+    return "" if causes == {cause for cover in covers for cause in cover.causes} else f"{causes.pop()} "
+
+
+def _copay_fits(copay: Copay, claim: Claim, costs: set[Cost]) -> bool:
+    known = claim.known
+    places = {known.facility, Facility.PHARMACY} if known.facility else set(Facility)
+    return (
+        (known.setting is None or known.setting in copay.settings)
+        and (not costs or bool(costs & set(copay.costs)))
+        and (not copay.facilities or bool(places & set(copay.facilities)))
+        and (not copay.plan or copay.plan.startswith(known.plan or ""))
+    )
+
+
+def _copay_text(copay: Copay) -> str:
+    only_a_share = copay.ratio and not (copay.least_won or copay.first_won or copay.uncovered_ratio)
+    text = replace(copay, plan=f"{copay.plan} 통원".strip()).text if copay.facilities else copay.text
+    return f"{text}({write_ratio(1 - copay.ratio)} 보상)" if only_a_share else text
+
+
+def _cap_fits(cap: Cap, claim: Claim, costs: set[Cost]) -> bool:
+    if costs == {Cost.ROOM}:
+        return cap.kind is CapKind.ROOM_PER_DAY
+    of_a_visit = cap.kind is CapKind.PER_VISIT or (cap.kind is CapKind.COUNT and not cap.costs)
+    own = Setting.VISIT if of_a_visit else Setting.STAY if cap.kind in _OF_A_STAY else None
+    if own and claim.known.setting not in (None, own):
+        return False
+    return not (costs and cap.costs) or bool(costs & set(cap.costs))
