@@ -28,6 +28,8 @@ def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology)
     asked = {kind for kind, pattern in words()["terms_asked"].items() if said.take(pattern)}
     if not asked or "\n" in text or (len(contracts) > 1 and one_product([each.reader for each in contracts])):
         return None  # two editions are compared word by word
+    if any(said.find(words()["asks_more_than_figures"])):
+        return None
     said.take(words()["asking_about_terms"])
     claim = read_claim(said, [each.reader.edition for each in contracts], ontology)
     if claim.unread or claim.priced or claim.subjects or claim.illness or claim.flags - _ONLY_NARROWING:

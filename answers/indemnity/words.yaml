@@ -81,6 +81,7 @@ names_indemnity: (?:질병|상해)(?:입원|통원)\(?[\d,천백만원]+한도|�
 terms_asked:
   copay: 자기부담(?:금|률|율|비율)|자부담|공제(?:금액|액|금)|보상(?:비율|률)|(?:본인부담금의)?몇(?:%|프로|퍼센트)
   cap: (?:보[상장])?한도(?:액|금액)?|몇(?:회|번)까지|얼마까지|(?<=3대비급여)[가는란에]?(?:뭐뭐|뭐|무엇)
+asks_more_than_figures: 뜻|의미|정의|무슨|언제|왜|다시|다[쓰써썼]|넘[으어기]|지나|끝[나난]|남[은아으]|바[뀌꾸꿀]
 asking_about_terms: 1년에|1회당?|하루|연간|횟수|병원별로?|표준약관|[두2](?:상품|개)
 
 # Diseases that older terms exclude in words alone. A diagnosis that may fall under one is sent to review.

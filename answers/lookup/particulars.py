@@ -14,6 +14,7 @@ from knowledge.reader import Passage, PolicyReader
 from knowledge.search.letters import letters
 
 _ON_BENEFITS = re.compile("지급사유|세부규정|정의|(?:지급|보상)하[는지]")
+_SEVERAL = re.compile("(?:2|두)(?:개|회|종류|가지)이상|둘이상")
 _MOST_SHARING = 3  # paragraphs; a word that more of them print points at none
 _MOST_CITED = 6  # a planner opens no more
 
@@ -27,7 +28,9 @@ def with_particulars(answer: Answer, question: Question, ontology: Ontology) -> 
     query = read_query(blank(question.said.text, names), ontology)
     quoted = letters("".join(each.quote for each in answer.citations[: _MOST_CITED - 1]))
     telling = [word for word in query.words if len(word.forms) > 1 or word.forms[0] in question.leftovers.words]
-    signs = [re.compile("|".join(map(re.escape, word.forms))) for word in telling]
+    spellings = {forms for word in telling for forms in (word.forms[:1], word.forms)}
+    signs = [re.compile("|".join(map(re.escape, forms))) for forms in sorted(spellings)]
+    signs += [_SEVERAL] if any(count > 1 for count in question.facts.counts.values()) else []
     signs += [topic.paragraphs[0] for topic in query.topics]
     unquoted = [sign for sign in signs if not sign.search(quoted)]
     excerpt = _speaking_of(unquoted, _paragraphs(reader, answer)) if unquoted else None

@@ -27,6 +27,12 @@ _WHAT_PAYS = (
     r"(?:뭐가?|뭘|어디에?서|(?:어떤|무슨)(?:담보|특약|보험금|보장)[이가을를]?(?:에서)?)"
     r"(?:나오|나와|받|보장[되돼]|지급[되돼]|청구)"
 )
+# How something is counted or limited, asked of nobody in particular.
+_ABOUT_A_RULE = (
+    r"(?:기간|기한|[개갯횟일]수)[이은는가]?(?:얼마|제한)|(?:나이|연령)제한|합(?:쳐요|치나|산[되돼하해])|기다려야"
+    r"|[두2]번다?(?:나오|나와|주나|줘)"
+)
+_TOLD = r"(?:[았었했됐왔썼졌겼]|받은|진단받고)(?![어아]도|으면|다면)"
 _TELL_ME = r"알려|설명|궁금|보여|(?:면책기간|개시일)(?:좀|요|[은는이]|있나요|있어요)?\??$"
 _START = (
     r"(?:개시일|시작일|면책기간?|면책)(?:[가-힣]{0,12}(?:며칠|언제|날짜|몇월)|[은이]요?\?)"
@@ -64,6 +70,8 @@ def _intent(question: str) -> Intent | None:
     if re.search(_START, question):
         return Intent.START
     has_sum = re.search(r"\d(?:[천만억]|,\d{3},)|구좌", question)
+    if not has_sum and re.search(_ABOUT_A_RULE, question) and not re.search(_TOLD, question):
+        return Intent.LOOKUP
     if re.search(_AMOUNT, question) and has_sum:
         return Intent.AMOUNT
     if re.search("(?:진단|확진|수술|걸[리렸])[가-힣.,]*(?<!가입)(?:금액|보험금)[이은]?얼마나(?:되|돼)", question):

@@ -204,7 +204,7 @@ def test_what_is_not_understood_blocks_the_verdict(terms, question):
 @pytest.mark.parametrize(
     "question",
     [
-        "자기부담금이라는 말이 무슨 뜻이에요?",
+        "자기부담금이 무슨 뜻이에요?",
         "청약철회는 언제까지 되나요?",
         "MRI 한도는 언제부터 다시 세나요?",
         "위암 진단비 나오나요?",
