@@ -15,7 +15,7 @@ def main():
 
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz")
     parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("--seconds", type=float, default=600, help="by the clock")
+    parser.add_argument("--seconds", type=float, default=600, help="of processor time, however busy the machine is")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", type=int, metavar="NUMBER", help="try that input alone, and print it if it fails")
     options = parser.parse_args()
@@ -23,16 +23,13 @@ def main():
         fault = attempt(options.target, options.seed, options.only)
         sys.exit(fault and fault.report)
 
-    wall, cpu, tried, places = time.monotonic(), time.process_time(), 0, set()
-    while time.monotonic() - wall < options.seconds:
+    began, tried, places = time.process_time(), 0, set()
+    while time.process_time() - began < options.seconds:
         if (fault := attempt(options.target, options.seed, tried)) and fault.place not in places:
             places.add(fault.place)
             print(f"Input {tried}: {fault.place}", flush=True)
         tried += 1
-    print(
-        f"{options.target}, seed {options.seed}: {tried} inputs in {time.monotonic() - wall:.0f} s "
-        f"({time.process_time() - cpu:.0f} s of CPU), {len(places)} faults"
-    )
+    print(f"{options.target}, seed {options.seed}: {tried} inputs in {options.seconds:.0f} s, {len(places)} faults")
     sys.exit(bool(places))
 
 
