@@ -17,6 +17,7 @@ _AN_INTERVAL = re.compile(
     r"(?:사고|진단|수술|퇴원|다친|다치고)[가-힣]{0,4}\d+(?:일|주|개월|달|년)[이가]?(?:뒤|후|지나|지난|만에|째|넘)"
 )
 _SITUATIONS = (Fact.HOSPITAL, Fact.ROOM, Fact.PROCEDURE, Fact.CIRCUMSTANCE)
+_TWO_SIDED = (Fact.ELAPSED, Fact.AGE, Fact.SEX)  # a bound decides for those on either side of it
 _BOUNDING = (Fact.ELAPSED, Fact.AGE, Fact.SEX, Fact.DISEASE)
 
 
@@ -83,7 +84,11 @@ def _deciding_subject(proviso: Proviso, claim: Claim, coverage: Coverage) -> str
     at = moment_of(coverage, claim)
     truths = [(each, claim.holds(each, at)) for each in proviso.about]
     if proviso.effect is Effect.UNCLEAR:
-        return next((_name(each, claim) for each, truth in truths if truth is not None and not each.diseases), "")
+        sided = any(each.fact in _TWO_SIDED for each in proviso.about)
+        truths = [(each, truth) for each, truth in truths if each.fact in _TWO_SIDED or not sided]
+        return next(
+            (_name(each, claim) for each, truth in truths if truth or (truth is False and each.fact in _TWO_SIDED)), ""
+        )
     failing = next(
         (_name(each, claim) for each, truth in truths if truth is False and each.fact is not Fact.CIRCUMSTANCE), ""
     )

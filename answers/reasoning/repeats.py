@@ -76,8 +76,9 @@ def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:
             each.clause for each in coverage.exclusions if re.search("재발|지급된|지급받은|이미", each.text)
         ]
         outcome.refuse(f"{earlier}(으)로 이미 받았고, 이 급부는 {once.text}합니다.", once.clause, *about_repeats[:2])
-        if claim.renewed and not about_repeats:
-            outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 찾지 못했습니다.")
+        returned = earlier and claim.diagnosis.illness and earlier.codes == claim.diagnosis.illness.codes
+        if claim.renewed and not (about_repeats and returned):
+            outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 판단하지 못했습니다.")
     elif coverage.after_a_claim and not once.each:
         outcome.doubt(MUCH_DOUBT, _UNSETTLED, coverage.after_a_claim)
     else:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from functools import cache, lru_cache
-from pathlib import Path
-
-import yaml
 
 from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction
+from knowledge.extraction.boilerplate import ONLY, effect_of
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details
 from knowledge.extraction.edition import prose
@@ -28,13 +25,7 @@ from knowledge.vocabulary import prints_circumstance
 from policies.figures.periods import Period
 from policies.structure.tree import Section
 
-_ONLY = re.compile(
-    r"한하[여며]|한[합함]|한정|한도|(?:에|에게|에서|대해서|대하여|까지|경우|때)만(?![기료성])|만을|야(?:만|합니다|하며)|까지로"
-)
-_MULTIPLIES = re.compile(r"[두세]배|[액금비]의일부(?:만|를)|(?:납입한보험료|기납입보험료)[을를만]+지급")
-_COUNTS_DAYS = re.compile(r"(?:지급|입원|통원)(?:일수|횟수)")
-_QUALIFIES = re.compile(r"경우|때|[으하되이]면|다만|^단,|그러나|불구하고|\d(?:일|년|개월|회|세|시간|주|%)")
-_JOINT = re.compile(r"(?<=면제|지급|보장|보상|적용|소멸)(?:하며|하되|하나|되며|되나),?(?![^()]*\))")
+_COUNTS_DAYS = re.compile(r"(?:지급|입원|통원)일수|입원(?:첫날|기간중|당|에대하여)")
 _FIGURE = re.compile(r"(?<![\d.제표])(\d+(?:\.\d+)?)(일|개월|년|주(?!요)|시간|회|cm|㎝|도(?=이상|화상)|기(?=이상|암))")
 _ALWAYS_SAID = re.compile(r"(?<!\d)(?:1[일회]|매?1년단위|\d{4}년(?:\d+월\d+일)?)")
 _REMARK = re.compile(r"(?:제외|않|한[함합하]|아니)")
@@ -44,29 +35,28 @@ _OF_ONE_KIND = {
     "연금": (Event.SURVIVAL,),
 }
 _REIMBURSED = re.compile(r"(?:요양|의료)급여.{0,40}(?:해당|대상|항목)|(?<![비가-힣])급여(?:항목|에해당)|\(급여\)")
+_OTHER_THAN = re.compile("(?:중에?|이후에?)([가-힣]{2,12}?)(?:이외의|[을를]제외한)")
 _PERSONAL = (Fact.AGE, Fact.SEX)
-
-
-@dataclass(frozen=True, slots=True)
-class _Kind:
-    pattern: re.Pattern[str]
-    may: frozenset[str]
-    widens: bool
 
 
 def provisos_of(coverage: Coverage, grant: Grant, details: Details, glossary: Glossary) -> tuple[Proviso, ...]:
     """`coverage` holds the rules that were read, against which each sentence is checked."""
     found = list(_in_trigger(coverage, grant, glossary))
     for sentence in details.sentences:
-        found += _another_start(sentence, coverage)
-        effect = _effect(sentence, coverage, details) if _is_of_its_kind(sentence.text, coverage) else None
-        words = _without_own_name(sentence.text, coverage)
-        named = _named(words, glossary) if effect else DiseaseSet()
-        if effect is None or _is_for_other_diseases(sentence.text, named, coverage):
+        if not _is_of_its_kind(sentence.text, coverage):
             continue
-        about = _particular((*subjects_of(words), *of_diseases(named)), coverage)
-        if about or not sentence.remote or effect is Effect.AMOUNT:
-            found.append(Proviso(sentence.clause, sentence.text, effect, about))
+        found += _another_start(sentence, coverage)
+        words = _without_own_name(sentence.text, coverage)
+        defined, undefined = _named(words, glossary)
+        if _is_for_other_diseases(sentence.text, defined | undefined, coverage):
+            continue
+        singles_out = not defined and _singles_out(words, coverage)
+        if effect := _effect(sentence, coverage, details, singles_out=singles_out):
+            about = _particular((*subjects_of(words), *of_diseases(defined | undefined)), coverage)
+            if effect in (Effect.LIMITS, Effect.ONLY) and not about and _has_a_stray_period(sentence.text, coverage):
+                effect = Effect.AMOUNT
+            if about or not sentence.remote or effect is Effect.AMOUNT:
+                found.append(Proviso(sentence.clause, sentence.text, effect, about))
     return tuple(dict.fromkeys(found))
 
 
@@ -90,53 +80,28 @@ def _is_of_its_kind(text: str, coverage: Coverage) -> bool:
     return all(coverage.event in events or not re.search(words, text) for words, events in _OF_ONE_KIND.items())
 
 
-def _effect(sentence: Sentence, coverage: Coverage, details: Details) -> Effect | None:
+def _effect(sentence: Sentence, coverage: Coverage, details: Details, *, singles_out: bool) -> Effect | None:
     """None for a sentence that the rules account for, or that changes nothing."""
     text = sentence.text
     if steps := details.reductions.get(sentence):
         return None if _is_applied(steps, text, coverage) else Effect.AMOUNT
     if sentence in details.read or _restates(text, coverage):
         return None
-    if sentence.clause in details.wait_clauses or re.search('개시일(?:\\([^()]*\\))?"?[은을]', text):
-        if re.search("개시일|계약일|책임|보장[은을]", text) and not CHANGES_AMOUNT.search(text):
-            return None
-    effect = effect_of(text)
-    counts_days = effect is not None and coverage.per_day and _COUNTS_DAYS.search(text)
-    return Effect.AMOUNT if counts_days and effect is not Effect.WIDENS and re.search(r"\d일|제외|않", text) else effect
+    about_start = sentence.clause in details.wait_clauses or re.search(r'개시일(?:\([^()]*\))?"?[은을]', text)
+    if about_start and re.search("개시일|계약일|책임|보장[은을]", text) and not CHANGES_AMOUNT.search(text):
+        return None
+    effect = effect_of(text, names_a_disease=singles_out)
+    counts_days = effect in (Effect.LIMITS, Effect.ONLY) and coverage.per_day and _COUNTS_DAYS.search(text)
+    return Effect.AMOUNT if counts_days else effect
 
 
-@lru_cache(maxsize=10_000)
-def effect_of(text: str) -> Effect | None:
-    """A sentence is boilerplate only if each of its clauses is."""
-    parts = [(part, _signals(part)) for part in _JOINT.split(text)]
-    kinds = [
-        next((kind for kind in _boilerplate() if kind.pattern.search(part) and signals <= kind.may), None)
-        for part, signals in parts
-    ]
-    unread = {signal for (_, signals), kind in zip(parts, kinds, strict=True) if not kind for signal in signals}
-    if unread & {"amount", "rate"}:
-        return Effect.AMOUNT
-    if unread:
-        return Effect.LIMITS if "refuse" in unread else Effect.ONLY if "only" in unread else Effect.UNCLEAR
-    if any(kinds):
-        return Effect.WIDENS if all(kind.widens for kind in kinds if kind) else None
-    return Effect.QUALIFIES if _QUALIFIES.search(text) else None
-
-
-def _signals(text: str) -> frozenset[str]:
-    outside = without_brackets(text)
-    facts = {each.fact for each in subjects_of(text)}
-    sums = CHANGES_AMOUNT.search(re.sub(r"\(감액[있없]음\)|보험료를감액", "", text)) or _MULTIPLIES.search(text)
-    sums = sums and not re.search("감액(?:되지|하지|없)", text)
-    of_disability = "장해" in text and not re.search(r"[액금]의[\d.]+%[을를만]|\d만원", text)
-    present = {
-        "refuse": REFUSES.search(outside),
-        "rate" if of_disability else "amount": sums,
-        "only": _ONLY.search(outside),
-        "time": Fact.ELAPSED in facts,
-        "person": facts.intersection(_PERSONAL),
-    }
-    return frozenset(name for name, found in present.items() if found)
+def _has_a_stray_period(text: str, coverage: Coverage) -> bool:
+    """A limit in time that runs neither from the contract nor from an event, so no claim is known to be clear of it."""
+    figures = [each for each in _unknown_figures(text, coverage) if re.search(r"\d(?:일|개월|년)", each)]
+    dated = re.search(r"\d{4}년\d+월", text)
+    return bool(figures or dated) and not re.search(
+        "(?<!계약|개시)일로?부터|이상(?:의|의기간)?(?:치료|계속|지속)", text
+    )
 
 
 def _is_applied(steps: tuple[Reduction, ...], text: str, coverage: Coverage) -> bool:
@@ -199,9 +164,11 @@ def _in_trigger(coverage: Coverage, grant: Grant, glossary: Glossary) -> Iterato
             about += (Condition(Fact.STAY_DAYS, "입원일수"),)
         if about or unknown:
             yield Proviso(clause, "|".join(unknown) or text, Effect.UNCLEAR, about)
-        for remark in re.findall(BRACKETED, text):
-            named = commonly_named(remark[1:-1]) & coverage.diseases if _REMARK.search(remark) else None
-            if named and not glossary.find(remark[1:-1]) and named != coverage.diseases:
+        remarks = [each[1:-1] for each in re.findall(BRACKETED, text) if _REMARK.search(each)]
+        for remark in (*remarks, *_OTHER_THAN.findall(text)):
+            named = commonly_named(remark)
+            is_part = not coverage.diseases or (named & coverage.diseases and coverage.diseases - named)
+            if named and is_part and not glossary.find(remark):
                 yield Proviso(clause, remark, Effect.LIMITS, tuple(of_diseases(named)))
 
 
@@ -245,16 +212,24 @@ def _without_own_name(text: str, coverage: Coverage) -> str:
     )
 
 
-def _named(text: str, glossary: Glossary) -> DiseaseSet:
+def _singles_out(text: str, coverage: Coverage) -> bool:
+    """It names a disease that is no word of the policy's: one outside quotes, and not in the trigger."""
+    named = commonly_named(re.sub('"[^"]*"', ",", text)) - commonly_named(coverage.trigger.replace('"', ","))
+    overlaps = not coverage.diseases or named & coverage.diseases
+    return bool(overlaps and _particular(tuple(of_diseases(named - commonly_named(coverage.name))), coverage))
+
+
+def _named(text: str, glossary: Glossary) -> tuple[DiseaseSet, DiseaseSet]:
+    """The diseases that it names in the section's own words, and those in other words."""
     words = re.sub('[가-힣"]*개시일', ",", text)
     mentions = glossary.find(words)
     for mention in reversed(mentions):
         words = f"{words[: mention.start]},{words[mention.end :]}"
-    return union(each.term.diseases for each in mentions) | commonly_named(words)
+    return union(each.term.diseases for each in mentions), commonly_named(words)
 
 
 def _is_for_other_diseases(text: str, named: DiseaseSet, coverage: Coverage) -> bool:
-    by_contrast = re.search("이외|외의|아닌|제외한", text) or _ONLY.search(text) or coverage.name in text
+    by_contrast = re.search("이외|외의|아닌|제외한", text) or ONLY.search(text) or coverage.name in text
     return bool(named and coverage.diseases and not named & coverage.diseases and not by_contrast)
 
 
@@ -274,12 +249,3 @@ def _particular(subjects: tuple[Condition, ...], coverage: Coverage) -> tuple[Co
         )
 
     return tuple(each for each in subjects if not is_general(each))
-
-
-@cache
-def _boilerplate() -> tuple[_Kind, ...]:
-    kinds = yaml.safe_load(Path(__file__).with_name("boilerplate.yaml").read_text("utf-8"))
-    return tuple(
-        _Kind(re.compile(kind["pattern"]), frozenset(kind.get("may", ())), kind.get("widens", False))
-        for kind in kinds.values()
-    )
