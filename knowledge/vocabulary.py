@@ -77,6 +77,15 @@ def accident_causes() -> tuple[Cause, ...]:
     return tuple(Cause(name, **entry) for name, entry in _data()["causes"].items())
 
 
+def meets_criteria(term: str, question: str) -> bool | None:
+    """None when the question does not say, or the term is not one that every insurer defines alike."""
+    for word, wordings in _data()["criteria"].items():
+        for side, pattern in wordings.items() if word in term else ():
+            if re.search(pattern, question):
+                return bool(side == "met")
+    return None
+
+
 def names_a_mishap(text: str) -> bool:
     return re.search(_data()["mishaps"], text) is not None
 

@@ -19,9 +19,9 @@ procedures:
   항암방사선치료: {pattern: "(?:항암)?방사선(?!종양|과|사)(?:치료)?"}
   카티치료: {pattern: "카티|(?i:car-?t)|킴리아", is: [항암약물치료]}
   표적항암치료: {pattern: "표적(?:항암|치료)(?:약물|제)?(?:허가)?(?:치료)?|허셉틴|타그리소|렉라자|글리벡|이레사|아바스틴|엔허투", is: [항암약물치료]}
-  면역항암치료: {pattern: "면역항암(?:약물|제)?(?:허가)?(?:치료)?|키트루다|옵디보|티쎈트릭|임핀지|여보이", is: [항암약물치료]}
+  면역항암치료: {pattern: "면역항암(?:약물|제)?(?:허가)?(?:치료)?|키트루다|옵디보|티쎈트릭|항암면역요법|임핀지|여보이", is: [항암약물치료]}
   항암호르몬치료: {pattern: "(?:항암|항)?호르몬(?:약물|제)?(?:허가)?(?:치료|요법)|타목시펜|놀바덱스|레트로졸|페마라|아리미덱스"}
-  항암약물치료: {pattern: "(?:항암)?약물(?:·|방사선)*치료|항암(?:제|주사|치료|화학|(?=시작|[을를]?(?:했|하|받|맞)|이나|이랑))|화학요법"}
+  항암약물치료: {pattern: "(?:항암)?약물(?:·|방사선)*치료|항암(?:제|주사|치료|화학(?:요법)?|(?=시작|[을를]?(?:했|하|받|맞)|이나|이랑))|화학요법"}
   혈전용해치료: {pattern: "혈전용해(?:치료|제|술)?"}
   중환자실치료: {pattern: "(?:중환자실|(?i:icu))(?:치료)?"}
   깁스치료: {pattern: "(?<!반)(?:통)?깁스(?:\\(Cast\\))?(?:치료)?"}
@@ -39,7 +39,7 @@ procedures:
   치수치료: {pattern: "(?:치수|신경|근관)치료"}
   스케일링: {pattern: "(?:치석제거\\(?)?스케일링\\)?(?:치료)?|치석제거"}
   발치: {pattern: "발치|발거|(?:영구치|치아)상실|뽑[았고은아]"}
-  투석: {pattern: "투석"}
+  투석: {pattern: "(?:혈액|복막)?투석"}
   간병인사용: {pattern: "간병인"}
 
 # From the highest class down; each also counts as what `is` lists.
@@ -48,7 +48,7 @@ hospitals:
   대학병원: {pattern: "대학병원", is: [종합병원]}
   종합병원: {pattern: "종합병원"}
   요양병원: {pattern: "요양병원"}
-  의원: {pattern: "동네(?:병원|의원)|의원|일반병원|개인병원"}
+  의원: {pattern: "동네(?:병원|의원)|의원(?![인칙발격])|일반병원|개인병원"}
   정신병원: {pattern: "정신병원"}
   한방병원: {pattern: "한방병원", is: [의원]}
 
@@ -102,6 +102,9 @@ circumstances:
   면역력 강화: {spoken: "면역력|압노바|헬릭소|미슬토|셀레나제|싸이모신", printed: "면역력", treatment: true}
   식이·명상 요법: {spoken: "식이요법|명상", printed: "식이요법|명상요법", treatment: true}
   후유증·합병증 치료: {spoken: "(?:후유증|합병증|부작용)(?:으로|때문|치료|관리)", printed: "후유증(?:또는|및|이나)합병증", treatment: true}
+  일시적 투석: {spoken: "(?:일시적?|잠깐|잠시|한시적)(?:으로|인)?(?:혈액|복막)?투석", printed: "일시적[가-힣]{0,12}투석"}
+  공여자의 채취·적출: {spoken: "기증(?:하[느려고였]|했|한|자)|공여(?:하|했|자로)", printed: "(?:공여자|기증자|제공자)로?부터.{0,16}(?:채취|적출)하는", treatment: true}
+  간호·간병통합서비스: {spoken: "통합(?:서비스|병동)만", printed: "간호·?간병통합서비스.{0,30}(?:경우|제외)", treatment: true}
   전암 상태: {spoken: "전암(?:상태|단계|병변|병소)|암전단계", printed: "전암"}
   무증상 뇌경색: {spoken: "무증상|열공성|진구성|오래된뇌경색", printed: "무증상|진구성"}
   외상성: {spoken: "(?<!비)외상성", printed: "(?<!비)외상(?:성|으로|에의)"}
@@ -150,6 +153,11 @@ causes:
 
 # An accident beside one of those causes: someone who is overworked and crashes a car has had one.
 mishaps: "넘어|미끄러|추락|떨어|낙상|부딪|충돌|추돌|교통|운전|차에|끼[여이임었]|깔[려렸]|베[여였]|화재|감전|폭행|맞[아았]|골절|파열|다[쳐쳤치친]|부상"
+
+# Definitions that every insurer draws alike, by a word of the term's name: what a planner says when they are met, or not.
+criteria:
+  말기신부전: {met: "(?:정기적?(?:으로|인)?|주\\d회|매주)(?:혈액|복막|신장)?투석(?:을)?(?:중|받고|하고)"}
+  화상: {unmet: "표재성(?!.*심재성)|(?<![\\d.])1도화상(?!.*[23]도)"}
 
 # Infections that are or have been in the first class of notifiable diseases, which tables of accidents take in.
 first_class_infections: "A05.1, A20~A22, A36, A96, A98.0, A98.3~A98.4, A92.4, B03, J09, U04, U07.1~U07.2, U18~U19"

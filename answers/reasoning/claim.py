@@ -55,7 +55,8 @@ class Claim:
 
     @property
     def renewed(self) -> bool:
-        return "갱신" in self.facts.words.get(Fact.RENEWED, ()) or self.when(Role.RENEWED) is not None
+        said = "갱신" in self.facts.words.get(Fact.RENEWED, ()) or re.search("(?<!비)갱신(?:이?후에|된뒤)", self.text)
+        return bool(said or self.when(Role.RENEWED))
 
     @property
     def reinstated(self) -> bool:

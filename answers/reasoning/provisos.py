@@ -18,6 +18,7 @@ _AN_INTERVAL = re.compile(
 )
 _SITUATIONS = (Fact.HOSPITAL, Fact.ROOM, Fact.PROCEDURE, Fact.CIRCUMSTANCE)
 _TWO_SIDED = (Fact.ELAPSED, Fact.AGE, Fact.SEX)  # a bound decides for those on either side of it
+_ADULT = 19
 _BOUNDING = (Fact.ELAPSED, Fact.AGE, Fact.SEX, Fact.DISEASE)
 
 
@@ -87,7 +88,12 @@ def _deciding_subject(proviso: Proviso, claim: Claim, coverage: Coverage) -> str
         sided = any(each.fact in _TWO_SIDED for each in proviso.about)
         truths = [(each, truth) for each, truth in truths if each.fact in _TWO_SIDED or not sided]
         return next(
-            (_name(each, claim) for each, truth in truths if truth or (truth is False and each.fact in _TWO_SIDED)), ""
+            (
+                _name(each, claim)
+                for each, truth in truths
+                if truth or (truth is False and each.fact in _TWO_SIDED and not _is_for_children(each))
+            ),
+            "",
         )
     failing = next(
         (_name(each, claim) for each, truth in truths if truth is False and each.fact is not Fact.CIRCUMSTANCE), ""
@@ -104,6 +110,10 @@ def _deciding_subject(proviso: Proviso, claim: Claim, coverage: Coverage) -> str
         ),
         "",
     )
+
+
+def _is_for_children(subject: Condition) -> bool:
+    return subject.fact is Fact.AGE and not subject.low and (subject.high or _ADULT) < _ADULT
 
 
 def _by_contrast(proviso: Proviso) -> bool:

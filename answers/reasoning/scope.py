@@ -13,6 +13,7 @@ from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
 from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, Share, Term
+from knowledge.vocabulary import meets_criteria
 
 _SHOWN_CODES = 160  # characters
 
@@ -84,7 +85,10 @@ def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> Non
         Step(f"{with_particle(str(illness), '은')} 약관의 '{term.name}'에 해당합니다.", term.clauses[0])
     )
     outcome.deciding += term.clauses[:3]
-    if term.criteria and not claim.facts.criteria_met and outcome.coverage.event is not Event.OTHER:
+    met = claim.facts.criteria_met or meets_criteria(term.name, claim.text)
+    if term.criteria and met is False:
+        outcome.refuse(f"약관이 정한 '{term.name}'의 의학적 기준에 이르지 않습니다.", term.clauses[0])
+    elif term.criteria and not met and outcome.coverage.event is not Event.OTHER:
         outcome.need(f"약관이 정한 '{term.name}'의 의학적 기준 충족 여부", term.clauses[0], CRITERIA_MET)
     if not term.complete:
         outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")

@@ -62,7 +62,9 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         else []
     )
     unexplained = [
-        word for word in question.leftovers.words if not any(in_trigger(word, each.coverage) for each in outcomes)
+        word
+        for word in question.leftovers.words
+        if not any(in_trigger(word, each.coverage) or word in each.refusal for each in outcomes)
     ]
     question = replace(question, leftovers=replace(question.leftovers, words=tuple(unexplained)))
     doubts = [

@@ -3,6 +3,7 @@
 #
 # A sentence is boilerplate only while it does no more than its kind `may`:
 #   refuse  it denies something          amount  it holds a sum or a share     only  it says "only" or sets a cap
+#   cut     it speaks of a reduction and gives no figure
 #   time    it counts from the contract  person  it turns on age or sex
 #   stay    it sets a length of stay     rate    it holds a disability rate    disease it names one that is not defined
 # A kind that `widens` cover can still overturn a refusal.
@@ -15,15 +16,23 @@ diagnosis after death:
 end on death:
   pattern: "사망.*(?:적립[액금]|준비금|효력[이을](?:없|가지지))"
   may: [refuse, person]
+end on payment: {pattern: "소멸(?:되|됩니다|합니다)|효력[이을](?:없|잃|가지지)|(?:해약|해지)환급금[을은이]?(?:지급하지|없)", may: [refuse]}
+void by law: {pattern: "15세미만자.{0,30}심신", may: [refuse, person]}
+other money:
+  pattern: "^(?!.*(?:대신|납입한보험료)).*(?:보험료|환급금|적립[액금]|준비금|이자|배당금)(?:(?!보험금|급여금|자금|일당|[단술료원]비)[^,]){0,20}$"
+  may: [refuse, amount, cut, only]
+debts: {pattern: "(?:대출|연체|미납).{0,24}(?:차감|공제|[빼뺀])"}
+basis of a table: {pattern: "가입금액.{0,12}기준.*비례", may: [amount]}
+name of a period: {pattern: "^(?:주\\))?[\\d.]*\"?\\d+(?:년|개월|일)(?:미만|이상|이내|이후).{0,8}(?:이?란|라함은)", may: [time]}
 reserve already paid: {pattern: "(?:적립[액금]|준비금).{0,30}(?:차감|[빼뺀])"}
 premium waiver:
   pattern: "납입[을은이도]?(?:더이상)?면제(?:[하되합해][가-힣]{0,12}|사유가없습니다)?\\.?$|보험료[를는](?:다시)?납입하여야|납입이면제된경우.*이미납입한"
   may: [refuse, only, time, person, disease]
-premiums returned: {pattern: "(?:개시일.*|계약일.*|^이경우.*|출산.*)(?:보험료(?:전액)?(?:\\(.*\\))?[을를]돌려|무효로)", may: [refuse, amount, time, disease]}
+premiums returned: {pattern: "(?:개시일.*|계약일.*|^이경우.*|출산.*)(?:보험료(?:전액)?(?:\\(.*\\))?[을를]돌려|무효로)", may: [refuse, amount, cut, time, disease]}
 renewal: {pattern: "갱신되지않|갱신(?:된계약|계약).{0,40}갱신일", may: [refuse]}
-renewal without reduction: {pattern: "갱신.*감액(?:없이|하지|을적용하지)", may: [refuse, amount, time]}
+renewal without reduction: {pattern: "갱신.*감액(?:없이|하지|을적용하지)", may: [refuse, amount, cut, time]}
 before cover began:
-  pattern: "개시일\"?(?:의?전일)?이?전에.*(?:진단|사망|발생)|보험기간중에?발생한(?:재해|상해)에한|(?:보장|책임)이시작(?:된때|되기전)"
+  pattern: "개시일\"?(?:의?전일)?이?전에.*(?:진단|사망|발생)|보험기간중에?발생한(?:재해|상해|경우|사고)에한|(?:보장|책임)이시작(?:된때|되기전)"
   may: [refuse, only]
 history before the contract:
   pattern: "알릴의무|청약일.{0,40}5년이지나는동안|부활을청약한날|개시일이후5년이지나는동안"
@@ -59,8 +68,8 @@ eligibility: {pattern: "은퇴나이|가입나이", may: [only, person]}
 annuity instalments: {pattern: "살아있을때.*연금.*지급합니다", may: [only, person]}
 papers: {pattern: "(?:서류|자료|기록|증거).{0,20}(?:제출|있어야|따릅)", may: [only]}
 pointer: {pattern: "(?:다음|아래)(?:과|와|각호를|각항을)(?:같습|따릅)니다|참조하시기|다음중어느.{0,60}(?:지급|보상)|다음사항중어느"}
-example: {pattern: "^(?:\\(사례\\)|\\(?예시|예를들|※.{0,8}\\d{4}년|따라서,?\\d{4}년)", may: [refuse, amount, only, time, person, rate, disease]}
+example: {pattern: "^(?:\\(사례\\)|\\(?예시|예를들|※.{0,8}\\d{4}년|따라서,?\\d{4}년)", may: [refuse, amount, cut, only, time, person, rate, disease]}
 also paid: {pattern: "(?:경우|때|[라더]도|환자)(?:에도|도|에는)?.*(?:도|[을를])포함(?:합|됩|하는것)|(?:[에라]도|환자도|경우도).*(?:지급|보[장상])(?:합|하여드립)|동일한기준으로인정", may: [disease], widens: true}
 definition: {pattern: "^(?!.*[암증병렴][을를]제외한).*(?:말합니다|의미합니다|뜻합니다|말함|포괄합니다)\\.?\\)?$", may: [disease]}
 date that counts: {pattern: "(?:일자?|날|시점)[을를]기준으로|기준일[은자]"}
-reinstatement: {pattern: "부활.{0,16}(?:청약한날|일을\"?보험계약일|되는경우에는)"}
+reinstatement: {pattern: "부활.{0,16}(?:청약한날|일을\"?보험계약일|되는경우에는|된계약)", may: [cut, time]}

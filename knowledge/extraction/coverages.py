@@ -35,7 +35,7 @@ _REFUSAL = re.compile(
     r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
-_FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1(회|개)당|(?:치아|보철물)당")
+_FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1[회개]당|수술(?:시|할때|을받을때)마다|(?:치아|보철물)당")
 # Text drawn in two fonts can come out with its digits at the ends of the lines, which leaves "제 조" and "제 항".
 _LOST_DIGITS = re.compile(r"(?<![가-힣])제\s+[조항](?![가-힣]{2})")
 _SCRAMBLED = "본문의 숫자나 표를 제대로 읽지 못해 규칙을 믿을 수 없습니다."
@@ -133,7 +133,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         merges_repeats=details.merges_repeats,
         once_a_cause=details.once_a_cause,
         after_a_claim=details.after_a_claim,
-        counted_in=(counted[1] or "개") if (counted := _FOR_EACH.search(grant.wording + name)) else "",
+        counted_in=_counted_in(grant.wording + name),
     )
     refusals = {each.text for each in coverage.exclusions if each.kind is ExclusionKind.DISEASE}
     provisos = [each for each in provisos_of(coverage, grant, details, rules.glossary) if each.text not in refusals]
@@ -146,6 +146,11 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         or _lacks_a_part(coverage, grant)
         or _has_unread_arithmetic(coverage, grant, details),
     )
+
+
+def _counted_in(wording: str) -> str:
+    counted = _FOR_EACH.search(wording)
+    return "" if counted is None else "개" if re.search("개|치아|보철물", counted[0]) else "회"
 
 
 def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusion]:

@@ -69,7 +69,9 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
                 ):
                     yield from (_exclusion(item, ExclusionKind.CARVE_OUT) for item in items)
                 elif refused := _refused_part(sentence):
-                    yield Exclusion(ExclusionKind.CARVE_OUT, refused, clause.id)
+                    within = re.search(r"(\d)년이내에자살", refused)
+                    lapse = Period(int(within[1]) * 12) if within else None
+                    yield Exclusion(ExclusionKind.CARVE_OUT, refused, clause.id, lapses_after=lapse)
 
 
 def _operations_left_out(edition: Edition, articles: list[Clause]) -> Iterator[Exclusion]:

@@ -21,12 +21,16 @@ _PATTERNS = {
         "입원 첫 {}일은 지급하지 않음",
     ),
 }
+_OF_ONE_CAUSE = re.compile("(?:동일한?|같은|하나의)(?:사고|상해|재해|질병)[^.|]*$")  # once for it, and not once ever
 
 
 def limits_in(text: str, clause: str) -> list[Limit]:
     found = []
     for kind, (pattern, wording) in _PATTERNS.items():
-        if match := re.search(pattern, text):
+        match = re.search(pattern, text)
+        if match and not (
+            kind is LimitKind.ONCE and "최초" not in match[0] and _OF_ONE_CAUSE.search(text[: match.start()])
+        ):
             count = int(match[match.lastindex or 1]) - ("째" in match[0])
             each = bool(re.search(r"각각?(?:최초|연간)?$", text[: match.start()]))
             found.append(Limit(kind, count, "각각 " * each + wording.format(count), clause, each))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 
 from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction
 from knowledge.extraction.boilerplate import ONLY, effect_of
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details
-from knowledge.extraction.edition import prose
+from knowledge.extraction.edition import articles_titled, prose
+from knowledge.extraction.figures import are_ruled, ruled_periods, ruled_shares, unruled_figures
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.limits import limits_in
 from knowledge.extraction.statements import REFUSES, Sentence
@@ -22,12 +22,11 @@ from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Effect, Event, Proviso
 from knowledge.rules.diseases import DiseaseSet
 from knowledge.vocabulary import prints_circumstance
-from policies.figures.periods import Period
 from policies.structure.tree import Section
 
-_COUNTS_DAYS = re.compile(r"(?:지급|입원|통원)일수|입원(?:첫날|기간중|당|에대하여)")
-_FIGURE = re.compile(r"(?<![\d.제표])(\d+(?:\.\d+)?)(일|개월|년|주(?!요)|시간|회|cm|㎝|도(?=이상|화상)|기(?=이상|암))")
-_ALWAYS_SAID = re.compile(r"(?<!\d)(?:1[일회]|매?1년단위|\d{4}년(?:\d+월\d+일)?)")
+_COUNTS_DAYS = re.compile(
+    r"(?=.*(?:입원|지급일수)).*(?:(?<!\d)(?!1일당)\d+[일주]|첫날|[입퇴]원일[은을]|[요휴]일|이틀|사흘|열흘|보름)"
+)
 _REMARK = re.compile(r"(?:제외|않|한[함합하]|아니)")
 _OF_ONE_KIND = {
     "지급일수|입원일수": (Event.STAY, Event.VISIT),
@@ -53,10 +52,9 @@ def provisos_of(coverage: Coverage, grant: Grant, details: Details, glossary: Gl
         singles_out = not defined and _singles_out(words, coverage)
         if effect := _effect(sentence, coverage, details, singles_out=singles_out):
             about = _particular((*subjects_of(words), *of_diseases(defined | undefined)), coverage)
-            if effect in (Effect.LIMITS, Effect.ONLY) and not about and _has_a_stray_period(sentence.text, coverage):
-                effect = Effect.AMOUNT
-            if about or not sentence.remote or effect is Effect.AMOUNT:
-                found.append(Proviso(sentence.clause, sentence.text, effect, about))
+            proviso = _placed(Proviso(sentence.clause, sentence.text, effect, about), coverage)
+            if about or not sentence.remote or proviso.effect is Effect.AMOUNT:
+                found.append(proviso)
     return tuple(dict.fromkeys(found))
 
 
@@ -67,7 +65,7 @@ def only_if_reimbursed(coverage: Coverage, section: Section) -> list[Proviso]:
     private = Condition(Fact.CIRCUMSTANCE, "비급여", values=("비급여",))
     return [
         Proviso(clause.id, "", Effect.UNCLEAR, (private,))
-        for article in section.clauses[:8]
+        for article in articles_titled(section, re.compile("(?<!용어의)정의|지급사유$"))
         for clause in prose(article)
         if "급여" in clause.text and _REIMBURSED.search(own_words(clause))
     ][:1]
@@ -91,13 +89,36 @@ def _effect(sentence: Sentence, coverage: Coverage, details: Details, *, singles
     if about_start and re.search("개시일|계약일|책임|보장[은을]", text) and not CHANGES_AMOUNT.search(text):
         return None
     effect = effect_of(text, names_a_disease=singles_out)
-    counts_days = effect in (Effect.LIMITS, Effect.ONLY) and coverage.per_day and _COUNTS_DAYS.search(text)
+    if effect is Effect.UNCLEAR and not singles_out and _only_explains_a_period(text, coverage):
+        return None
+    counts_days = effect in (Effect.LIMITS, Effect.ONLY) and coverage.per_day and _COUNTS_DAYS.match(text)
     return Effect.AMOUNT if counts_days else effect
+
+
+def _only_explains_a_period(text: str, coverage: Coverage) -> bool:
+    subjects = subjects_of(text)
+    return (
+        all(each.fact is Fact.ELAPSED for each in subjects)
+        and not unruled_figures(text, coverage)
+        and are_ruled(subjects, coverage)
+    )
+
+
+def _placed(proviso: Proviso, coverage: Coverage) -> Proviso:
+    """Whether it withholds every amount depends on how well its cases are known."""
+    facts = {each.fact for each in proviso.about}
+    if re.search("감액(?:하지|없이)", proviso.text):  # its period is the reduction's, and singles nothing out
+        return replace(proviso, about=tuple(each for each in proviso.about if each.fact is not Fact.ELAPSED))
+    if proviso.effect is Effect.AMOUNT and facts == {Fact.CIRCUMSTANCE} and re.search("경우|때", proviso.text):
+        return replace(proviso, effect=Effect.LIMITS)  # like an exclusion, it applies only if the question says so
+    if proviso.effect in (Effect.LIMITS, Effect.ONLY) and not facts and _has_a_stray_period(proviso.text, coverage):
+        return replace(proviso, effect=Effect.AMOUNT)
+    return proviso
 
 
 def _has_a_stray_period(text: str, coverage: Coverage) -> bool:
     """A limit in time that runs neither from the contract nor from an event, so no claim is known to be clear of it."""
-    figures = [each for each in _unknown_figures(text, coverage) if re.search(r"\d(?:일|개월|년)", each)]
+    figures = [each for each in unruled_figures(text, coverage) if re.search(r"\d(?:일|개월|년)", each)]
     dated = re.search(r"\d{4}년\d+월", text)
     return bool(figures or dated) and not re.search(
         "(?<!계약|개시)일로?부터|이상(?:의|의기간)?(?:치료|계속|지속)", text
@@ -110,8 +131,8 @@ def _is_applied(steps: tuple[Reduction, ...], text: str, coverage: Coverage) -> 
         return bool(re.search(r"\d세미만", text)) and Fact.AGE in coverage.facts
     if Fact.VARIANT in coverage.facts or "개시일" in text or coverage.conflicts or not coverage.payments:
         return True  # reductions.py places these, or has given up
-    shares = _shares(coverage)
-    return all(step.window.until in _periods(coverage) and step.factor in {None, *shares} for step in steps)
+    shares = ruled_shares(coverage)
+    return all(step.window.until in ruled_periods(coverage) and step.factor in {None, *shares} for step in steps)
 
 
 def _restates(text: str, coverage: Coverage) -> bool:
@@ -119,21 +140,19 @@ def _restates(text: str, coverage: Coverage) -> bool:
     held = {(each.kind, each.count) for each in coverage.limits}
     if any(each.fact in _PERSONAL for each in subjects_of(text)):
         return False
-    if coverage.follows_a_diagnosis and "진단확정일" in text and not _unknown_figures(text, coverage):
+    if coverage.follows_a_diagnosis and "진단확정일" in text and not unruled_figures(text, coverage):
         return bool(re.search("지난날?의?다음날", text))
     if limits := {(each.kind, each.count) for each in limits_in(text, "")}:
-        return limits <= held and not (
-            CHANGES_AMOUNT.search(text) or times_in(text) or _unknown_figures(text, coverage)
-        )
-    shares = {f"{each:.0%}" for each in _shares(coverage)}
+        return limits <= held and not (CHANGES_AMOUNT.search(text) or times_in(text) or unruled_figures(text, coverage))
+    shares = {f"{each:.0%}" for each in ruled_shares(coverage)}
     printed = set(re.findall(r"[\d.]+%", text))
     return (
         any(each.reduced for each in coverage.payments)
         and bool(times_in(text))
-        and all({each.since, each.until} <= {None, *_periods(coverage)} for each in times_in(text))
+        and are_ruled(times_in(text), coverage)
         and printed <= shares
         and bool(printed or re.search("삭감|감액|의미합|까지계속", text))
-        and not (REFUSES.search(without_brackets(text)) or "만원" in text or _unknown_figures(text, coverage))
+        and not (REFUSES.search(without_brackets(text)) or "만원" in text or unruled_figures(text, coverage))
     )
 
 
@@ -153,12 +172,12 @@ def _in_trigger(coverage: Coverage, grant: Grant, glossary: Glossary) -> Iterato
     clause = coverage.clauses[0]
     for text in dict.fromkeys(filter(None, (grant.trigger, grant.sentence))):
         text = text.replace(coverage.name, "")
-        unknown = _unknown_figures(text, coverage)
+        unknown = unruled_figures(text, coverage)
         about = tuple(
             each
             for each in subjects_of(text)
             if (each.fact in _PERSONAL and each.fact not in coverage.facts)
-            or (each.fact is Fact.ELAPSED and not {each.since, each.until} <= {None, *_periods(coverage)})
+            or (each.fact is Fact.ELAPSED and not are_ruled([each], coverage))
         )
         if unknown and coverage.per_day and re.search(r"\d일[을를]?(?:넘|초과|이상|째)", "".join(unknown)):
             about += (Condition(Fact.STAY_DAYS, "입원일수"),)
@@ -170,35 +189,6 @@ def _in_trigger(coverage: Coverage, grant: Grant, glossary: Glossary) -> Iterato
             is_part = not coverage.diseases or (named & coverage.diseases and coverage.diseases - named)
             if named and is_part and not glossary.find(remark):
                 yield Proviso(clause, remark, Effect.LIMITS, tuple(of_diseases(named)))
-
-
-def _unknown_figures(text: str, coverage: Coverage) -> list[str]:
-    """The periods and counts of `text` that no rule holds, each with the words round it."""
-    ruled = " ".join([coverage.name, *(each.text for each in (*coverage.all_conditions, *coverage.limits))])
-    ruled += "".join(f" {each.period}" for each in coverage.waits)
-    known = set(_FIGURE.findall(ruled))
-    known |= {(str(int(count) + 1), unit) for count, unit in known if unit == "일" and count.isdigit()}
-    known |= {(str(each.months), "개월") for each in _periods(coverage)}
-    known |= {(str(each.most_a_year), "회") for each in coverage.payments}
-    words = _ALWAYS_SAID.sub("", text)
-    return [
-        words[max(0, each.start() - 10) : each.end() + 8]
-        for each in _FIGURE.finditer(words)
-        if each.groups() not in known
-    ]
-
-
-def _periods(coverage: Coverage) -> set[Period]:
-    """With the day after each, since 이내 takes in the anniversary and 미만 does not."""
-    bounds = {bound for payment in coverage.payments for each in payment.when for bound in (each.since, each.until)}
-    periods = {each for each in (*bounds, *(wait.period for wait in coverage.waits)) if each}
-    return {replace(each, days=max(0, each.days + shift)) for each in periods for shift in (-1, 0, 1)}
-
-
-def _shares(coverage: Coverage) -> set[Decimal]:
-    """Each payment as a share of the insured amount, and of each other payment."""
-    sizes = {Decimal(each.share or each.won or 0) for each in coverage.payments} - {0}
-    return sizes | {part / whole for part in sizes for whole in sizes}
 
 
 def _without_own_name(text: str, coverage: Coverage) -> str:

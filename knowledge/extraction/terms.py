@@ -99,13 +99,13 @@ class Glossary:
     def coded_in_passing(self, trigger: str) -> tuple[Term, ...]:
         """A disease that no sentence defines, and whose codes the articles give in brackets: 당뇨병(E10~E14)."""
         named = re.search(
-            r'(?:기간중에?|이후에?|피보험자가)"?((?:(?!기간중|이후)[가-힣]){2,10})"?으?로(?:최초)?진단', trigger
+            r'(?:기간중에?|이후에?|피보험자가)"?((?:(?!기간중|이후)[가-힣]){2,10}?)"?으?로(?:최초)?진단', trigger
         )
         if not (named and known_codes(named[1], exactly=True)):
             return ()
         printed = {
             codes_in(codes): clause.id
-            for article in self._section.clauses[:12]
+            for article in self._section.clauses[:16]
             for clause in prose(article)
             for codes in re.findall(rf'{named[1]}"?\(([A-Z][A-Z\d.,~\-]+)\)', own_words(clause))
         }
