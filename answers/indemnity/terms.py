@@ -10,7 +10,7 @@ from answers.indemnity.settlement import Contract
 from answers.indemnity.understanding import read_claim
 from answers.indemnity.vocabulary import words
 from answers.lookup.inquiry import one_product
-from answers.result import Answer, Finding, Step
+from answers.result import Answer, Finding, Step, Verdict
 from answers.understanding.utterance import Utterance
 from knowledge.indemnity.rules import SPECIAL_COSTS, Cap, CapKind, Copay, Cost, Facility, IndemnityCover, Setting
 from knowledge.ontology.ontology import Ontology
@@ -32,6 +32,8 @@ def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology)
         return None
     said.take(words()["asking_about_terms"])
     claim = read_claim(said, [each.reader.edition for each in contracts], ontology)
+    if generations := [each for each in claim.unread if "세대" in each]:
+        return Answer(f"{generations[0]}의 조건은 이 약관에 나오지 않습니다.", _CONFIDENCE, Verdict.NOT_IN_DOCUMENT)
     if claim.unread or claim.priced or claim.subjects or claim.illness or claim.flags - _ONLY_NARROWING:
         return None
     costs = _costs_named(claim, text)

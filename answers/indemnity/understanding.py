@@ -45,6 +45,7 @@ _BENEFITS_LACKED = ("no_specials", "no_uncovered")
 
 def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontology) -> Claim:
     names = sorted((span, edition.id) for edition in editions for span in edition_spans(said, edition))
+    other_generation = _other_generation(said, editions)
     _use_product_names(said, editions, [span for span, _ in names])
     said.take(words()["hearsay"])
     said.take(words()["ordinary"])
@@ -96,7 +97,7 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
         facility=facilities[-1] if facilities else None,
     )
     lines = tuple(replace(line, setting=None) if known.setting else line for line in bill.lines)
-    unread = [*bill.unread, *unreadable_dates, *_unread(said)]
+    unread = [*bill.unread, *unreadable_dates, *other_generation, *_unread(said)]
     if any(topic.name == ABROAD for topic in subjects):
         unread = [each for each in unread if each != "해외 치료"]
     if len(set(facilities)) > 1 and known.setting is not Setting.STAY:
@@ -119,6 +120,14 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
         assumptions=tuple(dict.fromkeys(bill.assumptions)),
         unread=tuple(dict.fromkeys(unread)),
     )
+
+
+def _other_generation(said: Utterance, editions: Sequence[EditionInfo]) -> list[str]:
+    """A generation that the question names, when none of the editions was on sale in its time."""
+    begun = words()["generations_begin"]
+    sold = {sum(each.edition >= start for start in begun) + 1 if each.edition else None for each in editions}
+    named = [int(found.match[1]) for found in said.find("([1-5])세대")]
+    return [f"{each}세대(고른 약관과 다른 세대)" for each in named if not sold & {each, None}]
 
 
 def _use_product_names(said: Utterance, editions: Sequence[EditionInfo], spans: list[tuple[int, int]]) -> None:

@@ -97,6 +97,9 @@ worded_diseases:
   비뇨기: N00~N39
   신경계: G00~G99
 
+# When the second to fifth generations went on sale.
+generations_begin: ["2009-10", "2017-04", "2021-07", "2026-05"]
+
 # One disease under the codes of two KCD revisions.
 recoded: ["I84, K64"]
 

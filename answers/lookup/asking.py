@@ -45,6 +45,11 @@ class Asking:
         """`kind` is one of the single patterns in asking.yaml."""
         return _pattern(_data("asking")[kind]).search(self.letters) is not None
 
+    def kind_of_product(self) -> str:
+        """치아 in 치아보험."""
+        named = _pattern(_data("asking")["product"]).search(self.letters)
+        return named[1] if named else ""
+
     def topics(self) -> tuple[Topic, ...]:
         return tuple(
             Topic(

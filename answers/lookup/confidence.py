@@ -51,6 +51,8 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         confidence = min(confidence, _ELSEWHERE)
     if not (settled or defined or in_rider) and _is_thin(chosen[0], query, ranking):
         confidence = min(confidence, _UNSURE)
+    if all(topic.of_benefit for topic in settled) and not defined and _misses_subject(chosen, query, ranking):
+        confidence = min(confidence, _UNSURE)
     if query.asking.wants("rate") and not any(figures):
         confidence = min(confidence, _UNSURE)  # the terms have the rule and leave its rate to another document
     sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and score >= _CONVINCING))
@@ -95,6 +97,14 @@ def _is_thin(excerpt: Excerpt, query: Query, ranking: Ranking) -> bool:
         return not any(word.share_in(title) for word in query.words)
     common = sum(ranking.weights.get(word, 0) for word in query.words) < _THIN
     return common and not any(word.share_in(title + "".join(excerpt.defines)) for word in ranking.weights)
+
+
+def _misses_subject(chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> bool:
+    """However well the rest fits, a telling part of the very thing asked about is not there."""
+    return any(
+        word.forms[0] in query.subject and ranking.weights.get(word, 1) >= _THIN and not presence(word, *chosen)
+        for word in query.words
+    )
 
 
 def _misses_topic(chosen: Sequence[Excerpt], query: Query) -> bool:

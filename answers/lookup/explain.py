@@ -17,8 +17,11 @@ from knowledge.search.letters import letters
 
 def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> Answer:
     """A follow-up comes after its earlier questions, one a line."""
-    if reason := Asking(text.rpartition("\n")[2]).beyond_terms():
+    asking = Asking(text.rpartition("\n")[2])
+    if reason := asking.beyond_terms():
         return not_found(reason)
+    if (kind := asking.kind_of_product()) and not any(_is_of_kind(kind, reader) for reader in readers):
+        return not_found(f"고른 약관은 {kind}보험의 약관이 아닙니다. 그 상품의 약관을 골라 주세요.")
     if (rider := missing_rider(text, readers)) and not _in_a_title(rider, readers):
         return not_found(
             f"이 약관에서 '{rider}'을(를) 찾지 못했습니다. 특약 이름을 확인하거나 그 특약의 약관을 올려 주세요."
@@ -30,6 +33,16 @@ def explain(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -> A
         old, new = sorted(inquiries, key=lambda inquiry: inquiry.reader.edition.edition)
         return contrast_editions(old, new)
     return contrast_products(inquiries)
+
+
+def _is_of_kind(kind: str, reader: PolicyReader) -> bool:
+    """Or speaks of that kind of insurance."""
+    names = [reader.edition.product, *(each.title for each in reader.sections())]
+    names += [each.name for each in reader.coverage_names()]
+    stem = kind.removesuffix("자")
+    return any(stem in name for name in names) or any(
+        f"{kind}보험" in letters(each.text) for each in reader.article_texts()
+    )
 
 
 def _in_a_title(rider: str, readers: Sequence[PolicyReader]) -> bool:

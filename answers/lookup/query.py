@@ -15,6 +15,7 @@ from knowledge.vocabulary import procedures
 _NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
 _IN_COMPOUND = (*_NOUNS, "SN", "XSN", "XPN", "NNB")
 _NAMING, _FAINT, _OF_VARIANT = 0.2, 0.3, 0.8  # weights of a rider's name, of verbs and numbers, and of 1종
+_CLOSING = 3  # morphemes
 _EDITION = re.compile(
     r"(?<!\d)(?:(?:19|20)?\d\d ?[년./-] ?\d{1,2}(?:월| ?[./-] ?\d{1,2})?(?: ?\d{1,2}일)?(?![\d개%회번]|cm)"
     r"|20\d{4}(?!\d)|2\d ?년(?= ?판)|(?:19|20)\d\d ?년|\d{1,2}월|2\d{3}(?= ?판))(?: ?판)?"
@@ -44,6 +45,7 @@ class Query:
     diseases: tuple[Word, ...]  # those of `words` that name one
     compounds: tuple[Word, ...]  # those of `hints` that were typed as one word, as 만기환급금
     qualifiers: frozenset[str]  # nouns that stand directly before another, as 벌금 in 벌금 한도
+    subject: str  # in letters, the nouns that it is about: 치아미백 in "치아미백은 몇 번 돼요?"
     variants: tuple[str, ...]  # 1종, 2형
     codes: tuple[str, ...]  # c44
     quoted: tuple[str, ...]  # in letters, what it puts in quotation marks
@@ -123,6 +125,7 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
             for first, second in pairwise(asking.tokens)
             if first.tag in _NOUNS and second.tag in _NOUNS
         ),
+        subject=_subject(asking),
         variants=variants,
         codes=codes,
         quoted=quoted,
@@ -141,6 +144,20 @@ def blank(text: str, spans: Sequence[tuple[int, int]]) -> str:
         end = particle.end() if particle else stop
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _subject(asking: Asking) -> str:
+    """The nouns before the last 은 or 는 that marks a topic, or before a closing 있어요."""
+    subject, run = "", ""
+    for index, token in enumerate(asking.tokens):
+        exists = token.form == "있" and len(asking.tokens) - index <= _CLOSING
+        if run and (exists or (token.tag == "JX" and token.form in ("은", "는"))):
+            subject = run
+        if token.tag in _NOUNS:
+            run += letters(token.form)
+        elif token.tag != "JKS":
+            run = ""
+    return subject
 
 
 def _is_compound(hint: Word, text: str, words: Sequence[Word]) -> bool:

@@ -112,7 +112,7 @@ def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]
     if left.figures:
         doubts.append(Doubt(MUCH_DOUBT, f"숫자 '{', '.join(left.figures)}'이(가) 무엇을 뜻하는지 알지 못했습니다."))
     if left.words:
-        ceiling = MUCH_DOUBT if len(left.words) >= _UNKNOWN_WORDS else SOME_DOUBT
+        ceiling = MUCH_DOUBT if len(left.strange) >= _UNKNOWN_WORDS else SOME_DOUBT
         doubts.append(Doubt(ceiling, f"'{', '.join(left.words)}'은(는) 판단에 쓰지 않았습니다."))
     if not all(holding.reader.edition.complete for holding in question.holdings):
         doubts.append(Doubt(SOME_DOUBT - 0.05, "이 약관에는 읽지 못한 쪽이 있습니다."))

@@ -26,6 +26,11 @@ class Leftovers:
     denied: tuple[str, ...] = ()  # nouns that were said not to be so
     unfound: str = ""  # a benefit named for one of several products, which that product lacks
 
+    @property
+    def strange(self) -> tuple[str, ...]:
+        """`words` without those that only set the scene. An exclusion may still name one of these."""
+        return tuple(word for word in self.words if word not in words()["scenery"].split())
+
 
 def find_leftovers(said: Utterance) -> Leftovers:
     """The last step of reading a question."""

@@ -15,7 +15,7 @@ from policies.structure.tree import SectionKind
 
 PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신|스)|(?<![입출임세연환])금(?!액|융))"
 RIDER = r"특별약관|특약|(?<!부)담보|세부보장"
-_FRILLS = re.compile(rf"무배당|{RIDER}|보통약관|약관|{PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
+_FRILLS = re.compile(rf"무배당|{RIDER}|보통약관|약관|(?<!벌){PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
 _LATIN = re.compile("[A-Z]")
 _NEUTRAL = re.compile(r"(?:비?갱신(?:형|계약)?|무배당|무|최초계약|세만기|연만기)*")
 _DENIED = re.compile(r"형?[은는이가]?(?:아님|아닌|아니|말고|없는|빼고)")

@@ -55,7 +55,10 @@ class Utterance:
             at = match.start() + 1
             if match[0] and self.text.startswith(_NEVER_CUT, self.span(*match.span())[1] - 1):
                 match = compiled.match(letters, match.start(), match.end() - 1)
-            if match and match[0] and not self.straddles(*self.span(*match.span())):
+            if not (match and match[0]):
+                continue
+            # A pattern that looks behind it means to begin inside a word.
+            if not (self.straddles(*self.span(*match.span())) and compiled.match(letters[match.start() :])):
                 at = match.end()
                 yield Found(*self.span(*match.span()), match)
 

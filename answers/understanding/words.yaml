@@ -73,6 +73,12 @@ kinds_of_insurance:
   실손: "(?:표준)?실[손비]"
   해외여행실손: "(?:해외)?여행자?(?:보험)?(?:실[손비]|(?<=보험))"
 
+# Parts of the body, places and people: they matter only where the policy speaks of them.
+scenery: >-
+  머리 얼굴 이마 어깨 가슴 복부 허리 척추 골반 쇄골 갈비뼈 늑골 팔꿈치 손목 손가락 손등 다리 허벅지 무릎 종아리 정강이 발목 발가락 발등 고관절 관절
+  인대 근육 심장 간장 신장 췌장 대장 소장 자궁 난소 유방 갑상선 혈관 혈액 양쪽 한쪽 양팔 친구 동료 회사원 학생 주말 아침 저녁 새벽 도로 횡단보도 주차장
+  조수석 공원 마트 식당 바닥 빙판 빙판길 사다리 통증 증세 회복 흉터 상처 간격
+
 # Nouns that say nothing about whether a claim is paid.
 harmless: >-
   고객 고객님 손님 분 사람 가입자 계약자 피보험자 수익자 직원 어르신 아이 애 아기 자녀 아들 딸 배우자 어머님 부모님 본인 환자 주부 엄마 아빠 와이프 지인

@@ -343,3 +343,17 @@ def test_deductibles_and_limits_are_told_from_the_rules(terms, question, words):
 )
 def test_other_questions_about_limits_are_left_to_search(terms, question):
     assert ask(terms, question) is None
+
+
+def test_another_generation_is_not_answered_from_this_one():
+    own = reader("fourth")
+    dated = MemoryReader(
+        EditionInfo(1, "가상화재", "가상 실손의료보험", "2023-01"), own._tree, Rulebook(indemnity=own.indemnity())
+    )
+
+    def verdict_and_status(generation):
+        found = answer_indemnity(f"{generation}세대 실손 통원 공제금액은?", [dated], seed_ontology())
+        return found.verdict, status_of(found)
+
+    assert verdict_and_status(4) == (None, Status.ANSWERED)
+    assert verdict_and_status(2) == (Verdict.NOT_IN_DOCUMENT, Status.REFUSED)

@@ -94,3 +94,15 @@ def test_row_under_a_heading_of_meanings_defines_its_term_and_the_other_name_in_
 
 def _row(index, cells):
     return Clause(f"r{index}", ClauseKind.ROW, " ".join(cells), (), cells=cells)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "펫보험 청약철회는 며칠 안에 돼요?",
+        "휴업일당특약 간판교체는 최대 며칠까지 줘요?",
+        "7년 뒤 해지하면 얼마 돌려받아요?",
+    ],
+)
+def test_a_paragraph_that_fits_all_but_the_subject_is_withheld(question):
+    assert is_withheld(ask(question))

@@ -128,3 +128,8 @@ def test_the_paragraph_about_a_particular_is_cited_beside_the_rules():
 )
 def test_letters_of_two_words_make_no_phrase(text, pattern):
     assert not list(Utterance(text).find(pattern))
+
+
+@pytest.mark.parametrize("insured", ["가입금액은 1000,", "1000 가입,", "암진단비 1000,"])
+def test_an_insured_amount_without_its_unit_is_in_man_won(insured):
+    assert ask(f"주계약 {insured} 3년차에 간암이면 얼마?").amount_won == FULL
