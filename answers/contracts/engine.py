@@ -24,8 +24,9 @@ from answers.reasoning.waivers import premium_waiver
 from answers.result import Answer, Choice, Verdict
 from answers.understanding.diagnosis import ORDINARY_CANCER
 from answers.understanding.editions import edition_spans
+from answers.understanding.holdings import Holding
 from answers.understanding.intent import Intent, intent_of
-from answers.understanding.question import Holding, Question, understand
+from answers.understanding.question import Question, understand
 from answers.understanding.riders import RiderMention
 from answers.understanding.timing import Elapsed, Moment, Role
 from answers.understanding.utterance import Utterance

@@ -18,7 +18,7 @@ from answers.reasoning.payout import ask_for, moment_of
 from answers.reasoning.selection import events_of
 from answers.result import Step, Verdict
 from answers.understanding.diagnosis import Illness
-from answers.understanding.question import Holding
+from answers.understanding.holdings import Holding
 from answers.understanding.riders import RiderMention
 from answers.understanding.timing import Moment, Role
 from knowledge.reader import PolicyReader

@@ -116,14 +116,14 @@ def _around(word: Word, excerpt: Excerpt) -> float:
 def _words_found(excerpt: Excerpt, article: str, weights: Weights) -> float:
     """Words that stand together count for more than words strewn over a long passage."""
     near = {word: max(_around(word, excerpt), _IN_ARTICLE * word.share_in(article)) for word in weights}
-    printed = [word for word in weights if word.share_in(excerpt.text)]
+    printed = [(word, weight, near[word]) for word, weight in weights.items() if word.share_in(excerpt.text)]
+    nearby, total = sum(weight * near[word] for word, weight in weights.items()), sum(weights.values()) or 1
 
     def share(text: str) -> float:
-        own = {word: word.share_in(text) for word in printed}
-        found = sum(weight * max(own.get(word, 0), near[word]) for word, weight in weights.items())
-        return found / (sum(weights.values()) or 1)
+        return (nearby + sum(weight * max(word.share_in(text) - known, 0) for word, weight, known in printed)) / total
 
-    stretches = [excerpt.text[start : start + _STRETCH] for start in range(0, len(excerpt.text), _STRETCH // 2)]
+    starts = range(0, len(excerpt.text) if printed else 1, _STRETCH // 2)
+    stretches = [excerpt.text[start : start + _STRETCH] for start in starts]
     length_penalty = min(len(excerpt.text), 1500) / 10_000
     return (share(excerpt.text) + max(map(share, stretches), default=0)) / 2 * (1 - length_penalty)
 

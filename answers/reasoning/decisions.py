@@ -10,7 +10,8 @@ from answers.reasoning.selection import Alternative, alternatives, every_coverag
 from answers.reasoning.stated import affirmed, weigh_stated_trigger
 from answers.reasoning.surgery_classes import surgery_class
 from answers.result import Choice, Step
-from answers.understanding.question import Holding, Question
+from answers.understanding.holdings import Holding
+from answers.understanding.question import Question
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage
 

@@ -14,7 +14,8 @@ from answers.reasoning.selection import alternatives, every_coverage
 from answers.reasoning.waiting import waits_on, waiver_of
 from answers.result import Answer, Citation, Finding, Step
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis
-from answers.understanding.question import Holding, Question
+from answers.understanding.holdings import Holding
+from answers.understanding.question import Question
 from answers.understanding.timing import Role
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from answers.reasoning.claim import includes
-from answers.understanding.question import Holding, Question
+from answers.understanding.holdings import Holding
+from answers.understanding.question import Question
 from knowledge.extraction.text import bare
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event

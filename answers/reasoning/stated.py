@@ -8,8 +8,9 @@ import re
 from itertools import pairwise
 
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.understanding.holdings import Holding
 from answers.understanding.morphemes import kiwi
-from answers.understanding.question import Holding, Question
+from answers.understanding.question import Question
 from knowledge.extraction.text import plain, without_brackets
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event

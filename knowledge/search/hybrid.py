@@ -3,6 +3,8 @@
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from heapq import heappop, heappush
 
 from knowledge.reader import ArticleText
 from knowledge.search.keywords import Word, keyword_scores
@@ -53,18 +55,22 @@ def closeness_of(similarities: Mapping[str, float]) -> dict[str, float]:
 
 
 def _varied(hits: list[Hit], limit: int) -> list[Hit]:
-    """Maximal marginal relevance: riders repeat each other, and near copies would fill every place."""
+    """Maximal marginal relevance: riders repeat each other, and near copies would fill every place.
+
+    `hits` come best first.
+    """
     if not hits:
         return []
-    grams = [pairs(letters(hit.article.text)[:600]) for hit in hits]
-    redundancy = dict.fromkeys(range(len(hits)), 0.0)
-    chosen: list[Hit] = []
-    while redundancy and len(chosen) < limit:
-        best = max(
-            redundancy, key=lambda at: (1 - _VARIETY) * hits[at].score / hits[0].score - _VARIETY * redundancy[at]
-        )
-        chosen.append(hits[best])
-        del redundancy[best]
-        for index, earlier in redundancy.items():
-            redundancy[index] = max(earlier, likeness(grams[index], grams[best]) ** 2)
-    return chosen
+    # A candidate's worth only falls as hits are chosen, so it is compared with them only when it comes to the top.
+    queue = [(-(1 - _VARIETY) * hit.score / hits[0].score, at, 0, 0.0) for at, hit in enumerate(hits)]
+    grams = cache(lambda at: pairs(letters(hits[at].article.text)[:600]))
+    chosen: list[int] = []
+    while queue and len(chosen) < limit:
+        _, at, compared, redundancy = heappop(queue)
+        if compared == len(chosen):
+            chosen.append(at)
+            continue
+        redundancy = max(redundancy, *(likeness(grams(at), grams(other)) ** 2 for other in chosen[compared:]))
+        worth = (1 - _VARIETY) * hits[at].score / hits[0].score - _VARIETY * redundancy
+        heappush(queue, (-worth, at, len(chosen), redundancy))
+    return [hits[at] for at in chosen]

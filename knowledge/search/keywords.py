@@ -24,7 +24,10 @@ class Word:
         return sum(text.count(form) for form in self.forms) or self._partly_in(text)
 
     def share_in(self, text: str) -> float:
-        return 1.0 if any(form in text for form in self.forms) else self._partly_in(text)
+        for form in self.forms:  # called some ten thousand times for a question, so no generator
+            if form in text:
+                return 1.0
+        return self._partly_in(text)
 
     def _partly_in(self, text: str) -> float:
         typed = self.forms[0]

@@ -19,4 +19,5 @@ def pairs(text: str) -> set[str]:
 
 def likeness(one: set[str], other: set[str]) -> float:
     """The share of letter pairs that two texts have in common."""
-    return len(one & other) / len(one | other) if one and other else 0.0
+    shared = len(one & other)
+    return shared / (len(one) + len(other) - shared) if shared else 0.0
