@@ -12,6 +12,7 @@ from knowledge.reader import PolicyReader
 from policies.figures.money import AmountMention, find_amounts
 from policies.structure.tree import SectionKind
 
+_BARE_COST = r"(?<![\d.,])([1-9]\d{1,2}0)(?=나왔|냈)"
 _BARE_AMOUNT = (
     r"(?<=가입금액)[은이]?(\d{3,4}|\d,\d{3})(?![\d천백만억원년.\-/]|,\d)"
     r"|(?<![\d.])(?<!\d,)([1-9],?[05]00|[1-9]00)(?=가입|짜리)"
@@ -121,5 +122,6 @@ def insured_amounts(said: Utterance, facts: Facts) -> list[AmountMention]:
         if not any(each.start < found.end and found.start < each.end for each in amounts):
             written = found.match[found.match.lastindex or 1]
             amounts.append(AmountMention(found.start, found.end, int(written.replace(",", "")) * 10_000))
+    costs |= {int(found.match[1]) * 10_000 for found in said.take(_BARE_COST)}
     facts.spent_won = costs.pop() if len(costs) == 1 else None
     return sorted(amounts, key=lambda amount: amount.start)

@@ -73,7 +73,7 @@ def _intent(question: str) -> Intent | None:
     has_sum = re.search(r"\d(?:[천만억]|,\d{3},)|구좌", question)
     if not has_sum and re.search(_ABOUT_A_RULE, question) and not re.search(_TOLD, question):
         return Intent.LOOKUP
-    if re.search(_AMOUNT, question) and has_sum:
+    if has_sum and re.search(f"{_AMOUNT}|전액[이을]?(?:다)?(?:나오|나와|받|주|줘)|감액(?:되|돼|안|없이)", question):
         return Intent.AMOUNT
     if re.search("(?:진단|확진|수술|걸[리렸])[가-힣.,]*(?<!가입)(?:금액|보험금)[이은]?얼마나(?:되|돼)", question):
         return Intent.AMOUNT

@@ -121,7 +121,7 @@ def _unfound_benefit(
             if owners.names(reader) and owners.allow(reader, start):
                 return said.text[start:end]
     for word in unknown:
-        named = re.search(rf"{re.escape(word)} ?(?:진단|수술|입원|치료|통원)?{PAID}", said.text)
+        named = re.search(rf"{re.escape(word)} ?(?:진단|수술|입원|치료|통원)?(?!(?<= )금){PAID}", said.text)
         if named and not any(word in letters(each.text) for reader, _ in riders for each in reader.article_texts()):
             return named[0]
     return ""

@@ -23,6 +23,7 @@ _DATE = re.compile(
     r"(?: ?월|(?![\d개만천억%살세]|,\d{3}| ?개월))"
     r"|(?P<short_year>[012]\d)\.(?P<short_month>1[0-2]|0?[1-9])"
     r"(?=에? ?(?:가입|계약)(?!금)|에? [가-힣]{0,8} ?(?:진단|확진))"
+    r"|(?P<bare_month>1[0-2]|[1-9])월(?=에 ?[가-힣]{0,8} ?(?:진단|확진|수술|입원))"
     r"|(?P<whole_year>(?:19|20)\d\d) ?년도?"
     r")"
 )
@@ -135,6 +136,10 @@ def _days(match: re.Match[str], previous: Days | None) -> Days | None:
         month, day = int(match["lone_month"]), int(match["lone_day"])
         next_year = (month, day) < (previous.first.month, previous.first.day)
         return Days.on(date(previous.first.year + next_year, month, day))
+    if match["bare_month"]:
+        if previous is None:
+            return None
+        return _month(previous.first.year + (int(match["bare_month"]) < previous.first.month), match["bare_month"])
     if match["month_year"] or match["short_year"]:
         return _month(_year(match["month_year"] or match["short_year"]), match["whole_month"] or match["short_month"])
     return Days(date(int(match["whole_year"]), 1, 1), date(int(match["whole_year"]), 12, 31))

@@ -42,6 +42,7 @@ def ask(text, reader=None):
         ("24.3 가입, 25.9 확진", FULL),
         ("2024.1.10 가입, 이듬해 3월 2일 확진", FULL),
         ("2024.1.10 가입, 그해 9월 확진", REDUCED),
+        ("2024.1.10 가입, 9월에 확진,", REDUCED),
         ("재작년 2월 가입, 작년 8월 확진", FULL),
         ("가입 삼년 지나서", FULL),
         ("가입 2년하고 3개월,", FULL),
@@ -88,6 +89,11 @@ def test_a_loose_time_near_a_boundary_asks_for_the_dates(when):
 )
 def test_what_could_reverse_the_verdict_is_never_dropped(told):
     assert ask(f"주계약 1천, 가입 3년차, {told}. 보험금 나와요?").verdict is not Verdict.PAYABLE
+
+
+@pytest.mark.parametrize("told", ["몸이 안 좋아서 검사했더니", "술은 안 마시는데", "보험료는 한 번도 안 밀렸고"])
+def test_a_negation_about_symptoms_or_habits_changes_nothing(told):
+    assert ask(f"주계약 1천, 가입 3년차, {told} 간암이에요. 얼마?").amount_won == FULL
 
 
 @pytest.mark.parametrize("asked", ["안 나오나요?", "못 받나요?", "나오는 거 아닌가요?", "얼마 안내드리면 되죠?"])
