@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from answers.citing import cite_all
 from answers.indemnity.facts import Claim
@@ -18,6 +17,7 @@ from policies.figures.money import write_ratio
 
 _ONLY_NARROWING = {"stay", "visit", "injury", "illness", "comparing", "one_occasion"}
 _OF_A_STAY = (CapKind.PER_STAY, CapKind.ROOM_PER_DAY, CapKind.OUT_OF_POCKET)
+_IN_FULL = {str(Cost.MANUAL): "도수치료·체외충격파치료·증식치료"}
 _MOST_IN_LEAD, _MOST_CLAUSES = 4, 6
 _CONFIDENCE = 0.92
 
@@ -41,7 +41,7 @@ def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology)
     if not all(steps for _, steps in told):
         return None
     names = [contract.reader.edition.product for contract in contracts]
-    leads = [" / ".join(step.text for step in steps[:_MOST_IN_LEAD]) for _, steps in told]
+    leads = [_lead(steps) for _, steps in told]
     return Answer(
         leads[0] if len(told) == 1 else " ".join(f"▸{name}: {lead}" for name, lead in zip(names, leads, strict=True)),
         _CONFIDENCE,
@@ -55,6 +55,16 @@ def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology)
             for citation in cite_all(contract.reader, (step.clause for step in steps))[:_MOST_CLAUSES]
         ),
     )
+
+
+def _lead(steps: Sequence[Step]) -> str:
+    """The rules of one special treatment follow its name, said once."""
+    groups: dict[str, list[str]] = {}
+    for step in steps:
+        name = next((str(cost) for cost in SPECIAL_COSTS if step.text.startswith(cost)), "")
+        groups.setdefault(name or step.text, []).append(step.text.removeprefix(name).strip() if name else "")
+    said = [f"{_IN_FULL.get(name, name)} {', '.join(rules)}".strip() for name, rules in groups.items()]
+    return " / ".join(said[:_MOST_IN_LEAD]) + (" 등" if len(said) > _MOST_IN_LEAD else "")
 
 
 def _costs_named(claim: Claim, text: str) -> set[Cost]:
@@ -79,14 +89,13 @@ def _rules(contract: Contract, claim: Claim, costs: set[Cost], asked: set[str]) 
         return []
     found: dict[str, list[tuple[IndemnityCover, str]]] = {}
     for cover in covers:
+        rider = f"[{cover.name}] " if cover.sold_with_won else ""  # the same benefit is also sold with other rules
         for copay in cover.copays if "copay" in asked else ():
             if _copay_fits(copay, claim, costs):
-                found.setdefault(_copay_text(copay), []).append((cover, copay.clauses[0]))
+                found.setdefault(rider + _copay_text(copay), []).append((cover, copay.clauses[0]))
         for cap in cover.caps if "cap" in asked else ():
             if _cap_fits(cap, claim, costs):
-                kind = "" if cap.costs else "·".join(cost for cost in cover.costs if cost is not Cost.ROOM)
-                setting = cover.settings[0] if len(cover.settings) == 1 and cover.settings[0] not in cap.kind else ""
-                found.setdefault(" ".join(filter(None, (kind, setting, cap.text))), []).append((cover, cap.clause))
+                found.setdefault(rider + _cap_text(cap, cover), []).append((cover, cap.clause))
     return [Step(_cause_of([cover for cover, _ in own], covers) + text, own[0][1]) for text, own in found.items()]
 
 
@@ -109,8 +118,17 @@ def _copay_fits(copay: Copay, claim: Claim, costs: set[Cost]) -> bool:
 
 def _copay_text(copay: Copay) -> str:
     only_a_share = copay.ratio and not (copay.least_won or copay.first_won or copay.uncovered_ratio)
-    text = replace(copay, plan=f"{copay.plan} 통원".strip()).text if copay.facilities else copay.text
+    everywhere = len(set(copay.facilities) - {Facility.PHARMACY}) == len(Facility) - 1
+    places = f"({'·'.join(copay.facilities)})" if copay.facilities and not everywhere else ""
+    where = "·".join(copay.settings) + places
+    text = " ".join(filter(None, (copay.plan, "·".join(copay.costs), where, "자기부담", copay.formula)))
     return f"{text}({write_ratio(1 - copay.ratio)} 보상)" if only_a_share else text
+
+
+def _cap_text(cap: Cap, cover: IndemnityCover) -> str:
+    costs = "" if cap.costs else "·".join(cost for cost in cover.costs if cost is not Cost.ROOM)
+    setting = cover.settings[0] if len(cover.settings) == 1 and cover.settings[0] not in cap.kind else ""
+    return " ".join(filter(None, (costs, setting, cap.text)))
 
 
 def _cap_fits(cap: Cap, claim: Claim, costs: set[Cost]) -> bool:

@@ -194,6 +194,8 @@ def take_words(said: Utterance, facts: Facts) -> None:
             facts.words[Fact.CAUSE] = {"상해", "교통"} if traffic else {"상해"}
         else:
             facts.words.setdefault(Fact.CAUSE, {"질병"})
+    if Fact.GRADE in facts.numbers and re.search("자부[상치]|자동차 ?사고 ?부상", said.text):
+        facts.words.setdefault(Fact.CAUSE, {"상해", "교통"})  # only motor accidents give a grade of injury
     if said.take("질병|병으로"):
         facts.words.setdefault(Fact.CAUSE, {"질병"})
     for found in said.take(r"남자|남성|아버[님지]|남편|할아버지|남직원|여직원|여자|여성|어머[님니]|아내|할머니"):

@@ -106,7 +106,9 @@ def names_of(reader: PolicyReader) -> list[Name]:
     names = [replace(_name(title), section=section) for section, title in titles.items() if section in riders]
     for coverage in reader.coverage_names():
         own = _name(coverage.name)
-        rider = _name(titles.get(coverage.section, "")) if coverage.section in riders else own
+        rider = _name(titles.get(coverage.section, ""))
+        if coverage.section not in riders and rider.core != own.core:
+            rider = own  # a main contract's title names the product, unless it is printed for this benefit alone
         extra = (rider.core,) if own.core not in rider.core and rider.core not in own.core else ()
         qualifiers = tuple(
             dict.fromkeys(
