@@ -16,6 +16,7 @@ from answers.understanding.editions import asks_across_catalogue, governing
 from answers.understanding.intent import Intent, intent_of
 from answers.understanding.question import Question, understand
 from answers.understanding.riders import missing_rider
+from answers.understanding.typos import respelled
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
@@ -23,7 +24,7 @@ from knowledge.reader import PolicyReader
 
 def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, earlier: Sequence[str] = ()) -> Answer:
     """`earlier` are the questions that this one follows up, oldest first. It may replace their facts."""
-    chain = "\n".join(" ".join(question.split()) for question in (*earlier, text))
+    chain = "\n".join(respelled(" ".join(question.split())) for question in (*earlier, text))
     if len(readers) > 1 and asks_across_catalogue(chain) and (found := search_catalogue(chain, readers, ontology)):
         return found
     intent = intent_of(Utterance(chain))

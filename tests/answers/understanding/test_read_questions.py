@@ -5,6 +5,7 @@ import pytest
 from answers.engine import answer
 from answers.result import Verdict
 from answers.understanding.riders import find_riders
+from answers.understanding.typos import respelled
 from answers.understanding.utterance import Utterance
 from answers.wording import as_shown, is_withheld
 from knowledge.ontology.seed import seed_ontology
@@ -139,3 +140,15 @@ def test_letters_of_two_words_make_no_phrase(text, pattern):
 @pytest.mark.parametrize("insured", ["가입금액은 1000,", "1000 가입,", "암진단비 1000,"])
 def test_an_insured_amount_without_its_unit_is_in_man_won(insured):
     assert ask(f"주계약 {insured} 3년차에 간암이면 얼마?").amount_won == FULL
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("청약쳘회 기간", "청약철회 기간"),
+        ("납입면재가 머예요", "납입면제가 뭐예요"),
+        ("납부할 돈, 가입금만", "납부할 돈, 가입금만"),
+    ],
+)
+def test_slips_in_key_words_are_put_right(typed, meant):
+    assert respelled(typed) == meant
