@@ -45,8 +45,9 @@ def answer_one(inquiry: Inquiry, room: int = ROOM, lead_room: int = LONGEST_LEAD
     if not said and (other := _one_that_answers(inquiry, selection, lead_room)):
         selection, said = other
     printed = "".join(each.full_text for each in selection.excerpts)
-    lacks_figure = query.figures and not any(figure.search(printed) for figure in query.figures)
-    if not said and ((lacks_figure and not query.topics) or is_incidental(selection.excerpts, query, inquiry.scope)):
+    counts = query.figures and query.asking.wants("count") and not query.topics
+    lacks_count = counts and not any(figure.search(printed) for figure in query.figures)
+    if not said and (lacks_count or is_incidental(selection.excerpts, query, inquiry.scope)):
         selection = replace(selection, confidence=min(selection.confidence, _INCIDENTAL))
     shown = selection.excerpts
     if not (membership or (said and selection.confidence >= _SURE)):
