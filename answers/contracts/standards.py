@@ -99,7 +99,7 @@ def typical_claim(standard: Standard, case: TypicalCase, facts: Facts) -> Claim:
 
 def applies(coverage: Coverage, standard: Standard, claim: Claim) -> bool | None:
     """A benefit that also needs a certain hospital, treatment or accident does not count as this cover."""
-    if coverage.event is not standard.event or any(wait.after is not None for wait in coverage.waits):
+    if coverage.event is not standard.event or coverage.follows_a_diagnosis:
         return False
     illness = claim.diagnosis.illness
     inside = includes(coverage.diseases, illness) if coverage.terms else standard.event is not Event.DIAGNOSIS

@@ -19,7 +19,7 @@ ONLY = re.compile(
 )
 _ARITHMETIC = re.compile(
     r"[두세]배|\d할|반(?:으로|만)|[십백천]만원|[액금비]의일부(?:만|를)|\d[을를]곱|[액금비][을를](?:넘|초과)[가-힣]{1,3}(?:없|못)"
-    r"|(?:납입한보험료|기납입보험료)[을를만]+지급|\d년에걸쳐|체[증감]"
+    r"|(?:납입한보험료|기납입보험료)[을를만]+지급|\d년에걸쳐|체[증감]|비율을곱"
 )
 _NO_CHANGE = re.compile(
     r"\(감액[있없]음\)|(?:보험료|가입금액)[을를]감액(?:한경우|하는경우|하거나)|감액(?=되지|하지|없|이?후의)"
@@ -54,9 +54,7 @@ def effect_of(text: str, *, names_a_disease: bool = False) -> Effect | None:
         return Effect.UNCLEAR
     if any(kinds):
         return Effect.WIDENS if all(kind.widens for kind in kinds if kind) else None
-    return (
-        Effect.QUALIFIES if re.search(r"경우|때|[으하되이]면|다만|^단,|그러나|불구하고|\d[^\d항호조.)]", text) else None
-    )
+    return Effect.QUALIFIES
 
 
 def _signals(text: str) -> frozenset[str]:

@@ -29,6 +29,11 @@ def known_codes(word: str, *, exactly: bool = False) -> DiseaseSet:
     )
 
 
+@lru_cache(maxsize=10_000)
+def disease_words(text: str) -> tuple[str, ...]:
+    return tuple(text[each.start : each.end] for each in seed_ontology().find(text) if each.end - each.start > 1)
+
+
 def cancer_words(text: str) -> list[str]:
     """The words of a list that name a cancer by its site."""
     return [word for word in _CANCER_WORD.findall(text) if word not in (*PATHOLOGY_KINDS, "유사암", "전암")]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from knowledge.extraction.amounts import CHANGES_AMOUNT, find_reductions
+from knowledge.extraction.amount_checks import COUNTED, amount_is_unsure, twin_conflicts
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details, read_details
 from knowledge.extraction.edition import Edition
@@ -19,7 +19,7 @@ from knowledge.extraction.text import bare
 from knowledge.extraction.triggers import read_trigger
 from knowledge.extraction.waits import StatedWaits, names_start, recurrence_waits, wait_gaps, waits_for
 from knowledge.rules.conditions import Condition, Fact
-from knowledge.rules.coverage import Coverage, Effect, Event, Exclusion, ExclusionKind, LimitKind
+from knowledge.rules.coverage import Coverage, Effect, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Term
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
@@ -27,19 +27,12 @@ _RIDER_WORDS = re.compile(r"무배당|(?:담보|보장)?(?:특별약관|특약|�
 _RECURRING = re.compile(
     r"매월|회에걸쳐|씩\d+회|매년.{0,20}확정|(?<!최대)(?<!\d)(?:\d+년(?:간|동안매)|\d\d+회(?:확정)?지급)"
 )
-_ADDED_TO = re.compile(
-    r"\+|[의×][\d.]+[배%]|(?:[과와에]|또는)[^,|]{0,30}(?:더한|더하여|합한|합산한|합계|뺀|차감한|중(?:큰|많은|적은|작은))"
-)
-_RESTATED = re.compile(r"\((?:특약|주계약)?(?:보험)?가입금액의[\d.]+%(?:해당액)?\)")
 _REFUSAL = re.compile(
     r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
 _FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1[회개]당|수술(?:시|할때|을받을때)마다|(?:치아|보철물)당")
-# Text drawn in two fonts can come out with its digits at the ends of the lines, which leaves "제 조" and "제 항".
-_LOST_DIGITS = re.compile(r"(?<![가-힣])제\s+[조항](?![가-힣]{2})")
 _SCRAMBLED = "본문의 숫자나 표를 제대로 읽지 못해 규칙을 믿을 수 없습니다."
-_COUNTED = (LimitKind.ONCE, LimitKind.PER_YEAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +60,17 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
     coverages = [
         each for coverage in whole for named in _by_name(coverage, rules.section) for each in _by_sex(edition, named)
     ]
-    scrambled = sum(len(_LOST_DIGITS.findall(each.full_text)) for each in rules.section.clauses[:8]) > 1
     return [
         replace(
             coverage,
             id=f"{rules.section.id}.c{number}",
             gaps=(
-                *[_SCRAMBLED] * (scrambled or any(edition.clauses[each].uncertain for each in _own_sources(coverage))),
+                *[_SCRAMBLED] * any(edition.clauses[each].uncertain for each in _own_sources(coverage)),
                 *coverage.gaps,
                 *wait_gaps(coverage, coverages, rules.waits),
             ),
             terms=(*coverage.terms, *_rows_beyond_trigger(coverage)),
-            conflicts=(*coverage.conflicts, *_twin_conflicts(coverage, coverages)),
+            conflicts=(*coverage.conflicts, *twin_conflicts(coverage, coverages)),
             ocr=any(edition.clauses[clause].ocr for clause in _sources(coverage)),
         )
         for number, coverage in enumerate(coverages, 1)
@@ -116,7 +108,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         recurs=bool(_RECURRING.search(name + grant.wording)) and not any(each.extra for each in paid.payments),
         timed_by_diagnosis=bool(re.search("(?:미만|이상|이내)에?(?:최초)?진단", grant.wording)),
         limits=tuple(
-            limit for limit in details.limits if event is Event.STAY or (limit.kind in _COUNTED and not by_row)
+            limit for limit in details.limits if event is Event.STAY or (limit.kind in COUNTED and not by_row)
         ),
         exclusions=(
             *_refused_diseases(details, rules.glossary),
@@ -138,14 +130,9 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
     refusals = {each.text for each in coverage.exclusions if each.kind is ExclusionKind.DISEASE}
     provisos = [each for each in provisos_of(coverage, grant, details, rules.glossary) if each.text not in refusals]
     provisos += only_if_reimbursed(coverage, rules.section)
-    return replace(
-        coverage,
-        provisos=tuple(provisos),
-        unaccounted=tuple(dict.fromkeys(each.clause for each in provisos if each.effect is not Effect.WIDENS)),
-        amount_unsure=any(each.effect is Effect.AMOUNT for each in provisos)
-        or _lacks_a_part(coverage, grant)
-        or _has_unread_arithmetic(coverage, grant, details),
-    )
+    unaccounted = dict.fromkeys(each.clause for each in provisos if each.effect is not Effect.WIDENS)
+    coverage = replace(coverage, provisos=tuple(provisos), unaccounted=tuple(unaccounted))
+    return replace(coverage, amount_unsure=amount_is_unsure(coverage, grant, details))
 
 
 def _counted_in(wording: str) -> str:
@@ -164,69 +151,6 @@ def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusio
             if re.fullmatch('(?:[",·과와]|및|또는)*', rest):
                 diseases = union(mention.term.diseases for mention in named)
                 yield Exclusion(ExclusionKind.DISEASE, sentence.text, sentence.clause, diseases=diseases)
-
-
-def _has_unread_arithmetic(coverage: Coverage, grant: Grant, details: Details) -> bool:
-    """Another figure in the brackets after an amount, or something that is added to it or multiplies it."""
-    if re.search(
-        r"(?:보험료|적립액|적립금|준비금|환급금)(?:전액|총액|합계액?)?의[\d.]+%",
-        "".join(each.cell for each in grant.entries),
-    ):
-        return True  # a share of something other than the insured amount
-    if coverage.event is not Event.DISABILITY and any(each.times_disability_rate for each in coverage.payments):
-        return True
-    return any(
-        (
-            CHANGES_AMOUNT.search(_RESTATED.sub("", entry.priced.tail))
-            and not find_reductions(entry.priced.tail, "")
-            and not _repeats_a_reduction(entry.priced.tail, details)
-        )
-        or (_ADDED_TO.match(entry.priced.following) and not entry.priced.payment.extra)
-        for entry in grant.entries
-    )
-
-
-def _repeats_a_reduction(proviso: str, details: Details) -> bool:
-    """Its wording was not read, but its one period and one ratio are those of a reduction in the articles."""
-    figures = re.findall(r"\d+(?:년|개월|일|%|만원)", proviso)
-    return any(
-        figures == [str(step.window.until), f"{step.factor:.0%}"]
-        for steps in details.reductions.values()
-        for step in steps
-        if step.factor and len(steps) == 1
-    )
-
-
-def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
-    """Each kind of benefit has parts that its amount always comes with. When one is missing, it was misread."""
-    kinds = {limit.kind for limit in coverage.limits}
-    if coverage.event is Event.OTHER:
-        by_days = re.search(r"일당|일수|공제|\d일", grant.wording)
-        return bool(by_days) and not any(each.expense for each in coverage.payments)
-    if coverage.event is Event.STAY and coverage.per_day:
-        least_days = max((each.low or 0 for each in coverage.conditions if each.fact is Fact.STAY_DAYS), default=0)
-        return least_days > 1 and LimitKind.UNPAID_DAYS not in kinds
-    if coverage.event is Event.STAY:
-        return not (kinds.intersection(_COUNTED) or "1회당" in grant.wording)
-    rated = Fact.DISABILITY_RATE in coverage.facts
-    return coverage.event is Event.DISABILITY and not (
-        rated or any(each.times_disability_rate for each in coverage.payments)
-    )
-
-
-def _twin_conflicts(coverage: Coverage, siblings: list[Coverage]) -> list[str]:
-    """One benefit granted twice for the same facts: what tells the two apart was not read, and they must not add up."""
-    twins = [
-        each
-        for each in siblings
-        if (each.name, each.event) == (coverage.name, coverage.event)
-        and [condition.text for condition in each.conditions] == [condition.text for condition in coverage.conditions]
-        and each.payments
-        and (each.diseases == coverage.diseases)
-    ]
-    if len(twins) > 1 and any(not payment.when for each in twins for payment in each.payments):
-        return ["같은 급부의 지급금액이 여럿인데 어느 것이 적용되는지 읽지 못했습니다."]
-    return []
 
 
 def _by_event(grant: Grant) -> list[Grant]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction
 from knowledge.extraction.boilerplate import ONLY, effect_of
 from knowledge.extraction.code_tables import union
+from knowledge.extraction.common_names import disease_words
 from knowledge.extraction.details import Details
 from knowledge.extraction.edition import articles_titled, prose
 from knowledge.extraction.figures import are_ruled, ruled_periods, ruled_shares, unruled_figures
@@ -25,7 +26,7 @@ from knowledge.vocabulary import prints_circumstance
 from policies.structure.tree import Section
 
 _COUNTS_DAYS = re.compile(
-    r"(?=.*(?:입원|지급일수)).*(?:(?<!\d)(?!1일당)\d+[일주]|첫날|[입퇴]원일[은을]|[요휴]일|이틀|사흘|열흘|보름)"
+    r"(?!.*일로?부터)(?=.*(?:입원|지급일수)).*(?:(?<!\d)(?!1일당)\d+[일주]|첫날|[입퇴]원일[은을]|[요휴]일|이틀|사흘|열흘|보름)"
 )
 _REMARK = re.compile(r"(?:제외|않|한[함합하]|아니)")
 _OF_ONE_KIND = {
@@ -34,7 +35,7 @@ _OF_ONE_KIND = {
     "연금": (Event.SURVIVAL,),
 }
 _REIMBURSED = re.compile(r"(?:요양|의료)급여.{0,40}(?:해당|대상|항목)|(?<![비가-힣])급여(?:항목|에해당)|\(급여\)")
-_OTHER_THAN = re.compile("(?:중에?|이후에?)([가-힣]{2,12}?)(?:이외의|[을를]제외한)")
+_OTHER_THAN = re.compile("(?:중에?|이후에?|피보험자가)([가-힣]{2,12}?)(?:이외의|[을를]제외한)")
 _PERSONAL = (Fact.AGE, Fact.SEX)
 
 
@@ -204,9 +205,13 @@ def _without_own_name(text: str, coverage: Coverage) -> str:
 
 def _singles_out(text: str, coverage: Coverage) -> bool:
     """It names a disease that is no word of the policy's: one outside quotes, and not in the trigger."""
-    named = commonly_named(re.sub('"[^"]*"', ",", text)) - commonly_named(coverage.trigger.replace('"', ","))
-    overlaps = not coverage.diseases or named & coverage.diseases
-    return bool(overlaps and _particular(tuple(of_diseases(named - commonly_named(coverage.name))), coverage))
+    words = re.sub('"[^"]*"', ",", text)
+    for own in disease_words(coverage.trigger.replace('"', ",") + "," + coverage.name):
+        words = words.replace(own, ",")
+    named = commonly_named(words)
+    return bool(
+        (not coverage.diseases or named & coverage.diseases) and _particular(tuple(of_diseases(named)), coverage)
+    )
 
 
 def _named(text: str, glossary: Glossary) -> tuple[DiseaseSet, DiseaseSet]:

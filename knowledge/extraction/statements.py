@@ -9,6 +9,7 @@ from knowledge.extraction.edition import prose
 from knowledge.extraction.exclusions import EXCLUSIONS_TITLE
 from knowledge.extraction.grants import GRANTING_TITLE, Grant
 from knowledge.extraction.payout_tables import is_note
+from knowledge.extraction.subjects import times_in
 from knowledge.extraction.text import bare, own_words, plain, sentences, without_articles
 from knowledge.extraction.windows import windows_in
 from policies.structure.tree import Clause, ClauseKind, Section
@@ -21,7 +22,7 @@ _OTHER_BUSINESS = re.compile(
     "준용|분쟁|변경|지정|나이|교부|배당|손해배상|대위|분담|조사|통지|의무|계정|펀드|연금|적립|인출|이율|납입"
 )
 REFUSES = re.compile(
-    r"(?:않|아니하|못하)(?:습니다|으며|며|고|음)|(?:아니|못|제외|면책으로)(?:합니다|함)|아닙니다|없습니다|제외(?:됩|되며|하며|하고)|뺍니다|빠집니다|무효(?:입니다|로합니다)|없는것으로"
+    r"(?:않|아니하|못하)(?:습니다|으며|며|고|음)|(?:아니|못|제외|면책으로)(?:합니다|함)|아닙니다|없습니다|제외(?:됩|되며|하며|하고)|뺍니다|빠집니다|미지급(?!형)|부지급|면책(?:입니다|됩니다|기간으로)|예외로합니다|무효(?:입니다|로합니다)|없는것으로"
 )
 _NOTE = re.compile(r"(?:^|\n)\s*(?:\(?주\s?\d?\s?[):]|※)")
 
@@ -64,7 +65,7 @@ def _refusals(article: Clause, grants: list[Grant]) -> Iterator[Sentence]:
     names = [each.name for each in grants if each.name]
     for clause in prose(article):
         for sentence in sentences(own_words(clause)):
-            refuses = re.search("지급|보[장상]|책임|드리", sentence[-20:]) and REFUSES.search(sentence[-12:])
+            refuses = re.search("지급|보[장상]|책임|드리|청구", sentence[-20:]) and REFUSES.search(sentence[-12:])
             changes = re.search(r"\d(?:%|만원|배)", sentence) and any(name in sentence for name in names)
             if refuses or (changes and not is_timed_amount(sentence)):
                 yield Sentence(clause.id, sentence, remote=True)
@@ -74,10 +75,13 @@ def _statements(article: Clause, granting: set[str], grants_here: bool) -> Itera
     """Whole sentences. Where no payout table could be meant, also lists and tables of timed amounts."""
     for clause in prose(article):
         for sentence in sentences(own_words(clause))[clause.id in granting :]:
+            if clause.children and re.search("다음|아래|각호", sentence) and REFUSES.search(sentence[-12:]):
+                sentence += ",".join(own_words(each) for each in clause.children if each.kind is ClauseKind.ITEM)
             if grants_here and sentence.startswith("구분"):
                 continue  # the payout table itself, flattened
             if (
                 ("니다" in sentence and not re.search(r"(?:때|경우)(?:\([^()]*\))?$", sentence))
+                or (times_in(sentence) and REFUSES.search(sentence))
                 or re.fullmatch(r"\(.{0,30}한도\)", sentence)
                 or (not grants_here and is_timed_amount(sentence))
             ):

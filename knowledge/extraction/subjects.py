@@ -13,8 +13,8 @@ from knowledge.rules.diseases import DiseaseSet
 from knowledge.vocabulary import hospitals, printed_circumstances, procedures
 
 _SINCE_CONTRACT = re.compile(
-    r"(?:계약일|가입일|(?:보장|책임)개시일|체결일|개시(?=후)|가입후|계약후|경과기간)\"?(?:\([^()]*(?:\([^()]*\))?[^()]*\))?"
-    r"(?:[으로]*부터|이후|후|이|[을를]포함하여)?,?(?:\(?그날을포함하여\)?)?만?(?=(\d{1,3})(년|개월|일))"
+    r"(?:계약일|가입일|(?:보장|책임)개시일|체결일|개시(?=후|\d)|가입후|계약후|경과기간)\"?(?:\([^()]*(?:\([^()]*\))?[^()]*\))?"
+    r"(?:[으로]*부터|이후|후|이|[을를]포함하여)?,?(?:\(?그날을포함하여\)?)?만?(?=(\d{1,4})(년|개월|일))"
 )
 _SEX = re.compile(r"(남|여)[성자](?=피보험자|[인일]|으로서|로서|에한|에게|의경우|만)")
 _LEFT_OUT = re.compile(r"\([^()]*제외[^()]*\)|악성신생물(?:\(암\))?")
@@ -46,6 +46,8 @@ def subjects_of(text: str) -> tuple[Condition, ...]:
 
 def times_in(text: str) -> list[Condition]:
     """Stretches counted from the contract. One whose direction is not understood holds at any time."""
+    text = re.sub(r"(?<=\d),(?=\d{3}일)", "", text)
+    text = re.sub("(첫|두|세|네)번째계약해당일", lambda nth: f"{'첫두세네'.index(nth[1]) + 1}년차", text)
     years = [period_of(int(each), "년") for each in re.findall(r"제?(\d{1,2})(?:보험[연년]도|년차)", text)]
     found = [each for period in years for each in (window(period, None), window(None, period))]
     for start in _SINCE_CONTRACT.finditer(text):

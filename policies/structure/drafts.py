@@ -10,6 +10,8 @@ from policies.structure.markers import Marker
 from policies.structure.tree import Clause, ClauseKind
 
 _PROVISO = re.compile(r"(?<![가-힣])(?:다만(?![가-힣])|단\s?,)|(?<=니다)다만")
+# Text drawn in two fonts comes out with its digits elsewhere. Where they were not put back, "제 조" and "제 항" remain.
+_LOST_DIGITS = re.compile(r"(?<![가-힣])제\s+[조항](?![가-힣]{2})")
 _HAS_PROVISO = (ClauseKind.PARAGRAPH, ClauseKind.ITEM, ClauseKind.SUBITEM)
 
 
@@ -37,7 +39,9 @@ class Draft:
             chapter=self.chapter,
             proviso_at=_proviso_at(text) if self.kind in _HAS_PROVISO else None,
             cells=self.cells,
-            uncertain=self.uncertain or any(line.uncertain for line in self.lines),
+            uncertain=self.uncertain
+            or any(line.uncertain for line in self.lines)
+            or len(_LOST_DIGITS.findall(text)) > 1,
             verbatim=verbatim_of(self.lines),
             children=tuple(child.finish(f"{clause_id}-{place}") for place, child in enumerate(self.children, 1)),
             ocr=any(line.ocr for line in self.lines),
