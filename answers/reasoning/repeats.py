@@ -36,6 +36,8 @@ def check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
         outcome.refuse(f"같은 보험연도에 이미 받았고, 이 급부는 {yearly.text}입니다.", yearly.clause)
         if yearly.each or len(coverage.terms) > 1:
             outcome.doubt(MUCH_DOUBT, "질병마다 따로 세는 한도일 수 있습니다.", yearly.clause)
+    elif coverage.once_a_cause and not (coverage.limits or coverage.after_a_claim) and _OTHER_CAUSE.search(claim.text):
+        outcome.doubt(SOME_DOUBT, "앞선 청구와 다른 사고·질병이어야 다시 지급됩니다.", coverage.once_a_cause)
     else:
         outcome.doubt(MUCH_DOUBT, _UNSETTLED, *coverage.unaccounted[:2])
 

@@ -12,6 +12,7 @@ from knowledge.rules.coverage import Coverage, Event
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
+_TAKEN = "[을를만]?(?:복용|먹|처방|주사|투여|맞[고았])"
 
 
 def check_conditions(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
@@ -41,6 +42,12 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
     coverage, events, illness = outcome.coverage, claim.facts.events, claim.diagnosis.illness
     if coverage.event is Event.DEATH and events and Event.DEATH not in events:
         outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
+    if Fact.ROOM in coverage.facts and len(claim.facts.words.get(Fact.ROOM, ())) > 1:
+        outcome.doubt(MUCH_DOUBT, "병실이 여럿 나옵니다. 병실마다 입원일수를 나누어 물어봐 주세요.")
+    if coverage.event is Event.TREATMENT and not outcome.refusal and not claim.treatments & coverage.treatments:
+        for word in claim.unexplained:
+            if word not in coverage.trigger + coverage.name and re.search(f"{re.escape(word)}{_TAKEN}", claim.text):
+                outcome.doubt(MUCH_DOUBT, f"'{word}'이(가) 약관이 정한 치료인지 알 수 없습니다.", coverage.clauses[0])
     for word in () if outcome.refusal else claim.denied:
         if word in without_brackets(coverage.name):
             outcome.doubt(MUCH_DOUBT, f"'{word}'이(가) 없어도 지급되는지 판단하지 못했습니다.", coverage.clauses[0])

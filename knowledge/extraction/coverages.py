@@ -125,7 +125,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
         merges_repeats=details.merges_repeats,
         once_a_cause=details.once_a_cause,
         after_a_claim=details.after_a_claim,
-        counted_in=_counted_in(grant.wording + name),
+        counted_in=_counted_in(grant.wording + name) or "회" * bool(event is Event.SURGERY and details.once_a_cause),
     )
     refusals = {each.text for each in coverage.exclusions if each.kind is ExclusionKind.DISEASE}
     provisos = [each for each in provisos_of(coverage, grant, details, rules.glossary) if each.text not in refusals]

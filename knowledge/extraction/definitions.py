@@ -8,7 +8,7 @@ from knowledge.extraction.text import BRACKETED, own_words, sentences
 from policies.structure.tree import Clause, ClauseKind, Section
 
 _DEFINING = re.compile(
-    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
+    rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)"?(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
     r'(?:이?라함은|이?란(?=["제한]|\(?[별부]표|분류번호)|의정의는|(?<=[암증환병]")은(?=[^.]{0,90}(?:분류표|분류번호|분류코드)[^.]{0,90}말합니다))'
 )
 _ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')

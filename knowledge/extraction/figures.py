@@ -19,7 +19,9 @@ def are_ruled(times: Iterable[Condition], coverage: Coverage) -> bool:
 
 def unruled_figures(text: str, coverage: Coverage) -> list[str]:
     """The periods and counts of `text` that no rule holds, each with the words round it."""
-    ruled = " ".join([coverage.name, *(each.text for each in (*coverage.all_conditions, *coverage.limits))])
+    ruled = " ".join(
+        [coverage.name, *(each.text for each in coverage.all_conditions), *(each.text for each in coverage.limits)]
+    )
     ruled += "".join(f" {each.period}" for each in coverage.waits)
     known = set(_FIGURE.findall(ruled))
     known |= {(str(int(count) + 1), unit) for count, unit in known if unit == "일" and count.isdigit()}

@@ -25,6 +25,9 @@ GOUT = "통풍치료비 5만원, 통풍으로 약 처방받았어요. "
         (ROOM.format("특실에"), "payable", 300_000),
         (ROOM.format("2인실에"), "not_payable", None),
         (ROOM.format("한방병원 1인실에"), "not_payable", None),
+        (ROOM.format("1인실이 꽉 차서 2인실에"), None, None),
+        ("상해수술비 50만원, 서로 다른 사고로 수술을 두 번 받았어요. 얼마?", "payable", 1_000_000),
+        (GOUT + "홍삼을 복용 중인데 얼마?", None, None),
         (GOUT + "얼마?", "payable", 50_000),
         (GOUT + "비급여로 했는데 얼마?", None, None),
         (
