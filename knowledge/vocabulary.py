@@ -114,6 +114,19 @@ def is_treatment(circumstance: str) -> bool:
     return bool(_data()["circumstances"][circumstance].get("treatment"))
 
 
+def is_minor(circumstance: str) -> bool:
+    return bool(_data()["circumstances"][circumstance].get("minor"))
+
+
+def is_by_a_driver(circumstance: str) -> bool:
+    return bool(_data()["circumstances"][circumstance].get("by_a_driver"))
+
+
+def printed_operations(question: str) -> list[str]:
+    """Patterns for the operations that a question names in everyday words."""
+    return [printed for spoken, printed in _data()["operations"].items() if re.search(spoken, question)]
+
+
 def unusual_words(name: str) -> list[str]:
     """What is left of a benefit's name without the words that any benefit might have."""
     letters = procedures().without(hospitals().without(re.sub(r"[^가-힣]", "", name)))

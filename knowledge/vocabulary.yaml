@@ -42,6 +42,24 @@ procedures:
   투석: {pattern: "(?:혈액|복막)?투석"}
   간병인사용: {pattern: "간병인"}
 
+# Operations as planners say them, and as tables of surgery classes print them. Where the class turns on how the
+# operation was done, the manner has to be said.
+operations:
+  "치질|치핵": 치핵
+  치루: 치루
+  탈장: 탈장
+  "맹장|충수": 충수
+  백내장: 백내장
+  망막박리: 망막박리
+  제왕절개: 제왕절개만출
+  하지정맥류: "(?:하지)?정맥류"
+  "축농증|부비동염": "(?:만성)?부비[강동]염"
+  요실금: 요실금
+  안검하수: 안검하수
+  "(?:복강경|개복).{0,8}(?:담낭|쓸개|담석)|(?:담낭|쓸개|담석).{0,12}(?:복강경|개복)|담낭(?:절제|적출)": 담낭
+  "(?:복강경|개복).{0,8}(?:자궁|난소)|(?:자궁|난소).{0,12}(?:복강경|개복)": 자궁
+  "갑상선(?:전|반|엽)?절제": 갑상선
+
 # From the highest class down; each also counts as what `is` lists.
 hospitals:
   상급종합병원: {pattern: "상급종합(?:병원)?|3차병원", is: [종합병원]}
@@ -59,7 +77,8 @@ rooms:
   다인실: {pattern: "[4-8]인(?:병)?실|다인실|일반병실"}
 
 # Circumstances that exclusions turn on: how planners say it, and how policies do.
-# One marked `treatment` describes what was done, and so cannot undo a diagnosis.
+# One marked `treatment` describes what was done, and so cannot undo a diagnosis. One marked `minor` may also
+# come beside an operation, and one marked `by_a_driver` may be the other driver's doing.
 circumstances:
   자해: {spoken: "자살|자해|극단적인?선택|스스로목숨|투신", printed: "고의로자신을|피보험자의고의|자살|자해"}
   수익자의 고의: {spoken: "수익자[가-힣]{0,16}(?:고의|살해|살인|죽였|해쳤|해친)", printed: "수익자(?:가고의|의고의)"}
@@ -68,8 +87,8 @@ circumstances:
   임신·출산: {spoken: "출산|분만|제왕절개|산후", printed: "임신,?출산|정상분만|제왕절개"}
   전쟁·폭동: {spoken: "전쟁|폭동|내란|테러|무력", printed: "전쟁|폭동"}
   천재지변: {spoken: "지진|해일|화산|천재지변", printed: "지진|천재지변"}
-  음주·무면허 운전: {spoken: "음주운전|음주상태|무면허|술(?:을)?(?:마시고|먹고)운전", printed: "음주|무면허"}
-  도주: {spoken: "뺑소니|도주|도망", printed: "도주"}
+  음주·무면허 운전: {spoken: "음주운전|음주상태|음주(?=[,·/나랑와]|및|무면허|뺑소니|도주|사고|[는가도]?(?:아[니님닌]|없))|무면허(?:운전)?|술(?:을)?(?:마시고|먹고)운전", printed: "음주|무면허", by_a_driver: true}
+  도주: {spoken: "뺑소니|도주|도망", printed: "도주", by_a_driver: true}
   영업 목적 운전: {spoken: "(?:돈받고|유상)[가-힣]{0,4}(?:배달|운송|태[워우웠])|영업(?:목적|용으로|하다)", printed: "영업목적으로운전"}
   어린이 보호구역: {spoken: "스쿨존|어린이보호구역|민식이", printed: "어린이보호구역|가중처벌등에관한법률"}
   부정 등록: {spoken: "부정(?:하게|한방법|등록|수급)", printed: "부정한방법"}
@@ -88,10 +107,10 @@ circumstances:
   피임·불임 시술: {spoken: "피임|정관(?:수술|절제)|난관결찰|시험관|인공수정", printed: "피임|불임(?:수술|시술)|보조생식", treatment: true}
   검사 목적: {spoken: "(?:진단|검사|확인)(?:목적|용|하려|을위)|생검|복강경검사", printed: "검사및진단을위한|진단및검사|생검", treatment: true}
   건강검진 입원: {spoken: "(?:검진|검사)(?:목적|받으려|하려|때문에|차)[가-힣]{0,3}입원", printed: "건강(?:검진|진단)|신체검사", treatment: true}
-  흡인·천자: {spoken: "흡인|천자|주사기로", printed: "흡인|천자", treatment: true}
-  신경차단: {spoken: "신경차단|신경블[록럭]", printed: "신경(?:\\([^)]*\\))?(?:차단|BLOCK)", treatment: true}
+  흡인·천자: {spoken: "흡인|천자|주사기로", printed: "흡인|천자", treatment: true, minor: true}
+  신경차단: {spoken: "신경차단|신경블[록럭]", printed: "신경(?:\\([^)]*\\))?(?:차단|BLOCK)", treatment: true, minor: true}
   쇄석술: {spoken: "쇄석", printed: "쇄석", treatment: true}
-  단순 봉합: {spoken: "(?:단순|창상)봉합|꿰[맸매맨]", printed: "창상봉합", treatment: true}
+  단순 봉합: {spoken: "(?:단순|창상)봉합|꿰[맸매맨]", printed: "창상봉합", treatment: true, minor: true}
   고정물 제거: {spoken: "(?:핀|철심|금속판|나사|고정물)[을를]?(?:빼|뺐|뽑|제거)|발정술", printed: "발정술|고정물[을]?제거|(?:핀|철심)[을]?제거", treatment: true}
   비급여: {spoken: "비급여(?:로|라|였|인데|항목)|(?:건강보험|건보|급여)(?:적용|처리)?[이은]?안[되돼된됐]", printed: "(?!)", treatment: true}
   부목: {spoken: "부목|반깁스", printed: "부목", treatment: true}
@@ -102,9 +121,9 @@ circumstances:
   면역력 강화: {spoken: "면역력|압노바|헬릭소|미슬토|셀레나제|싸이모신", printed: "면역력", treatment: true}
   식이·명상 요법: {spoken: "식이요법|명상", printed: "식이요법|명상요법", treatment: true}
   후유증·합병증 치료: {spoken: "(?:후유증|합병증|부작용)(?:으로|때문|치료|관리)", printed: "후유증(?:또는|및|이나)합병증", treatment: true}
-  일시적 투석: {spoken: "(?:일시적?|잠깐|잠시|한시적)(?:으로|인)?(?:혈액|복막)?투석", printed: "일시적[가-힣]{0,12}투석"}
+  일시적 투석: {spoken: "(?:일시적?|잠깐|잠시|한시적)(?:으로|인)?(?:\\d+(?:주|일|개월)[간만]?|_+)?(?:혈액|복막)?투석", printed: "일시적[가-힣]{0,12}투석"}
   공여자의 채취·적출: {spoken: "기증(?:하[느려고였]|했|한|자)|공여(?:하|했|자로)", printed: "(?:공여자|기증자|제공자)로?부터.{0,16}(?:채취|적출)하는", treatment: true}
-  간호·간병통합서비스: {spoken: "통합(?:서비스|병동)만", printed: "간호·?간병통합서비스.{0,30}(?:경우|제외)", treatment: true}
+  간호·간병통합서비스: {spoken: "(?:간호·?간병)?통합(?:서비스|병동|서비스병동)만", printed: "간호·?간병통합서비스.{0,30}(?:경우|제외)", treatment: true}
   전암 상태: {spoken: "전암(?:상태|단계|병변|병소)|암전단계", printed: "전암"}
   무증상 뇌경색: {spoken: "무증상|열공성|진구성|오래된뇌경색", printed: "무증상|진구성"}
   외상성: {spoken: "(?<!비)외상성", printed: "(?<!비)외상(?:성|으로|에의)"}

@@ -3,15 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
 
 from answers.contracts.held import ExcludedPart, HeldContract, HeldRider
-from answers.contracts.words import words
 from answers.understanding.diagnosis import Illness
-from knowledge.ontology.entries import parse_codes
 from knowledge.ontology.ontology import Ontology
+from knowledge.ontology.parts import diseases_of_part
 from knowledge.rules.diseases import DiseaseSet, Share
-from policies.figures.codes import CodeRange, find_codes
+from policies.figures.codes import CodeRange
 from policies.figures.periods import Days, Period, write_date
 
 INJURIES = DiseaseSet.of([CodeRange("S00", "Y98")])
@@ -71,22 +69,3 @@ def _by_part(
     if excluded.until is None and (start is None or when.last >= _QUIET_PERIOD.after(start)):
         return Obstacle(f"{name}에 해당합니다. 가입 후 5년간 그 부위의 치료가 없었다면 보장될 수 있습니다.", False)
     return Obstacle(f"증권의 {name}에 해당합니다.", True)
-
-
-def diseases_of_part(written: str, ontology: Ontology) -> DiseaseSet | None:
-    """None unless every word of it is known."""
-    codes = [mention.codes for mention in find_codes(written)]
-    if codes:
-        return DiseaseSet.of(codes)
-    for word in re.split(r"[,·ㆍ/\s]+", re.sub("부담보|부위|질환|[좌우양]측|왼쪽|오른쪽| 및 ", " ", written).strip()):
-        named = [each.disease for each in ontology.find(word) if each.end - each.start == len(word)]
-        found = _parts().get(word.removesuffix("부")) or _parts().get(word) or (named[0].codes if named else None)
-        if not found:
-            return None
-        codes += found
-    return DiseaseSet.of(codes)
-
-
-@cache
-def _parts() -> dict[str, tuple[CodeRange, ...]]:
-    return {name: tuple(parse_codes(codes)) for names, codes in words()["parts"].items() for name in names.split(" | ")}

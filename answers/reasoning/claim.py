@@ -5,8 +5,10 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from answers.reasoning.printed import Printed
 from answers.understanding.diagnosis import Diagnosis, Illness
 from answers.understanding.facts import Facts
+from answers.understanding.figures import Measure
 from answers.understanding.timing import Elapsed, Moment, Role
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.diseases import INJURIES, PATHOLOGY_KINDS, DiseaseSet, Share
@@ -28,16 +30,18 @@ class Claim:
     text: str  # the question without spaces, for headings that only its own words can match
     unexplained: tuple[str, ...] = ()  # its words that nothing understood
     denied: tuple[str, ...] = ()  # and those of them that were said not to be so
+    measures: tuple[Measure, ...] = ()
+    printed: Printed | None = None
 
     def when(self, *roles: Role) -> Days | Elapsed | None:
         """For the first of these roles that was given. A follow-up replaces what came before it."""
 
-        def rank(moment: Moment) -> tuple[int, int, float]:
+        def rank(moment: Moment) -> tuple[int, int, int, float]:
             when = moment.when
             if isinstance(when, Days):
-                return moment.turn, -roles.index(moment.role), 1 + moment.weight
+                return moment.turn, -roles.index(moment.role), 2 + moment.weight, 0
             vagueness = when.under.nominal_days - when.least.nominal_days if when.under else math.inf
-            return moment.turn, -roles.index(moment.role), -vagueness
+            return moment.turn, -roles.index(moment.role), moment.weight, -vagueness
 
         # "1년 안 됐으니" only comments on a time given elsewhere in the question.
         given = [each for each in self.moments if each.role in roles]
@@ -52,6 +56,10 @@ class Claim:
     def day_of(self, role: Role) -> Days | None:
         when = self.when(role)
         return when if isinstance(when, Days) else None
+
+    @property
+    def event_time(self) -> Days | Elapsed | None:
+        return self.when(Role.DIAGNOSED, Role.TREATED)
 
     @property
     def renewed(self) -> bool:
@@ -70,14 +78,14 @@ class Claim:
     @property
     def exact_age(self) -> bool:
         """A 14-year-old may have a 보험나이 of 15."""
-        return "보험나이" in self.text or self.when(Role.BORN) is not None
+        return bool(re.search("보험나이|세미만", self.text)) or self.facts.unborn or self.when(Role.BORN) is not None
 
     @property
     def age_at_contract(self) -> int | None:
         born, contract = self.day_of(Role.BORN), self.day_of(Role.CONTRACT)
         if born and contract:
             return insurance_age(born.last, contract.first)
-        return self.facts.ages[0] if self.facts.ages else None
+        return 0 if self.facts.unborn else self.facts.ages[0] if self.facts.ages else None
 
     def missing_dates(self, since: Role = Role.CONTRACT) -> str:
         """What to ask for when the time from `since` to the event is not known."""
@@ -135,7 +143,9 @@ class Claim:
             return self.facts.criteria_met or self.facts.stated_condition
         if fact is Fact.CIRCUMSTANCE:
             name = condition.values[0]
-            return _known(name in self.facts.circumstances, name in self.facts.denied.get(fact, ()))
+            return _known(
+                name in self.facts.circumstances | self.facts.suffered, name in self.facts.denied.get(fact, ())
+            )
         if fact is Fact.LABEL:
             return True if condition.values[0] in self.text else None
         if condition.values:

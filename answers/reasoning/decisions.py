@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from answers.reasoning.claim import Claim
 from answers.reasoning.evaluate import evaluate
 from answers.reasoning.outcome import MUCH_DOUBT, Need, Outcome
+from answers.reasoning.printed import Printed
 from answers.reasoning.scope import as_policy_means
 from answers.reasoning.selection import Alternative, alternatives, every_coverage
 from answers.reasoning.stated import affirmed, weigh_stated_trigger
-from answers.reasoning.surgery_classes import surgery_class
+from answers.reasoning.surgery_classes import class_in_name, for_its_class, surgery_class
+from answers.reasoning.times import timed_for, weigh_other_times
 from answers.result import Choice, Step
 from answers.understanding.holdings import Holding
 from answers.understanding.question import Question
@@ -29,7 +31,14 @@ class Decision:
 def claim_of(question: Question, holding: Holding) -> Claim:
     text, left = question.said.compact(whole=True), question.leftovers
     return Claim(
-        question.diagnosis, question.facts, holding.moments, holding.insured_won, text, left.words, left.denied
+        question.diagnosis,
+        question.facts,
+        holding.moments,
+        holding.insured_won,
+        text,
+        left.words,
+        left.denied,
+        left.measures,
     )
 
 
@@ -101,19 +110,20 @@ def _nearest(refused: list[Decision]) -> list[Decision]:
 
 
 def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_amount: bool) -> Decision:
-    claim = claim_of(question, holding)
+    printed = Printed(holding.reader, coverage.section)
+    claim = replace(timed_for(coverage, claim_of(question, holding)), printed=printed)
     claim = replace(claim, diagnosis=as_policy_means(claim.diagnosis, holding.reader.terms(coverage.section)))
     if (met := affirmed(coverage, question)) is not None:
         claim = replace(claim, facts=replace(claim.facts, stated_condition=met))
-    by_class = any(each.fact is Fact.SURGERY_CLASS for payment in coverage.payments for each in payment.when)
-    row = (
-        surgery_class(question.said.text, holding.reader, coverage.section)
-        if by_class and Fact.SURGERY_CLASS not in claim.facts.words
-        else None
-    )
+    by_class = Fact.SURGERY_CLASS in coverage.facts or class_in_name(coverage)
+    unclassed = by_class and Fact.SURGERY_CLASS not in claim.facts.words
+    row = surgery_class(question.said.text, claim, printed) if unclassed else None
     if row:
         claim = replace(claim, facts=replace(claim.facts, words={**claim.facts.words, Fact.SURGERY_CLASS: {row[0]}}))
+    if Fact.SURGERY_CLASS in claim.facts.words:
+        coverage = for_its_class(coverage)
     outcome = evaluate(coverage, claim, wants_amount=wants_amount)
+    weigh_other_times(coverage, claim, outcome, wants_amount=wants_amount)
     weigh_stated_trigger(outcome, holding, question)
     if row:
         outcome.steps.insert(0, Step(f"수술분류표에서 {row[0]} 수술입니다.", row[1]))

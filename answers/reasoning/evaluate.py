@@ -4,15 +4,18 @@ import re
 from dataclasses import replace
 
 from answers.reasoning.accidents import check_accident
+from answers.reasoning.children import weigh_childhood
 from answers.reasoning.claim import Claim, includes
+from answers.reasoning.disabilities import settle_rate
 from answers.reasoning.exclusions import check_exclusions, supporting_exclusions
 from answers.reasoning.korean import with_particle
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
-from answers.reasoning.payout import compute_amount, possible_payments
+from answers.reasoning.payout import compute_amount, for_days_of_service, possible_payments
 from answers.reasoning.provisos import weigh_provisos
-from answers.reasoning.repeats import as_one_event, check_earlier_claim, weigh_counts
+from answers.reasoning.repeats import as_courses, as_one_event, check_earlier_claim, weigh_counts
 from answers.reasoning.scope import check_scope
 from answers.reasoning.triggers import check_conditions, check_event
+from answers.reasoning.unused import weigh_unused
 from answers.reasoning.waiting import check_waits
 from answers.result import Step
 from knowledge.rules.coverage import Coverage, Event
@@ -63,7 +66,11 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool) -> Outcome:
         by_name = Outcome(coverage)
         check_exclusions(claim, by_name)
         outcome = by_name if by_name.refusal else outcome
+    if not outcome.refusal and claim.printed:
+        weigh_childhood(claim, claim.printed, outcome)
+        claim = settle_rate(claim, claim.printed, outcome)
     if not outcome.refusal:
+        claim = for_days_of_service(claim, outcome)
         check_conditions(claim, outcome, wants_amount=wants_amount)
         check_event(claim, outcome)
         check_accident(claim, outcome)
@@ -79,10 +86,11 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool) -> Outcome:
             outcome.doubt(MUCH_DOUBT, "이 급부는 약관이 정한 수술로도 지급됩니다. 받은 수술이 해당하는지 확인하세요.")
     else:
         outcome.deciding.insert(0, coverage.clauses[0])
-        claim = as_one_event(claim, outcome)
+        claim = as_one_event(as_courses(claim, outcome), outcome)
         if wants_amount:
             compute_amount(claim, outcome)
-        weigh_counts(claim, outcome)
+        weigh_counts(claim, outcome, wants_amount=wants_amount)
+        weigh_unused(claim, outcome, wants_amount=wants_amount)
     weigh_provisos(claim, outcome)
     _weigh_reading(outcome, wants_amount)
     outcome.deciding += coverage.clauses[:1] if len(coverage.clauses) > 3 else coverage.clauses

@@ -13,7 +13,7 @@ from knowledge.extraction.code_tables import codes_in
 from knowledge.extraction.text import without_brackets
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Share
-from knowledge.vocabulary import is_treatment, prints_circumstance, procedures
+from knowledge.vocabulary import is_minor, is_treatment, prints_circumstance, procedures, spoken_circumstances
 
 _INFERTILITY = codes_in("N96~N98")
 _BARE_LIST = re.compile(
@@ -21,6 +21,11 @@ _BARE_LIST = re.compile(
 )
 _QUALIFIED = re.compile(r"경우|때|동안|이외|아닌|없는|않|[을를]위한|목적의|중[^,]|\d")
 _LEFT_OUT_OF = re.compile('(?<=[은는])"[^"]+"(?:에포함되지|으?로보지)')  # the 부목 of "보조기는 부목이 아닙니다"
+_BRACKETED_EXCEPTION = re.compile(r"([가-힣]+)\((?:단|다만),?([^()]+)\)")
+_PAID_WITH = re.compile(
+    "([가-힣]{3,}?)(술을|[을를])(?:포함|동반|병행)[한하][가-힣]{0,14}(?:보상|보장|지급)(?!하지|되지|에서)"
+)
+_WAS_DONE = re.compile("(?:수?술)?[을를도]?(?:하고|받고|했|받았|후|이랑|과|와|포함)")
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -37,8 +42,11 @@ def check_exclusions(claim: Claim, outcome: Outcome) -> None:
     own = (each for each in outcome.coverage.exclusions if each.kind is not ExclusionKind.CAUSE)
     for exclusion in sorted(own, key=lambda each: each.priority):
         if reason := _reason(claim, exclusion, outcome.coverage):
+            earlier = outcome.doubts[:]
             _apply(claim, exclusion, reason, outcome)
             if outcome.refusal:
+                # What another exclusion might add no longer matters.
+                outcome.doubts[:] = [each for each in outcome.doubts if not (each in earlier and each.clauses)]
                 return
         elif member := _listed_by_name(claim, exclusion, outcome.coverage):
             outcome.refuse(f"{with_particle(member, '은')} 약관이 보장에서 제외합니다.", exclusion.clause)
@@ -69,6 +77,7 @@ def supporting_exclusions(claim: Claim, coverage: Coverage) -> list[str]:
         or (
             illness and len(illness.name) > 1 and not _is_in_terms(each) and _lists(each, illness.name.replace(" ", ""))
         )
+        or (illness and " " in illness.name and not _is_in_terms(each) and _lists(each, illness.name.split()[-1]))
     ]
 
 
@@ -154,6 +163,11 @@ def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) ->
         outcome.deciding.insert(0, exclusion.clause)
         if is_for_accidents(coverage) and re.search("(?<!재해)사망보험금", exclusion.exception):
             outcome.doubt(MUCH_DOUBT, "단서가 이 급부에도 적용되는지 분명하지 않습니다.")
+    elif made_good := _exception_said(claim, exclusion, reason):
+        outcome.steps.append(
+            Step(f"{with_particle(reason, '은')} 제외되지만 {made_good}하면 보장합니다.", exclusion.clause)
+        )
+        outcome.deciding.insert(0, exclusion.clause)
     elif exclusion.lapses_after and _can_lapse(claim, exclusion, reason, coverage):
         _apply_until_lapse(claim, exclusion, reason, outcome)
     elif (
@@ -174,8 +188,49 @@ def _apply(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) ->
         _weigh_refusal(claim, exclusion, reason, outcome)
 
 
+def _exception_of(claim: Claim, exclusion: Exclusion, reason: str) -> str:
+    """Its proviso, and a bracket that makes an exception straight after the thing that is left out."""
+    brackets = [
+        match[2]
+        for match in _BRACKETED_EXCEPTION.finditer(exclusion.text)
+        if reason not in claim.facts.circumstances or prints_circumstance(match[1], reason)
+    ]
+    return "".join((exclusion.exception, *brackets))
+
+
+def _exception_said(claim: Claim, exclusion: Exclusion, reason: str) -> str:
+    """ "단, 변연절제술을 포함한 것은 보상", when the question says that this was done."""
+    for match in _PAID_WITH.finditer(_exception_of(claim, exclusion, reason)):
+        if re.search(
+            f"{match[1]}(?:수?술)?[을를도과와랑이]*(?:포함|같이|함께|동반|하고|받고|했|받았|후)(?![가-힣]?(?:안|않|없|지))",
+            claim.text,
+        ):
+            return f"{match[1]}{match[2]} 포함"
+    return ""
+
+
+def _is_beside_an_operation(claim: Claim, reason: str) -> bool:
+    """Whether an operation is told of apart from the minor treatment."""
+    own = [each.end for each in spoken_circumstances(claim.text) if each.name == reason]
+    return is_minor(reason) and any(
+        each.name == "수술" or "수술" in procedures().with_wider(each.name)
+        for each in procedures().find(claim.text)
+        if not any(0 <= each.start - end <= 1 for end in own) and _WAS_DONE.match(claim.text, each.end)
+    )
+
+
 def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Outcome) -> None:
     illness = claim.diagnosis.illness
+    exception = _exception_of(claim, exclusion, reason)
+    outcome.firm = not re.search(r"\d(?:년|개월|일|회|세)", exclusion.text + exception)
+    if reason in claim.facts.unsure:
+        outcome.doubt(MUCH_DOUBT, f"고객이 {reason}에 해당한다는 것인지 분명하지 않습니다. 따로 적어 주세요.")
+    if named := [
+        word for word in claim.unexplained if word in exception and word not in exclusion.text.replace(exception, "")
+    ]:
+        outcome.doubt(MUCH_DOUBT, f"'{named[0]}'이(가) 면책의 예외를 정한 단서에 나옵니다.", exclusion.clause)
+    elif reason in claim.facts.circumstances and _is_beside_an_operation(claim, reason):
+        outcome.doubt(MUCH_DOUBT, f"{reason} 말고도 수술을 받은 것으로 보입니다. 그 수술만 따로 물어봐 주세요.")
     if (
         any(
             each.lapses_after and prints_circumstance(each.text, reason)

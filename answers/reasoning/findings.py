@@ -1,5 +1,6 @@
 """Decisions as the planner reads them: the lead, the working and the quotes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -47,6 +48,11 @@ def finding_of(decision: Decision, name_product: bool) -> Finding:
     reader, outcome, claim = decision.holding.reader, decision.outcome, decision.claim
     coverage, illness = outcome.coverage, claim.diagnosis.illness
     conditions = [] if outcome.refusal else conditions_of(coverage, claim, rates=outcome.amount_won is None)
+    steps = _said_once(outcome.steps[:1] if decision.listed else outcome.steps)
+    dated = {step.clause for step in steps if step.text.startswith("보장개시일(")}
+    waits = {describe_wait(wait) for wait in coverage.waits if wait.clause in dated}
+    told = waits | {step.text for step in steps}
+    conditions = _said_once([each for each in conditions if each.text not in told])
 
     def placed(steps: Sequence[Step]) -> tuple[Step, ...]:
         return tuple(
@@ -58,11 +64,18 @@ def finding_of(decision: Decision, name_product: bool) -> Finding:
         title=title_of(reader, coverage, name_product=name_product),
         verdict=outcome.verdict,
         amount_won=outcome.amount_won,
-        steps=placed(outcome.steps[:1] if decision.listed else outcome.steps),
+        steps=placed(steps),
         conditions=placed(conditions),
         coverage=coverage.id,
         path=tuple(filter(None, (str(illness or ""), outcome.term, coverage.name))),
     )
+
+
+def _said_once(steps: Sequence[Step]) -> list[Step]:
+    """Without repeats, and without a bare rate that the arithmetic after it shows again."""
+    first = {step.text: step for step in reversed(steps)}
+    worked = {f"가입금액의 {match[1]}" for step in steps if (match := re.match(r"가입금액 .+ × (.+) = ", step.text))}
+    return [first[text] for text in dict.fromkeys(step.text for step in steps) if text not in worked]
 
 
 def doubts_of(decision: Decision) -> list[Doubt]:

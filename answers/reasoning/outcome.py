@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from answers.result import Choice, Step, Verdict
+from answers.understanding.figures import Measure
 from knowledge.rules.coverage import Coverage
 
 CERTAIN = 0.97
@@ -31,6 +32,7 @@ class Outcome:
     coverage: Coverage
     refusal: str = ""  # why nothing is paid
     out_of_scope: bool = False  # the coverage is for something else altogether
+    firm: bool = False  # refused for what the disease or the circumstance is, whatever the times and sums
     disputed: bool = False
     amount_won: int | None = None
     term: str = ""
@@ -39,6 +41,7 @@ class Outcome:
     needs: list[Need] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    measures: list[Measure] = field(default_factory=list)  # that a rule has weighed
 
     @property
     def verdict(self) -> Verdict:

@@ -9,6 +9,7 @@ from answers.reasoning.claim import Claim
 from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.timing import Elapsed, Role
+from knowledge.extraction.text import without_brackets
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Effect, Event, Limit, LimitKind, Payment
 from knowledge.rules.describe import describe_payment
@@ -114,6 +115,20 @@ def compute_amount(claim: Claim, outcome: Outcome) -> None:
     if len(parts) > 1 and total is not None:
         outcome.steps.append(Step(f"합계 {write_won(total)}"))
     outcome.amount_won = None if outcome.needs else total
+
+
+def for_days_of_service(claim: Claim, outcome: Outcome) -> Claim:
+    """A benefit for a carer or for intensive care counts only those days of the stay."""
+    name, facts = without_brackets(outcome.coverage.name), claim.facts
+    own = next((each for each in ("통합", "간병인", "중환자실") if each in name), "")
+    if not (own and facts.service_days):
+        return claim
+    if own not in facts.service_days:
+        outcome.doubt(MUCH_DOUBT, "입원일수 가운데 이 담보가 보장하는 날이 며칠인지 알려 주세요.")
+        return claim
+    outcome.steps.append(Step(f"입원 중 이 담보의 대상이 되는 {facts.service_days[own]}일만 셉니다."))
+    numbers = {**facts.numbers, Fact.STAY_DAYS: Decimal(facts.service_days[own])}
+    return replace(claim, facts=replace(facts, numbers=numbers, stated_condition=True))
 
 
 def ask_for(conditions: list[Condition], outcome: Outcome) -> None:

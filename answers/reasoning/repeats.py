@@ -13,10 +13,12 @@ from policies.figures.periods import Days, Period
 
 _SAME_POLICY_YEAR = re.compile("(?:같은|동일한?)(?:보험|계약)[연년]도(?![가는이]?아[니닌])")
 _SAME_CAUSE = re.compile(
-    "(?:같은|동일한?|(?<![가-힣])한|[고서데]한|하나의)(?:번의?)?(?:사고|재해|상해|충치)|사고(?:하나|한[번건])|한번(?:넘어|다[쳐치])"
+    "(?:같은|동일한?|(?<![가-힣])한|[고서데]한|하나의)(?:번의?)?(?:사고|재해|상해|충치)|사고(?:하나|한[번건])|한번에?(?:넘어|다[쳐치]|떨어|굴러|미끄러)"
 )
 _AT_ONCE = re.compile("같은날|하루에|동시에|한번에")
 _OTHER_CAUSE = re.compile("다른(?:사고|질병|병|상해)|별개|또(?:넘어|다[쳐쳤]|사고)")
+_ONE_COURSE = re.compile(r"(\d+)일이내에?2회이상의?수술은1회")
+_MANNERS = "레이저|내시경|카테터|쇄석|냉동"
 _UNSETTLED = "앞서 받은 보험금이 이번 청구에 미치는 영향을 판단하지 못했습니다."
 
 
@@ -55,7 +57,30 @@ def as_one_event(claim: Claim, outcome: Outcome) -> Claim:
     return replace(claim, facts=replace(claim.facts, counts={}))
 
 
-def weigh_counts(claim: Claim, outcome: Outcome) -> None:
+def as_courses(claim: Claim, outcome: Outcome) -> Claim:
+    """ "60일 이내 2회 이상의 수술은 1회": the dates of the operations say how many are counted."""
+    clause, days = outcome.coverage.merges_repeats, claim.facts.treated_on
+    if not (clause and claim.printed and days) or claim.facts.counts.get("회", len(days)) != len(days):
+        return claim
+    text = claim.printed.text_of(clause)
+    window, manners = _ONE_COURSE.search(text), re.findall(_MANNERS, text)
+    if not window or not any(each in claim.text for each in manners):
+        return replace(claim, facts=replace(claim.facts, counts={**claim.facts.counts, "회": len(days)}))
+    starts = days[:1]
+    for day in days:
+        since = (day - starts[-1]).days
+        if abs(since - int(window[1])) <= 1:
+            outcome.doubt(MUCH_DOUBT, f"수술 간격이 {window[1]}일의 경계에 있습니다.", clause)
+        starts += [day] if since > int(window[1]) else []
+    outcome.steps.append(
+        Step(f"{window[1]}일 이내의 수술은 1회로 보아 {len(days)}회를 {len(starts)}회로 셉니다.", clause)
+    )
+    outcome.deciding.insert(1, clause)
+    outcome.coverage = replace(outcome.coverage, merges_repeats="")
+    return replace(claim, facts=replace(claim.facts, counts={"회": len(starts)}))
+
+
+def weigh_counts(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
     """A count multiplies, or changes nothing: three polyps are one diagnosis, and twenty sessions one course."""
     coverage = outcome.coverage
     settled = {coverage.counted_in}
@@ -63,8 +88,14 @@ def weigh_counts(claim: Claim, outcome: Outcome) -> None:
         settled.add("개")
     if coverage.event is Event.TREATMENT and _limit(coverage, LimitKind.ONCE):
         settled.add("회")
+    if coverage.event is Event.SURGERY and re.search(r"(?:용종|폴립|스텐트|혹|결석|근종)[을를이]?\w개", claim.text):
+        settled.add("개")  # taken out, or put in, in one operation
     if any(count > 1 and unit not in settled for unit, count in claim.facts.counts.items()):
-        outcome.doubt(MUCH_DOUBT, "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.")
+        each_time = wants_amount or re.search("[번회개]다|모두|전부|각각|마다|매번|또|씩", claim.text)
+        outcome.doubt(
+            MUCH_DOUBT if each_time else SOME_DOUBT,
+            "여러 차례 받은 치료를 이 담보가 어떻게 세는지 판단하지 못했습니다.",
+        )
 
 
 def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.exclusions import supporting_exclusions
 from answers.reasoning.korean import with_particle
+from answers.reasoning.measures import meets_threshold
 from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
@@ -86,6 +87,12 @@ def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> Non
     )
     outcome.deciding += term.clauses[:3]
     met = claim.facts.criteria_met or meets_criteria(term.name, claim.text)
+    if term.criteria and claim.printed and (tested := meets_threshold(term, claim.measures, claim.printed)):
+        measure, bound, met = tested
+        outcome.measures.append(measure)
+        outcome.steps.append(
+            Step(f"{measure.label} {measure.number}{measure.unit}, 약관의 기준은 {bound}", term.clauses[0])
+        )
     if term.criteria and met is False:
         outcome.refuse(f"약관이 정한 '{term.name}'의 의학적 기준에 이르지 않습니다.", term.clauses[0])
     elif term.criteria and not met and outcome.coverage.event is not Event.OTHER:
@@ -142,6 +149,7 @@ def _reject(illness: Illness, outcome: Outcome) -> None:
     outcome.refuse(
         f"{with_particle(str(illness), '은')} 약관의 {names}에 해당하지 않습니다.{listed}", *clauses, out_of_scope=True
     )
+    outcome.firm = True
     for term in terms:
         if not term.complete or (not term.diseases and (len(terms) == 1 or not term.criteria)):
             outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 범위를 질병코드로 다 읽지 못했습니다.")

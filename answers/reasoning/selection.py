@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from answers.reasoning.claim import includes
+from answers.reasoning.claim import Claim, includes
 from answers.understanding.holdings import Holding
 from answers.understanding.question import Question
 from knowledge.extraction.text import bare
@@ -50,7 +50,18 @@ def alternatives(holding: Holding, question: Question) -> list[Alternative]:
     # Of several riders that the words fit, those for what happened are meant.
     events = events_of(question)
     fitting = {label: group for label, group in groups.items() if any(each.event in events for each in group)}
-    return [Alternative(label, tuple(_for_event(group, question))) for label, group in (fitting or groups).items()]
+    fitting = fitting or groups
+    fitting = {label: group for label, group in fitting.items() if _for_the_cause(group, question)} or fitting
+    return [Alternative(label, tuple(_for_event(group, question))) for label, group in fitting.items()]
+
+
+def _for_the_cause(coverages: list[Coverage], question: Question) -> bool:
+    """Of 상해입원일당 and 질병입원일당, someone who tells of a fall means the first."""
+    claim = Claim(question.diagnosis, question.facts, (), None, "")
+    return any(
+        all(claim.holds(rule, None) is not False for rule in each.conditions if rule.fact is Fact.CAUSE)
+        for each in coverages
+    )
 
 
 def every_coverage(holding: Holding, question: Question) -> list[Coverage]:

@@ -28,7 +28,8 @@ def check_conditions(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> N
         elif truth is False:
             reason = f"지급 조건({condition.text})을 충족하지 않습니다."
             outcome.refuse(reason, condition.clause, out_of_scope=condition.fact not in (Fact.STAY_DAYS, Fact.AGE))
-            outcome.doubts.clear()  # whatever an exclusion might add, the condition already fails
+            if condition.fact is not Fact.DISABILITY_RATE:  # a doubt about the rate itself stands
+                outcome.doubts.clear()  # whatever an exclusion might add, the condition already fails
             return
         elif truth:
             outcome.steps.append(Step(f"지급 조건({condition.text})을 충족합니다.", condition.clause))
@@ -42,6 +43,8 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
     coverage, events, illness = outcome.coverage, claim.facts.events, claim.diagnosis.illness
     if coverage.event is Event.DEATH and events and Event.DEATH not in events:
         outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
+    if coverage.event is Event.STAY and Event.STAY in claim.facts.denied_events - events and not outcome.refusal:
+        _weigh_no_stay(outcome)
     if Fact.ROOM in coverage.facts and len(claim.facts.words.get(Fact.ROOM, ())) > 1:
         outcome.doubt(MUCH_DOUBT, "병실이 여럿 나옵니다. 병실마다 입원일수를 나누어 물어봐 주세요.")
     if coverage.event is Event.TREATMENT and not outcome.refusal and not claim.treatments & coverage.treatments:
@@ -52,10 +55,19 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         if word in without_brackets(coverage.name):
             outcome.doubt(MUCH_DOUBT, f"'{word}'이(가) 없어도 지급되는지 판단하지 못했습니다.", coverage.clauses[0])
     if coverage.event is Event.SURGERY and coverage.terms and illness:
-        as_reason = rf"{re.escape(illness.name)}(?:\([^()]*\))?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])"
+        as_reason = rf"{re.escape(illness.name.replace(' ', ''))}(?:\([^()]*\)|[A-Za-z][\d.]+)?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])"
         for word in () if re.search(as_reason, claim.text) else claim.unexplained:
             if f"{word}수술" in claim.text and word[0] not in illness.name:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
+
+
+def _weigh_no_stay(outcome: Outcome) -> None:
+    coverage = outcome.coverage
+    trigger = without_brackets(coverage.trigger)
+    if (coverage.per_day or Fact.STAY_DAYS in coverage.facts) and not re.search("통원|외래|내원|낮병동", trigger):
+        outcome.refuse("입원했을 때 지급하는 급부인데 입원하지 않았습니다.", coverage.clauses[0])
+    elif not re.search("입원형?또는|또는입원", trigger):
+        outcome.doubt(MUCH_DOUBT, "입원하지 않아도 지급되는지 판단하지 못했습니다.", coverage.clauses[0])
 
 
 def _goes_without_saying(condition: Condition, claim: Claim, coverage: Coverage) -> bool:

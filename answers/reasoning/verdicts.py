@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.reasoning.decisions import MOST_CHOICES, Decision, decide_holding
+from answers.reasoning.excluded_parts import settle_excluded_part
 from answers.reasoning.findings import MOST_LISTED, citations_of, doubts_of, finding_of, lead_of
+from answers.reasoning.measures import deciding_figures
+from answers.reasoning.notes import merged_notes
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT, Doubt
+from answers.reasoning.printed import Printed
 from answers.reasoning.stated import in_trigger
 from answers.result import Answer, Verdict
 from answers.understanding.question import Question
@@ -52,6 +56,7 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
     decisions = [decision for holding in holdings for decision in decide_holding(holding, question, wants_amount)]
     if not decisions:
         return None
+    question = _with_settled(question, decisions)
     outcomes = [decision.outcome for decision in decisions]
     verdict = _overall(decisions)
     amounts = [each.amount_won for each in outcomes if not each.refusal]
@@ -91,10 +96,28 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         verdict=verdict,
         amount_won=total,
         findings=tuple(finding_of(decision, len(question.holdings) > 1) for decision in decisions[:MOST_LISTED]),
-        notes=tuple(dict.fromkeys([*notes, *(doubt.note for doubt in doubts)])),
+        notes=merged_notes([*notes, *(doubt.note for doubt in doubts)]),
         citations=tuple(citation for reader in _readers(decisions) for citation in citations_of(reader, decisions)),
         choices=tuple(choice for need in needs for choice in need.choices)[:MOST_CHOICES],
     )
+
+
+def _with_settled(question: Question, decisions: list[Decision]) -> Question:
+    """Applies a 부담보, and takes from the leftovers what cannot change these decisions."""
+    left, part = question.leftovers, question.excluded_part
+    decided = [(each.outcome, Printed(each.holding.reader, each.outcome.coverage.section)) for each in decisions]
+    if part and len(_readers(decisions)) == 1:
+        settled = [
+            settle_excluded_part(part, each.claim, printed, outcome)
+            for each, (outcome, printed) in zip(decisions, decided, strict=True)
+        ]
+        if all(settled):
+            unweighed = tuple(each for each in left.unweighed if each != "부담보")
+            left = replace(left, unweighed=unweighed, words=tuple(each for each in left.words if each not in "부담보"))
+    figures = deciding_figures(left, decided)
+    labels = {each.label for each in left.measures if each.written not in figures}
+    words = tuple(each for each in left.words if each not in labels)
+    return replace(question, leftovers=replace(left, figures=figures, words=words))
 
 
 def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]:
@@ -107,6 +130,7 @@ def question_doubts(question: Question, *, refused: bool = False) -> list[Doubt]
     ]
     if any(is_contradictory(holding.moments) for holding in question.holdings):
         doubts.append(Doubt(MUCH_DOUBT, "날짜가 서로 맞지 않습니다. 계약일과 진단확정일을 하나씩 알려 주세요."))
+    doubts += [Doubt(MUCH_DOUBT, conflict) for conflict in question.facts.conflicts]
     if left.unfound:
         doubts.append(Doubt(MUCH_DOUBT, f"'{left.unfound}'을(를) 그 상품의 약관에서 찾지 못했습니다."))
     if left.figures:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from answers.understanding.fractures import BROKEN, bones_before
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.rules.diseases import DiseaseSet, Share
@@ -63,6 +64,7 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
     earlier = earlier or (current if recurred else [])
     latest = max((said.turn(each.position) for each in current), default=0)
     current = [each for each in current if not _names_an_exclusion(each, said)] or current
+    current = [each for each in current if not _is_asked_about(each, current, said)] or current
     candidates = _narrowest([each for each in current if said.turn(each.position) == latest], said)
     spread = min(secondary, key=lambda each: not each.coded, default=None)
     if spread is None and spreading:
@@ -83,6 +85,19 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
 
 def _names_a_benefit(illness: Illness, said: Utterance) -> bool:
     return not illness.coded and bool(re.match("보험금|진단[비금]", said.after(illness.position + len(illness.name))))
+
+
+def _is_asked_about(illness: Illness, told: list[Illness], said: Utterance) -> bool:
+    """In "급성신부전인데 말기신부전증 치료자금 되나요?" the second disease only says which benefit is meant."""
+    after = said.after(illness.position + len(illness.name))
+    return bool(re.match("[A-Z]{0,2}(?:치료|진단)(?:자금|비|금|급여금|보험금)", after)) and any(
+        each.position < illness.position
+        and each.codes[0].first[:2] == illness.codes[0].first[:2]
+        and each.codes[0].first[0] not in "CD"
+        and not each.diseases & illness.diseases
+        for each in told
+        if each.codes and illness.codes and not illness.coded
+    )
 
 
 def _names_an_exclusion(illness: Illness, said: Utterance) -> bool:
@@ -129,7 +144,26 @@ def _take_illnesses(said: Utterance, ontology: Ontology) -> list[Illness]:
                     mention.disease.pathology,
                 )
             )
-    return sorted(found, key=lambda each: each.position)
+    return sorted(_with_bones(said, found), key=lambda each: each.position)
+
+
+def _with_bones(said: Utterance, illnesses: list[Illness]) -> list[Illness]:
+    """A fracture is of all the bones listed before it."""
+    if not any("골절" in each.name for each in illnesses):
+        for broken in said.find(BROKEN):
+            if bones_before(said.text[: broken.start])[1] and not said.denied(broken.end):
+                illnesses = [*illnesses, Illness(broken.start, "골절", ())]
+    placed = []
+    for illness in illnesses:
+        if not illness.coded and illness.name.endswith("골절"):
+            start, codes = bones_before(said.text[: illness.position])
+            if codes:
+                said.use(start, illness.position)
+                own = () if illness.name == "골절" else illness.codes
+                placed.append(replace(illness, codes=DiseaseSet.of((*own, *codes)).codes))
+                continue
+        placed.append(illness)
+    return placed
 
 
 def _narrowest(illnesses: list[Illness], said: Utterance) -> list[Illness]:

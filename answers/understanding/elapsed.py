@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from answers.understanding.timing import ROLE_WORDS, Elapsed, Moment, Role
+from answers.understanding.timing import DECIDING, ROLE_WORDS, Elapsed, Moment, Role
 from answers.understanding.utterance import Found, Utterance
 from answers.understanding.words import words
 from policies.figures.periods import Period, find_dates
@@ -21,7 +21,7 @@ _RELATION = (
     r"(?:[이가도은는을를]|쯤|정도|가량)?"
     r"(?:(?P<nearly>(?:되|채우|지나)기(?:하루|이틀|며칠|\d일|일주일|직|바로)전|(?:하루|며칠)앞두고|직전|다[돼되]어?가)"
     r"|(?P<under>안(?:에|이|돼|되|된|됐|지났|지나|지난)|이내|미만|내에|못[돼되된채]|(?:되|지나|채우)기전)"
-    r"|(?P<ordinal>째|차)|(?P<past>넘|지나|지난|지남|지났|경과|이상|이후|된|됐|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
+    r"|(?P<ordinal>째|차)|(?P<past>넘|지나|지난|지남|지났|경과|이상|이후|된|됐|됨|되었|유지)|(?P<exact>만에|뒤|후|되는날))"
 )
 # "가입 14개월에", "가입 3년 위암": with no word for how it relates, that much time has passed.
 _AFTER_JOINING = (
@@ -44,7 +44,9 @@ def take_elapsed(said: Utterance) -> list[Moment]:
 def _take_lengths(said: Utterance) -> list[Moment]:
     moments: list[Moment] = []
     related = [found for found in said.find(_LENGTH + _RELATION) if _period(found.match)]
-    for found in related or list(said.find(_AFTER_JOINING)):
+    plain = [each for each in said.find(_AFTER_JOINING) if not any(each.start == other.start for other in related)]
+    lengths = sorted((*related, *plain), key=lambda each: each.start)
+    for found in lengths:
         period = _period(found.match)
         after, before = said.after(found.end, 30), said.before(found.start, 40)
         goes_on = moments and found.match["ordinal"] and before.endswith("받고")  # 6개월째 진단받고 7개월째 수술
@@ -52,6 +54,8 @@ def _take_lengths(said: Utterance) -> list[Moment]:
             continue  # counted from something other than the contract
         if not period.months and re.match("게?(?:계속|지속|연속|입원(?!비|일당|특약))", after):
             continue  # how long something lasted
+        if re.match("(?:약을?)?(?:복용|드시|드셔|먹|앓|투병|피[우워])", after):
+            continue  # how long a habit or an illness has lasted
         if found.match["day_word"] and not (
             period.months or re.search(f"(?:{_JOINED}|들고|부활)[가-힣]{{0,3}}$", before)
         ):
@@ -59,14 +63,22 @@ def _take_lengths(said: Utterance) -> list[Moment]:
         said.use(found.start, found.end)
         origin = re.findall(r"부활|갱신(?!형)|가입(?!금)|계약", before)
         since = {"부활": Role.REINSTATED, "갱신": Role.RENEWED}.get(origin[-1] if origin else "", Role.CONTRACT)
-        roles = [
-            (hit.start(), role)
-            for role in (Role.DIAGNOSED, Role.TREATED)
-            if (hit := re.search(ROLE_WORDS[role], after))
-        ]
+        following = next((each.start for each in lengths if each.start >= found.end), None)
+        role, act = _what_happened(said.text[found.end : following].replace(" ", "")[:30], before, bool(moments))
+        weight = 1 if re.match(DECIDING[Role.DIAGNOSED], act) else -1 if act == "발견" else 0
         elapsed = Elapsed(*_bounds(found.match), said.text[found.start : found.end], since)
-        moments.append(Moment(found.start, min(roles)[1] if roles else Role.DIAGNOSED, elapsed, said.turn(found.start)))
+        moments.append(Moment(found.start, role, elapsed, said.turn(found.start), weight, act))
     return moments
+
+
+def _what_happened(after: str, before: str, is_later: bool) -> tuple[Role, str]:
+    """The first event told after a time, unless it was named just before: "임플란트는 1년 지나서"."""
+    roles = (Role.DIAGNOSED, Role.TREATED)
+    for role in roles if is_later else ():
+        if topic := re.search(f"({ROLE_WORDS[role]})[은는](?:가입|계약)?(?:후|하고)?$", before):
+            return role, topic[1]
+    hits = [(hit.start(), role, hit[0]) for role in roles if (hit := re.search(ROLE_WORDS[role], after))]
+    return min(hits)[1:] if hits else (Role.DIAGNOSED, "")
 
 
 def _take_time_ago(said: Utterance) -> list[Moment]:

@@ -2,21 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 
+from answers.understanding.disabilities import Disability, take_disabilities, take_years_lasting
 from answers.understanding.utterance import Utterance
 from answers.understanding.words import words
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from knowledge.vocabulary import Kinds, hospitals, procedures, rooms, spoken_circumstances
+from knowledge.vocabulary import Kinds, hospitals, is_by_a_driver, procedures, rooms, spoken_circumstances
 from policies.figures.money import find_amounts
 
 _NUMBERS = {
     Fact.CDR: r"(?i:cdr)(?:척도|점수)?[이가는:]?(\d(?:\.5)?)점?",
-    Fact.DISABILITY_RATE: (
-        r"(?:장해|장애|지급)(?:지급)?[률율]?[이가은는]?(?:합산|합계)?(\d{1,3})(?:%|프로|퍼센트)"
-        r"|(\d{1,3})(?:%|프로)(?:후유)?장[해애]"
-    ),
     Fact.GRADE: r"(?<![\d\-~])(\d{1,2})급(?!여)",
     Fact.BIRTH_WEIGHT: r"(\d(?:\.\d+)?)(?i:kg|킬로)",
 }
@@ -30,7 +28,7 @@ _STAYED = r"(?:있|이[고면에었요]|입니|요|째입원|입원|[,.?)]|$)"
 _DAY_WORDS: dict[str, int] = words()["numbers_of_days"]
 _COUNT_WORDS = {"두": 2, "세": 3, "네": 4, "다섯": 5, "여섯": 6}
 _REPEATS = (
-    rf"(?<!\d)(?<!\d[.,])([2-9]|[1-9]\d|1(?=개)|{'|'.join(_COUNT_WORDS)})(번|회(?!사)|차례|개|(?<=\d)차(?=까지|항암|치료))"
+    rf"(?<![\dA-Z])(?<!\d[.,])([2-9]|[1-9]\d|1(?=개)|{'|'.join(_COUNT_WORDS)})(번|회(?!사)|차례|개(?![두복흉심]술|[두복흉심]수술)|(?<=\d)차(?=까지|항암|치료))"
     r"(?![월째차분]|이상|한도)(?:니까|라서)?"
 )
 _EVENTS = {
@@ -47,15 +45,16 @@ _EVENTS = {
 }
 _INJURY = (
     "교통사고|사고|추돌|치[여였]|부상(?!발생|치료|금)|다쳐|다쳤|다친|다침|넘어[져졌진]|떨어[져졌진]|추락|낙상|실족|미끄러|삐[어었끗]|부딪|베[여였]|"
-    "데[어여였]|익사|상해|재해"
+    "데[어여였]|익사|상해|재해|굴러|굴렀|넘어지[면다]|떨어지[면다]|부러[져졌진]|받[혀혔]|끼[여였]|물[려렸]|찔[려렸]|접질"
 )
 # In "면역력 주사도 항암치료로 인정되나요?" nobody has had 항암치료.
 _ASKS_IF_IT_COUNTS = re.compile("으?로(?:인정|치|쳐|[보봐])|에(?:해당|포함|[가-힣]{0,8}도(?:들어|포함))")
 _TRAFFIC = "교통|차에|자동차|차량|운전|추돌|자부상|벌금"
 # A figure that the planner expects as the answer is no fact of the claim.
 _EXPECTED = (
-    r"\d+(?:%|프로)(?=[이가]?(?:죠|맞|인가|나오|나와|다|주|지급|받|만|예요))"
+    r"(?<!\d)(?<!\d\.)\d+(?:%|프로)(?=[이가]?(?:죠|맞|인가|나오|나와|다|주|지급|받|만|예요))"
     r"|(?:\d[\d,]*[천백만억]+원?|(?<![\d,])0원)(?=[이가]?(?:맞[죠나지]|죠|인가요|나오[죠나는]|다?받[죠는]거))"
+    r"|\d일[은을]?(?:빼고|공제하고|제외하고)(?=주나|주는|줘요\?|나오나|나오는|나와요\?|지급[되하]나)"
 )
 # Figures that decide nothing: a premium term, a single event, a size, a stage, the name of a plan.
 _INCIDENTAL = (
@@ -63,6 +62,15 @@ _INCIDENTAL = (
     r"|\d+[-~]\d+[급종]|\d+조(?:의\d+)?(?:\d+항)?|[vV]\d{3}|(?i:cin|her|hba)\dc?"
     r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|[12]도(?=화상)|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
 )
+
+_ANOTHERS_BEFORE = re.compile("(?:상대방?|가해자?|뒤?차|상대차량?|가해차량)(?:운전자)?[이가은는의]$")
+_ANOTHERS_AFTER = re.compile(
+    "(?:사고[를]?)?당[했한해하]|피해|(?:차량?|트럭|오토바이|운전자|자)(?:에(?!서)|한테|[이가](?:들이|덮|쳐))"
+)
+_DENIAL_NEARBY = re.compile(
+    r"[^.?(\n고데서며한했해로중인라]{0,14}?(?:아니(?![죠에예면었])|아님(?!\?)|없(?!나)|않(?!나)|안[했하함])"
+)
+_SERVICES = {"간병인": "간병인", "통합": "(?:간호·?간병)?통합(?:서비스|병동)+", "중환자실": "중환자실"}
 
 
 @dataclass(slots=True)
@@ -81,6 +89,15 @@ class Facts:
     never_claimed: bool = False
     stated_condition: bool | None = None  # whether the coverage's `Fact.SETTING` is said to be met
     criteria_met: bool = False  # the planner says that the clinical criteria of the definition are met
+    denied_events: set[Event] = field(default_factory=set)
+    suffered: set[str] = field(default_factory=set)  # circumstances of someone else's making
+    unsure: set[str] = field(default_factory=set)  # circumstances that a denial nearby may belong to
+    disabilities: list[Disability] = field(default_factory=list)
+    years_lasting: int | None = None  # of a 한시장해; 0 when not given
+    service_days: dict[str, int] = field(default_factory=dict)  # of the stay, those with a carer or in intensive care
+    treated_on: list[date] = field(default_factory=list)  # a series of treatments; the year may be nominal
+    unborn: bool = False  # insured before birth
+    conflicts: list[str] = field(default_factory=list)  # in Korean: where the question disagrees with itself
 
 
 def take_counts(said: Utterance, facts: Facts) -> None:
@@ -88,14 +105,17 @@ def take_counts(said: Utterance, facts: Facts) -> None:
     for fact, pattern in _NUMBERS.items():
         for found in said.take(pattern):
             facts.numbers[fact] = Decimal(found.match[found.match.lastindex or 1])
-    if Fact.DISABILITY_RATE in facts.numbers:
+    facts.disabilities, facts.years_lasting = take_disabilities(said), take_years_lasting(said)
+    if facts.disabilities:
+        facts.numbers[Fact.DISABILITY_RATE] = max(each.rate for each in facts.disabilities)
         facts.events.add(Event.DISABILITY)
     _take_kinds(said, facts, Fact.ROOM, rooms())
+    _take_part_of_stay(said, facts)
     _take_stay(said, facts)
     _take_carer_cost(said, facts)
     _take_classes(said, facts)
     _take_assurances(said, facts)
-    facts.ages = [int(found.match[1]) for found in said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)")]
+    _take_ages(said, facts)
     facts.units = next((int(found.match[1]) for found in said.take(r"(\d{1,3})구좌")), None)
     for found in list(said.find(_REPEATS)):
         count = int(found.match[1]) if found.match[1].isdigit() else _COUNT_WORDS[found.match[1]]
@@ -104,6 +124,35 @@ def take_counts(said: Utterance, facts: Facts) -> None:
             said.use(found.start, found.end)
     said.take(_EXPECTED)
     said.take(_INCIDENTAL)
+
+
+def _take_ages(said: Utterance, facts: Facts) -> None:
+    ages = said.take(r"(?<!\d)(?<!\d\.)(\d{1,3})(?:세(?!만기|대|부)|살)(미만)?")
+    facts.ages = [int(found.match[1]) - bool(found.match[2]) for found in ages]
+    if not facts.ages and (born := next(said.find(r"생후(\d{1,3})(개월|일|주)"), None)):
+        facts.ages = [int(born.match[1]) // {"개월": 12, "주": 52, "일": 365}[born.match[2]]]
+    unborn = said.take(
+        "태아(?=(?:때|일때|로|시기에?|부터|보험)*(?:으?로|에|을)?[\\d,천만억원]*(?:가입|계약|들었|든)|보험)"
+    )
+    facts.unborn = any(not said.denied(found.end) for found in unborn)
+
+
+def _take_part_of_stay(said: Utterance, facts: Facts) -> None:
+    """ "14일 입원, 그중 간병인 9일": a benefit for the service counts its days, and any other the whole stay."""
+    lengths = list(said.find(r"(?<![\d.])(\d{1,3})일(?!한도|이상|당|째)"))
+    if len(lengths) != 2 or said.turn(lengths[0].start) != said.turn(lengths[1].start):
+        return
+    part, whole = sorted(lengths, key=lambda each: int(each.match[1]))
+    of_stay = "입원" in said.before(whole.start, 5) + said.after(whole.end, 5)
+    for service, pattern in _SERVICES.items() if of_stay and part.match[1] != whole.match[1] else ():
+        beside = re.search(f"{pattern}[은는을를에서만]*(?:사용|이용)?[은는]?$", said.before(part.start)) or re.match(
+            f"(?:간|동안)?[은는만]?{pattern}", said.after(part.end)
+        )
+        # Days in intensive care may also come before the days on a ward.
+        if beside and (service != "중환자실" or re.search("중에?(?!환)|포함", said.text[whole.end :])):
+            said.use(part.start, part.end)
+            said.take(pattern if service == "통합" and not re.search("만 ?(?:썼|이용|사용)", said.text) else "(?!)")
+            facts.service_days[service] = int(part.match[1])
 
 
 def _take_stay(said: Utterance, facts: Facts) -> None:
@@ -164,18 +213,30 @@ def _take_assurances(said: Utterance, facts: Facts) -> None:
 
 def note_circumstances(said: Utterance, facts: Facts) -> None:
     """Before diseases are taken, since some are both: 알코올 중독, 치아파절."""
-    for mention in spoken_circumstances(said.compact()):
-        start, end = said.span(mention.start, mention.end)
-        if not said.denied(end) and not said.straddles(start, end):
-            facts.circumstances.add(mention.name)
-        elif said.denied(end):
-            facts.denied.setdefault(Fact.CIRCUMSTANCE, set()).add(mention.name)
+    spoken = [(said.span(each.start, each.end), each.name) for each in spoken_circumstances(said.compact())]
+    denied = said.denied_among([span for span, _ in spoken], loosely=True)
+    for (start, end), name in spoken:
+        after = said.after(end)
+        if (start, end) in denied:
+            facts.denied.setdefault(Fact.CIRCUMSTANCE, set()).add(name)
+        elif is_by_a_driver(name) and (_ANOTHERS_BEFORE.search(said.before(start)) or _ANOTHERS_AFTER.match(after)):
+            facts.suffered.add(name)
+        elif not said.straddles(start, end):
+            facts.circumstances.add(name)
+            of_another = is_by_a_driver(name) and re.search("상대|가해|피해자(?:예요|입니|인데)", said.text[:start])
+            if of_another or _DENIAL_NEARBY.match(after):
+                facts.unsure.add(name)
 
 
 def take_words(said: Utterance, facts: Facts) -> None:
     for event, pattern in _EVENTS.items():
-        if any(not said.denied(found.end) for found in said.find(pattern)):
+        denials = [said.denied(found.end) for found in said.find(pattern)]
+        if not all(denials):
             facts.events.add(event)
+        elif denials:
+            facts.denied_events.add(event)
+    if any(said.find("(?:통원|외래)(?:치료|진료)?만(?![원\\d])")):
+        facts.denied_events.add(Event.STAY)
     spans = [said.span(mention.start, mention.end) for mention in spoken_circumstances(said.compact())]
     _take_kinds(said, facts, Fact.HOSPITAL, hospitals())
     _take_kinds(said, facts, Fact.PROCEDURE, procedures())
@@ -186,13 +247,15 @@ def take_words(said: Utterance, facts: Facts) -> None:
         if any("수술" not in procedures().with_wider(name) and name != "간병인사용" for name in done)
         else set()
     )
-    if any(said.denied(found.end) for found in said.find("(?:교통|자동차|차)(?:사고|재해)")):
-        facts.denied[Fact.CAUSE] = {"교통"}
+    for found in said.find("(?:교통|자동차|차)(?:사고|재해|상해)"):
+        if said.denied(found.end):
+            said.use(found.start, found.end)  # it may still have been an accident of another kind
+            facts.denied[Fact.CAUSE] = {"교통"}
     for found in said.take(_INJURY):
         if not said.denied(found.end):
             traffic = "교통" not in facts.denied.get(Fact.CAUSE, ()) and re.search(_TRAFFIC, said.text)
             facts.words[Fact.CAUSE] = {"상해", "교통"} if traffic else {"상해"}
-        else:
+        elif re.match("사고|상해|재해|다[쳐쳤친침]", found.match[0]) and not said.text[: found.start][-1:].isalpha():
             facts.words.setdefault(Fact.CAUSE, {"질병"})
     if Fact.GRADE in facts.numbers and re.search("자부[상치]|자동차 ?사고 ?부상", said.text):
         facts.words.setdefault(Fact.CAUSE, {"상해", "교통"})  # only motor accidents give a grade of injury
@@ -207,17 +270,19 @@ def take_words(said: Utterance, facts: Facts) -> None:
 
 
 def _take_kinds(said: Utterance, facts: Facts, fact: Fact, kinds: Kinds) -> None:
-    for mention in kinds.find(said.compact()):
+    mentions = kinds.find(said.compact())
+    denied = said.denied_among([said.span(each.start, each.end) for each in mentions], loosely=False)
+    for mention in mentions:
         start, end = said.span(mention.start, mention.end)
         said.use(start, end)
-        if said.denied(end) or said.after(end).startswith("제외"):
+        if (start, end) in denied or said.after(end).startswith("제외"):
             facts.denied.setdefault(fact, set()).add(mention.name)
         elif not (_ASKS_IF_IT_COUNTS.match(said.after(end)) and facts.circumstances):
             facts.words.setdefault(fact, set()).update(kinds.with_wider(mention.name))
 
 
 def _take_carer_cost(said: Utterance, facts: Facts) -> None:
-    days = facts.numbers.get(Fact.STAY_DAYS)
+    days = facts.service_days.get("간병인") or facts.numbers.get(Fact.STAY_DAYS)
     for amount in find_amounts(said.unused, spoken=True) if "간병" in said.text else ():
         before, after = said.unused[: amount.start].rstrip(), said.after(amount.end)
         daily = re.search("(?:하루|1일) ?(?:에|당|간병비)?$", before) or after.startswith("씩")

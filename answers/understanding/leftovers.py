@@ -7,14 +7,11 @@ from functools import cache
 
 from kiwipiepy import Token
 
+from answers.understanding.figures import FIGURE, Measure, measures_in
 from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
 from answers.understanding.words import words
 
-_FIGURE = re.compile(
-    r"\d[\d,.]*[가-힣%A-Za-z]{0,2}"
-    r"|(?<![가-힣])(?:[한두세석네넉몇] ?달|[일이삼사오몇반] ?년|며칠) ?(?:[전뒤후]|만에)"
-)
 _NEGATORS = {("안", "MAG"), ("못", "MAG"), ("않", "VX"), ("못하", "VX"), ("아니", "VCN")}
 
 
@@ -25,6 +22,7 @@ class Leftovers:
     words: tuple[str, ...] = ()
     denied: tuple[str, ...] = ()  # nouns that were said not to be so
     unfound: str = ""  # a benefit named for one of several products, which that product lacks
+    measures: tuple[Measure, ...] = ()  # those of `figures` whose kind is known
 
     @property
     def strange(self) -> tuple[str, ...]:
@@ -42,13 +40,19 @@ def find_leftovers(said: Utterance) -> Leftovers:
     ]
     unused, tokens = said.unused, kiwi().tokenize(said.text)
     nouns = [token for token in tokens if _is_unknown_noun(token) and USED not in unused[token.start : token.end]]
-    denied = [token.form for token in nouns if said.denied(token.end)]
+    denied = [token for token in nouns if said.denied(token.end) or said.denied(_end_of_compound(unused, token))]
     return Leftovers(
         tuple(dict.fromkeys(unweighed or _loose_negations(said, tokens))),
-        tuple(_FIGURE.findall(unused)),
-        words=tuple(dict.fromkeys(token.form for token in nouns if not said.denied(token.end))),
-        denied=tuple(dict.fromkeys(denied)),
+        tuple(FIGURE.findall(unused)),
+        words=tuple(dict.fromkeys(token.form for token in nouns if token not in denied)),
+        denied=tuple(dict.fromkeys(token.form for token in denied)),
+        measures=tuple(measures_in(said)),
     )
+
+
+def _end_of_compound(unused: str, token: Token) -> int:
+    """In "변연절제 없이" the denial follows the part that was understood."""
+    return len(unused) - len(unused[token.end :].lstrip(USED))
 
 
 def _loose_negations(said: Utterance, tokens: Sequence[Token]) -> list[str]:

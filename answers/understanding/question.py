@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from answers.understanding.days import weigh_days
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis, Illness, take_diagnosis
 from answers.understanding.editions import edition_spans
 from answers.understanding.elapsed import take_elapsed, with_earlier_diagnosis
+from answers.understanding.excluded_parts import ExcludedPart, take_excluded_part
 from answers.understanding.facts import Facts, note_circumstances, take_counts, take_words
 from answers.understanding.holdings import Holding, holdings_of, insured_amounts, only_rider, riders_meant
 from answers.understanding.leftovers import Leftovers, find_leftovers
@@ -34,6 +36,7 @@ class Question:
     facts: Facts
     leftovers: Leftovers
     unreadable_dates: tuple[str, ...]
+    excluded_part: ExcludedPart | None = None
 
     @property
     def describes_event(self) -> bool:
@@ -71,10 +74,13 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
         for span in edition_spans(said, reader.edition):
             if "보험" in said.text[span[0] : span[1]] or not ontology.find(said.text[span[0] : span[1]]):
                 said.use(*span)
+    _take_limits_in_names(said, riders)
+    excluded_part = take_excluded_part(said, ontology)
     facts = Facts()
     moments, unreadable = take_dates(said)
     take_counts(said, facts)
     moments += take_elapsed(said)
+    moments, unreadable = weigh_days(said, facts, moments, unreadable)
     note_circumstances(said, facts)
     in_sequence = _covers_recurrence(riders)
     diagnosis = take_diagnosis(said, ontology, in_sequence=in_sequence)
@@ -92,7 +98,11 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
             said,
             reader,
             mentions,
-            [each for each in amounts if owners.allow(reader, each.start)],
+            [
+                each
+                for each in amounts
+                if owners.allow(reader, each.start) and (mentions or not _follows_a_rider(said, each.start, riders))
+            ],
             tuple(each for each in moments if each.role not in _OWN_DATES or owners.allow(reader, each.position))
             if owners.separate(moments)
             else tuple(moments),
@@ -104,12 +114,31 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
     if diagnosis.rivals and re.search("작년|예전|과거|[년달] ?전에|이번에", said.text):
         leftovers = replace(leftovers, unweighed=(*leftovers.unweighed, "앞선 진단"))
     leftovers = replace(leftovers, unfound=_unfound_benefit(said, riders, owners, leftovers.words))
-    question = Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable))
+    question = Question(said, tuple(holdings), diagnosis, facts, leftovers, tuple(unreadable), excluded_part)
     if leftovers.words and not question.has_known_event:
         # The whole story is in words that nothing understood.
         unweighed = (*leftovers.unweighed, ", ".join(leftovers.words))
         return replace(question, leftovers=replace(leftovers, unweighed=unweighed))
     return question
+
+
+def _follows_a_rider(said: Utterance, position: int, riders: list[tuple[PolicyReader, list[RiderMention]]]) -> bool:
+    """A sum straight after a rider's name is that rider's alone."""
+    ends = [each.end for _, mentions in riders for each in mentions if 0 < each.end <= position]
+    return any(not said.text[end:position].strip() for end in ends)
+
+
+def _take_limits_in_names(said: Utterance, riders: list[tuple[PolicyReader, list[RiderMention]]]) -> None:
+    """The figure of "10일한도짜리" only says which rider is meant."""
+    for found in list(said.find(r"(?<!\d)\d{1,3}일(?:한도|이상)")):
+        meant = [
+            each.title.replace(" ", "")
+            for reader, mentions in riders
+            for each in reader.sections()
+            if any(each.id in mention.sections for mention in mentions)
+        ]
+        if meant and all(re.search(rf"(?<!\d){found.match[0]}", title) for title in meant):
+            said.use(found.start, found.end)
 
 
 def _unfound_benefit(

@@ -134,7 +134,9 @@ def _name(title: str) -> Name:
     outside = outside.replace(numeral[0], "", 1) if numeral else outside
     outside, *after = re.split(r"(Plus|(?<=치료비)[가-힣]+형(?=특|$))", outside)
     brackets = [
-        part for group in re.findall(BRACKETED, title) for part in re.split(r"/|,(?![^()]*(?:제외|\)))", group[1:-1])
+        part
+        for group in re.findall(BRACKETED, title)
+        for part in re.split(r"/|,(?![^()]*(?:제외|\)))|(?<=일이상)(?=\d)", group[1:-1])
     ]
     qualifiers = (
         re.sub("형$", "", simplified(re.sub(RIDER, "", part)).replace("|", "")) for part in (*brackets, *after)

@@ -21,6 +21,8 @@ from answers.understanding.words import words as word_lists
 from knowledge.extraction.text import BRACKETED
 from knowledge.ontology.seed import seed_ontology
 from knowledge.reader import PolicyReader
+from knowledge.search.letters import letters
+from knowledge.vocabulary import procedures
 from policies.structure.tree import Section, SectionKind
 
 _ACTS = "진단|수술|입원|치료|통원|사망|장해"
@@ -113,7 +115,17 @@ def missing_rider(text: str, readers: Sequence[PolicyReader]) -> str:
         name = core_of(said.text[start:end])
         if not any(each.start < end and start < each.end for each in found) and not (found and name[0].isdigit()):
             return said.text[start:end].strip()
-    return ""
+    return next(filter(None, (_for_another_treatment(said, each, readers) for each in found)), "")
+
+
+def _for_another_treatment(said: Utterance, mention: RiderMention, readers: Sequence[PolicyReader]) -> str:
+    """ "중입자 암치료비 특약" is not the 암치료비 특약 of a policy that never speaks of 중입자."""
+    word, name = said.text[: mention.start].rstrip().rpartition(" ")[2], said.text[mention.start : mention.end]
+    kinds = [each for each in procedures().find(word) if (each.start, each.end) == (0, len(word))]
+    if not kinds or not re.search(RIDER, name) or re.search("(?:술|치료)$", word):
+        return ""
+    printed = any(word[:3] in letters(each.text) for reader in readers for each in reader.article_texts())
+    return "" if printed else f"{word} {name}"
 
 
 def named_benefits(said: Utterance) -> Iterator[tuple[int, int]]:

@@ -37,6 +37,7 @@ class Moment:
     when: Days | Elapsed
     turn: int = 0  # which question of a follow-up chain gave it
     weight: int = 0  # of several dates for one role, the heaviest counts
+    act: str = ""  # the word for what happened then
 
 
 ROLE_WORDS = {
@@ -47,10 +48,11 @@ ROLE_WORDS = {
     Role.DIAGNOSED: "진단(?!비|금|자금|특약|급여)|확진|확정|결과|판정|나왔|발견|발병|재발",
     Role.TREATED: (
         "수술(?!비|특약)|입원(?!비|일당|특약)|치료(?!비)|사망(?!보험)|자살|사고|시술|통원|항암|방사선|돌아가|발치|뽑"
+        "|발거|임플란트|크라운|레진|브릿지|틀니"
     ),
 }
 # Cover starts with the first premium, and a diagnosis dates from its pathology report.
-_DECIDING = {Role.CONTRACT: "보험료|초회", Role.DIAGNOSED: "결과|보고일|확정|확진"}
+DECIDING = {Role.CONTRACT: "보험료|초회", Role.DIAGNOSED: "결과|보고일|확정|확진"}
 
 
 def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
@@ -72,10 +74,13 @@ def take_dates(said: Utterance) -> tuple[list[Moment], list[str]]:
             after = after.rpartition(",")[0]  # the word after the comma labels the next date
         role, claimed = _role(before, after, mention.end)
         own_words = re.split("[,/]", before)[-1] + re.split("[,/]", after)[0]
-        weight = 0 if role is None else 2 if re.search(_DECIDING.get(role, "(?!)"), own_words) else 1
+        weight = 0 if role is None else 2 if re.search(DECIDING.get(role, "(?!)"), own_words) else 1
         opens = following and not any(moment.role is Role.CONTRACT for moment in moments)
         role = role or (Role.CONTRACT if opens else Role.DIAGNOSED)
-        moments.append(Moment(mention.start, role, mention.days, said.turn(mention.start), weight))
+        act = re.search(ROLE_WORDS[role], own_words)
+        moments.append(
+            Moment(mention.start, role, mention.days, said.turn(mention.start), weight, act[0] if act else "")
+        )
     return moments, unreadable
 
 

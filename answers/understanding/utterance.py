@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 USED = "_"
@@ -11,9 +11,15 @@ _NEVER_CUT = "비급여"  # without its first letter it means the opposite, so "
 _DENIAL = re.compile(
     r"(?:\([^()]*\))?(?:(?:이나|이랑|나(?![오와왔온옵])|또는|·)[가-힣A-Za-z]{2,6}?)?(?:형|특약)?"
     r"(?:[은는이가도을를]|[은는]전혀|(?:받은|한)?적[은이]?)?(?:투여|치료|소견|흔적|적용|등록|사고|처분|중)?[은는이가도]?"
+    r"(?:(?:등|같은[건거것]|여부|사실)[은는]?)?(?:전부|모두|[둘셋]?다)?(?:해당(?:사항)?[은는이]?(?=없[음고으습이]|없어요(?!\?)))?"
     r"(?:아직|한번도|따로)?(?:없(?!나요|을까|는건가)|아니(?![에예]요\?|죠|었나|야\?)|아님(?!\?)|아닌(?!가)|아닙|말고"
     r"|안(?:했|하|함|받|맞|됐|썼|쓰|한|왔|생겼)|(?:하|받|되)지는?않|못(?:했|받았|[하한해할])|[xX](?![A-Za-z]))"
 )
+
+_JOINS = re.compile(r"(?:운전|사고|치료)? ?(?:[,·/]|이?나|이?랑|[과와]|및|또는)? ?")
+# "음주운전, 도주는 안 했어요" sets the second against the first as often as it denies both.
+_CONTRASTS = re.compile("[은는](?:안|못|하지|없)")
+_ALL_OF_THEM = re.compile("[은는]?(?:전부|모두|[둘셋]?다)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +97,25 @@ class Utterance:
             first = bisect_left(self._places, end)
             self._denials.append(range(*self.span(first, first + denial.end())))
         return denial is not None
+
+    def denied_among(self, spans: Sequence[tuple[int, int]], *, loosely: bool) -> set[tuple[int, int]]:
+        """Of things of one kind, those that are denied: one denial after a list denies all of it.
+
+        `loosely`: a comma or a space is enough to make a list.
+        """
+        runs: list[list[tuple[int, int]]] = []
+        for span in sorted(set(spans)):
+            if runs and _JOINS.fullmatch(self.text[runs[-1][-1][1] : span[0]]):
+                runs[-1].append(span)
+            else:
+                runs.append([span])
+        denied = {span for span in spans if self.denied(span[1])}
+        for run in (each for each in runs if each[-1] in denied):
+            after, joint = self.after(run[-1][1]), self.text[run[0][1] : run[-1][0]].strip(" ,")
+            plainly = _ALL_OF_THEM.match(after) or (joint and (loosely or len(run) == 2))
+            if plainly or (loosely and not _CONTRASTS.match(after)):
+                denied.update(run)
+        return denied
 
     def accounts_for(self, position: int) -> bool:
         """Whether the letter there was understood, or belongs to the denial of something that was looked for."""
