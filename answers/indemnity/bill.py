@@ -12,6 +12,7 @@ from knowledge.indemnity.rules import Cost
 from policies.figures.money import AmountMention, find_amounts
 
 _LEAST_INSURED_WON = 10_000_000
+_LIMIT_STEP_WON = 50_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _BARE_AMOUNT = re.compile(r"급여 ?([1-9]\d\d?)(?=[,.?](?!\d)|$| (?:비?급여|얼마|나[왔와]))")
@@ -20,6 +21,10 @@ _PART = "(?:목|허리|어깨|무릎|머리|뇌|발목|손목|골반|고관절|�
 _TWO_PARTS = (
     rf"(?:^|(?<![랑과와,·])(?<!하고)){_PART}(?:이?랑|하고|[과와,·]){_PART}(?!이?랑|하고|[과와,·]).{{0,12}}각각$"
 )
+_AND = r"(?:[,·/+과와]|이?랑|하고|및)"
+_AMONG = r"(?:이고|인데요?|이에요|입니다|나왔[고는]데?|나왔어요|[,.(])*(?:그|이|비급여)?(?:중|가운데)"
+_INCLUDED = r"(?:[이가을를은는]|이고|정도)?(?:포함(?!안|[되하]지)|들어(?:있|가있))"
+_WHOLE_FOLLOWS = r"(?:한|된|해서?|하여)?(?:비급여|총|병원비|입원비|의료비)[가-힣]{0,5}\d"
 
 
 @dataclass
@@ -66,6 +71,10 @@ def _repeats_a_kind(line: Line, earlier: list[Line], lead: str) -> bool:
     return alike and ordinary and not re.search("[가-힣]{2}(?:비(?!급여)|료|대)|전액|검사|초음파|CT", lead)
 
 
+def _follows_a_sum(text: str) -> bool:
+    return bool(re.search(r"[\d천만]원? ?$", text))
+
+
 class _BillReader:
     def __init__(self, said: Utterance, labels: list[Label], stay_days: int | None) -> None:
         self._said = said
@@ -75,6 +84,8 @@ class _BillReader:
         self._from = 0  # where the words about the next amount begin
         self._total: Line | None = None
         self._divided = False  # the amounts after the total are some of its parts
+        self._in_parts = False  # the last amount was a part of an earlier one
+        self._parts_ahead: list[Line] = []  # parts of a sum that comes after them
         self._refund = 0
         self._priced: set[Label] = set()
 
@@ -88,7 +99,11 @@ class _BillReader:
             both = re.search("둘다|모두|각각", lead)
             per_visit = amount.won < _LEAST_INSURED_WON // 10
             cost = named.pop() if len(named) == 1 and not per_visit else None
-            self._bill.insured.append(Insured(amount.won, per_visit, cost, None if both else owner(amount.start)))
+            pharmacy = (
+                per_visit and bool(re.search("처방|조제|약제|약국|약값", lead)) and not re.search("외래|통원", lead)
+            )
+            edition = None if both else owner(amount.start)
+            self._bill.insured.append(Insured(amount.won, per_visit, cost, edition, pharmacy))
         elif re.search("이미|지금까지|그동안|앞서|보험금", lead + tail[:4]) and re.match(
             ".{0,8}?(?:받았|받은|받아|탔|탄|썼|수령|지급)", tail
         ):
@@ -101,6 +116,8 @@ class _BillReader:
             self._bill.unread.append(self._said.text[amount.start : amount.end])
         else:
             bought = [label for label in labels if re.match(words()["after_a_benefit"], self._said.after(label.end))]
+            if len(labels) == 1 and labels[0].kind in ITEMS and len(self._labels) == 1:
+                bought = []  # "MRI 특약 있고 55만원" names nothing else that the sum could be for
             self._priced.update(label for label in bought if label.kind in CLASSES)
             self._read_line(amount, [label for label in labels if label not in bought], lead, tail)
         if (written := self._said.text[amount.start : amount.end]).isdigit():
@@ -115,9 +132,12 @@ class _BillReader:
         if (
             self._bill.insured
             and not self._bill.lines
-            and re.fullmatch(r"(?:가입)?[(/·,]?(?:통원|외래)(?:1?회당)?", lead)
+            and amount.won % _LIMIT_STEP_WON == 0
+            and re.fullmatch(r"(?:가입|한도)?[(/·,]?(?:통원|외래|처방(?:조제비?)?|약제비?)(?:1?[회건]당)?", lead)
             and not re.match(".{0,3}(?:나[왔와]|냈)", tail)
         ):
+            return True
+        if re.match(r"[,/·+]?(?:처방|약제)[가-힣]{0,3}\d+만원?\)?(?:으?로)?(?:가입|한도)", tail):
             return True
         named_cover = re.search(r"(?:질병|상해)(?:비?급여|입원)(?:형|의료비)?\(?$", lead) and not re.match(
             ".{0,3}(?:나[왔와]|냈)", tail
@@ -158,11 +178,36 @@ class _BillReader:
             if self._said.turn(old.position) == turn
             or (old.cost, old.pharmacy) not in ((line.cost, line.pharmacy), (None, False))
         ]
-        if lines and (
-            re.match(r"(?:[이가을를은는]|이고|정도)?포함", tail)
-            or re.match(r"(?:이고|인데|나왔[고는]데?|[,.(])*(?:그|이)?(?:중|가운데)", lead)
+        self._add(line, amount, lead, tail)
+
+    def _add(self, line: Line, amount: AmountMention, lead: str, tail: str) -> None:
+        """A line stands beside the others, or is a part of a sum said before it or after it."""
+        lines, before = self._bill.lines, self._said.text[: amount.start]
+        named = bool(line.subjects) or line.cost in ITEMS.values()
+        opened = before.rfind("(") if before.count("(") > before.count(")") else -1
+        bracketed = bool(lines) and opened >= 0 and any(not old.name and old.position < opened for old in lines[-4:])
+        included = re.match(_INCLUDED, tail)
+        listed = named and re.match(_AND, lead) and not re.match(r"[은는]?(?:별도|따로)", tail)
+        was_part, self._in_parts = self._in_parts, False
+        if included and not bracketed and re.match(_WHOLE_FOLLOWS, tail[included.end() :]):
+            self._parts_ahead.append(line)
+        elif lines and (
+            included
+            or re.match(_AMONG, lead)
+            or (listed and was_part)
+            or (
+                named
+                and bracketed
+                and _follows_a_sum(before[:opened])
+                and not re.search("별도|따로|외에|추가", lead + tail[:5])
+            )
         ):
+            unsure = listed and not bracketed and (line.cost is Cost.ROOM if was_part else lines[-1].name)
+            if unsure and not re.match(_AMONG, lead):
+                self._bill.unread.append(f"{line.name} 금액이 어디에 포함되는지")
             self._take_out_of(lines, line)
+            self._in_parts = True
+            self._said.take("[그이]중")
         elif _repeats_a_kind(line, lines, lead):
             self._bill.unread.append(self._said.text[amount.start : amount.end])
         lines.append(line)
@@ -172,7 +217,9 @@ class _BillReader:
         wholes = [
             at
             for at, line in enumerate(lines)
-            if line.cost in (None, Cost.COVERED if part.cost is Cost.COVERED else Cost.UNCOVERED)
+            if line is not part
+            and not line.subjects
+            and line.cost in (None, Cost.COVERED if part.cost is Cost.COVERED else Cost.UNCOVERED)
         ]
         rest = (lines[wholes[-1]].won or 0) - (part.won or 0) * part.times if wholes else -1
         if rest < 0:
@@ -202,6 +249,7 @@ class _BillReader:
                 (gap == "(" and closes)
                 or gap == "짜리"
                 or (gap in ("이", "은", "는", "가") and label.kind in CLASSES)
+                or (gap in ("이", "은", "가", "는") and self._is_predicate(label, amount, after))
                 or (found and not gap)
                 or (not (labelled or gap or self._bill.lines) and not self._heads_next(amount, after))
             ):
@@ -209,6 +257,12 @@ class _BillReader:
             found.append(label)
             end = self._from = label.end
         return found
+
+    def _is_predicate(self, label: Label, amount: AmountMention, after_label: str) -> bool:
+        """True of MRI in "비급여 중 60만원이 MRI예요"."""
+        named = label.kind in ITEMS or label.kind in ("topic", "pharmacy")
+        among = re.search("(?:중에?서?|가운데)$", self._said.before(amount.start))
+        return bool(named and among and not re.match(r"[가-힣]?\d|포함|제외", after_label))
 
     def _heads_next(self, amount: AmountMention, after_label: str) -> bool:
         """True of 약값 in "진료비 3만원 약값 2만원", and not of 급여 in "3만원 급여 2만원 비급여"."""
@@ -277,6 +331,8 @@ class _BillReader:
         bill = self._bill
         if self._total:
             self._add_rest_of(self._total)
+        for part in self._parts_ahead if not self._total else ():
+            self._take_out_of(bill.lines, part)
         if not bill.lines:
             bill.lines = unpriced_lines(self._said, self._labels)
             return bill
@@ -289,7 +345,38 @@ class _BillReader:
         self._check_unpriced_items()
         if self._refund:
             self._take_refund()
+        self._keep_the_part_asked()
         return bill
+
+    def _keep_the_part_asked(self) -> None:
+        """In "급여 100만원, 비급여 200만원인데 급여만 계산하면?" the rest of the bill is background."""
+        lines = self._bill.lines
+        for label in self._labels:
+            after = self._said.after(label.end)
+            if (
+                label in self._priced
+                or label.start < lines[-1].position
+                or not re.match(words()["asks_for_part"], after)
+            ):
+                continue
+            cost = (CLASSES | ITEMS).get(label.kind)
+            kept = [line for line in lines if line.cost is cost] if cost else [line for line in lines if line.pharmacy]
+            if label.kind == "total" or len(kept) == len(lines):
+                continue
+            named = self._said.text[label.start : label.end]
+            # A prescription may share its visit's deductible, and 비급여 may or may not mean the special items too.
+            mixed = any(line.cost not in CLASSES.values() for line in lines) and cost in CLASSES.values()
+            several = len({line.name for line in kept}) > 1 and cost in ITEMS.values()
+            if (
+                not (cost and kept)
+                or several
+                or (mixed and cost is Cost.UNCOVERED)
+                or any(not line.cost for line in lines)
+            ):
+                self._bill.unread.append(f"{named}만의 보험금")
+            else:
+                self._bill.lines = kept
+                self._bill.assumptions.append(f"{named} 부분만 계산했습니다.")
 
     def _add_rest_of(self, total: Line) -> None:
         lines = self._bill.lines
@@ -303,7 +390,7 @@ class _BillReader:
         ]
         if not lines or (rest > 0 and others):
             lines.append(replace(total, won=rest, cost=CLASSES[others[0].kind] if others else total.cost))
-        elif rest > 0 and self._divided:
+        elif rest > 0 and (self._divided or self._parts_ahead):
             whole_class = lines[0].cost if len(lines) == 1 and not lines[0].name else None
             other = {Cost.COVERED: Cost.UNCOVERED, Cost.UNCOVERED: Cost.COVERED}
             lines.append(replace(total, won=rest, cost=other.get(whole_class) if whole_class else None))

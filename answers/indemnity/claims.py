@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from answers.indemnity.facts import Claim, Line, NeedsFact, Undecided
 from answers.indemnity.mixed import FixedSums, combined, without_indemnity
-from answers.indemnity.outcomes import Outcome, deciding_fact, outcomes
+from answers.indemnity.outcomes import Outcome, deciding_facts, outcomes
 from answers.indemnity.settlement import Contract
 from answers.indemnity.terms import describe_terms
 from answers.indemnity.understanding import read_claim
@@ -69,8 +69,8 @@ def settle_claim(
         _check(claim, said, contracts, ontology, found)
     except Undecided as problem:
         return undecided(problem, contracts)
-    if fact := deciding_fact(found):
-        return ask_for(fact, found, contracts)
+    if facts := deciding_facts(found):
+        return ask_for(facts, found, contracts)
     if found[0].problem:
         return undecided(found[0].problem, contracts)
     return decided(claim, found, wants_amount=intent is Intent.AMOUNT)
@@ -92,7 +92,7 @@ def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:
     describes_treatment = (
         claim.illness or claim.subjects or any(line.name for line in claim.lines) or (claim.lines and claim.known.cause)
     )
-    lacks_cover = claim.flags & {"no_specials", "no_uncovered"}
+    lacks_cover = any(flag.startswith("no_") for flag in claim.flags)
     about_terms = intent not in (Intent.PAYABLE, Intent.AMOUNT) or re.search(words()["asks_for_terms"], question)
     asks = intent is Intent.AMOUNT or re.search(words()["asks_if_paid"], question)
     return bool((describes_treatment or lacks_cover) and asks and not about_terms and "정액 담보" not in claim.unread)
@@ -120,8 +120,9 @@ def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: O
     for word in ontology.unknown_words(said.unused) if not claim.illness else ():
         question = f"모르는 병명입니다: {word.word}. 진단서의 질병분류코드를 알려 주세요."
         raise NeedsFact(question, *grants, replies=word.suggestions)
-    if claim.unread:
-        raise Undecided(f"질문에서 계산에 반영하지 못한 내용이 있습니다: {', '.join(claim.unread[:6])}", *grants)
+    refused = all(outcome.refused for outcome in found)
+    if unread := [each for each in claim.unread if not (refused and re.fullmatch(words()["only_quantity"], each))]:
+        raise Undecided(f"질문에서 계산에 반영하지 못한 내용이 있습니다: {', '.join(unread[:6])}", *grants)
     if (
         len(contracts) == 1
         and re.search(_ANOTHER_CONTRACT, said.compact(whole=True))

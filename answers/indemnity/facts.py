@@ -44,6 +44,7 @@ class Insured:
     per_visit: bool = False
     cost: Cost | None = None
     edition: int | None = None
+    pharmacy: bool = False  # per prescription
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,11 +24,19 @@ class Outcome:
         return sum(portion.won for portion in self.portions)
 
     @property
+    def refused(self) -> bool:
+        """Every line is excluded."""
+        return not self.problem and all(decision.excluded for each in self.settlements for decision in each.decisions)
+
+    @property
     def result(self) -> object:
         """Equal for outcomes that the planner would not tell apart."""
         if self.problem:
             return self.problem.reason
-        return self.won, tuple(decision.excluded for each in self.settlements for decision in each.decisions)
+        decisions = [decision for each in self.settlements for decision in each.decisions]
+        if not self.won and all(decision.line.won is not None for decision in decisions):
+            return 0  # whether by an exclusion or by the deductible
+        return self.won, tuple(decision.excluded for decision in decisions)
 
 
 def outcomes(claim: Claim, contracts: Sequence[Contract]) -> list[Outcome]:
@@ -39,17 +47,19 @@ def outcomes(claim: Claim, contracts: Sequence[Contract]) -> list[Outcome]:
     ]
 
 
-def deciding_fact(found: Sequence[Outcome]) -> str | None:
-    """The first circumstance that changes the result on its own."""
-    for field in fields(Circumstances):
-        results: dict[Circumstances, object] = {}
-        for outcome in found:
-            if results.setdefault(replace(outcome.case, **{field.name: None}), outcome.result) != outcome.result:
-                return field.name
+def deciding_facts(found: Sequence[Outcome]) -> list[str]:
+    """The circumstances that change the result on their own."""
+    if facts := [field.name for field in fields(Circumstances) if _decides(field.name, found)]:
+        return facts
     # Equal sums for all 급여 and for all 비급여 say nothing of a mix, if each has a deduction and limit of its own.
     pools = [payout.pool for each in found[0].settlements for payout in each.payouts if payout.won]
     apart = any(pool.copay.costs == (Cost.COVERED,) for pool in pools)
-    return "cost" if apart and len({outcome.case.cost for outcome in found}) > 1 else None
+    return ["cost"] if apart and len({outcome.case.cost for outcome in found}) > 1 else []
+
+
+def _decides(fact: str, found: Sequence[Outcome]) -> bool:
+    results: dict[Circumstances, object] = {}
+    return any(results.setdefault(replace(each.case, **{fact: None}), each.result) != each.result for each in found)
 
 
 def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]]:
@@ -58,6 +68,8 @@ def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]
     rules: list[Copay | Cap] = [rule for cover in covers for group in (cover.copays, cover.caps) for rule in group]
     by_facility = claim.priced and any(rule.facilities for rule in rules)
     rivals = Counter((cover.causes, cover.settings, cover.costs) for cover in covers if cover.sold_with_won)
+    hospitals = [Facility.CLINIC, Facility.HOSPITAL] * ("large_hospital" not in claim.flags)
+    hospitals += [Facility.GENERAL, Facility.TERTIARY]
     open_values: dict[str, list[Any]] = {
         "setting": list(Setting) if any(line.setting is None for line in claim.lines) else [],
         "cause": list(Cause),
@@ -65,7 +77,7 @@ def _options(claim: Claim, contracts: Sequence[Contract]) -> dict[str, list[Any]
         "plan": plans,
         "rider": list(range(max(rivals.values(), default=0))),
         "severe": [False, True] if any(cover.severe is not None for cover in covers) else [],
-        "facility": [each for each in Facility if each is not Facility.PHARMACY] if by_facility else [],
+        "facility": hospitals if by_facility else [],
     }
     known = {name: getattr(claim.known, name) for name in open_values}
     return {name: values if values and known[name] is None else [known[name]] for name, values in open_values.items()}

@@ -158,9 +158,11 @@ def _limit_stay(claim: Claim, payout: Payout) -> None:
 def _limit_visit(claim: Claim, payout: Payout) -> None:
     pool = payout.pool
     caps = pool.caps(CapKind.PER_VISIT)
+    pharmacy = pool.facility is Facility.PHARMACY
+    if pharmacy:  # the limit of a visit is not that of its prescription
+        caps = [cap for cap in caps if cap.facilities] or [cap for cap in caps if cap.chosen or cap.split]
     tiers = [cap for cap in caps if cap.with_insured_won]
     general = [cap for cap in caps if not cap.with_insured_won]
-    pharmacy = Facility.PHARMACY in pool.copay.facilities
     clause = next((cap.clause for cap in caps), pool.cover.clauses[0])
     stated = _stated(claim, pool, per_visit=True)
     tier = next((cap for cap in tiers if cap.with_insured_won == _stated(claim, pool, per_visit=False)), None)
@@ -168,24 +170,22 @@ def _limit_visit(claim: Claim, payout: Payout) -> None:
         raise Undecided("통원 한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다.", clause)
     if stated and general and stated > general[0].size:
         raise Undecided(f"말씀하신 통원 한도가 약관의 최고 한도 {write_won(general[0].size)}보다 큽니다.", clause)
-    if stated and not pharmacy:
-        payout.limit_to(stated, CapKind.PER_VISIT, clause)
+    name = "처방조제 1건 한도" if pharmacy else CapKind.PER_VISIT
+    if stated:
+        payout.limit_to(stated, name, clause)
     elif tier:
         payout.limit_to(tier.size, f"가입금액 {write_won(tier.with_insured_won or 0)}의 {tier.kind}", tier.clause)
-    elif general and not general[0].chosen:
-        payout.limit_to(general[0].size, general[0].kind, general[0].clause)
+    elif general and not (general[0].chosen or general[0].split):
+        payout.limit_to(general[0].size, name, general[0].clause)
     else:
         usual = general[0].size if general and not general[0].split else _LOWEST_USUAL_VISIT_WON
         sizes = sorted({cap.size for cap in tiers}) or [_LOWEST_USUAL_PHARMACY_WON if pharmacy else usual]
-        if payout.won > sizes[0] and pharmacy:
-            raise Undecided("처방조제비 한도는 보험증권에서 확인해야 합니다.", clause)
         if payout.won > sizes[0]:
-            question = f"한도 적용 전 보험금은 {write_won(payout.won)}입니다. 증권의 통원 1회 한도가 얼마인가요?"
-            raise NeedsFact(
-                question, clause, *pool.copay.clauses, replies=tuple(f"통원한도 {write_won(size)}" for size in sizes)
-            )
+            question = f"한도 적용 전 보험금은 {write_won(payout.won)}입니다. 증권의 {name}가 얼마인가요?"
+            replies = tuple(f"{'처방' if pharmacy else '통원'}한도 {write_won(size)}" for size in sizes)
+            raise NeedsFact(question, clause, *pool.copay.clauses, replies=replies)
         if payout.won:
-            payout.notes.append(f"증권의 통원 1회 한도가 {write_won(payout.won)} 이상이라고 보았습니다.")
+            payout.notes.append(f"증권의 {name}가 {write_won(payout.won)} 이상이라고 보았습니다.")
 
 
 def _count(claim: Claim, payout: Payout, before: int) -> None:
@@ -243,6 +243,7 @@ def _stated(claim: Claim, pool: Pool, *, per_visit: bool) -> int | None:
         each.won
         for each in claim.insured
         if each.per_visit == per_visit
+        and each.pharmacy == (per_visit and pool.facility is Facility.PHARMACY)
         and each.edition in (None, pool.edition)
         and each.cost in (None, *pool.cover.costs)
     ]

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from answers.indemnity.absences import RIDERS
 from answers.indemnity.exclusions import ABROAD, Ruling, rulings
 from answers.indemnity.facts import Circumstances, Claim, Line, NeedsFact, Undecided
+from answers.indemnity.labels import ITEMS
 from answers.indemnity.payout import Payout, Pool, pay, shown_improvement
+from answers.indemnity.vocabulary import topics
 from answers.understanding.timing import Role
 from knowledge.indemnity.rules import SPECIAL_COSTS, CapKind, Cause, Copay, Cost, Facility, IndemnityCover, Setting
 from knowledge.reader import PolicyReader
@@ -56,9 +59,8 @@ def settle(claim: Claim, case: Circumstances, contract: Contract) -> Settlement:
             pools[decision.cover, copay, line.setting, line.position if copay.per_act else 0].append(line)
     payouts: list[Payout] = []
     for (cover, copay, _, _), pooled in pools.items():
-        payouts.append(
-            pay(claim, Pool(contract.reader.edition.id, cover, copay, tuple(pooled), case.facility), payouts)
-        )
+        place = Facility.PHARMACY if Facility.PHARMACY in copay.facilities else case.facility
+        payouts.append(pay(claim, Pool(contract.reader.edition.id, cover, copay, tuple(pooled), place), payouts))
     return Settlement(contract, decisions, tuple(payouts))
 
 
@@ -86,7 +88,7 @@ def _decide(claim: Claim, case: Circumstances, contract: Contract, line: Line) -
         own = []
     if own and _lacks(claim, line, own[0]):
         lacked = Ruling(True, f"{own[0].name} 담보에 가입하지 않았습니다.", own[0].clauses[0])
-        return Decision(line, own[0], (lacked, *_left_to_rider(open_to)[:1]))
+        return Decision(line, own[0], (lacked, *_left_to_rider(open_to, line)[:1]))
     if not own and line.cost in SPECIAL_COSTS:
         own = [cover for cover in open_to if Cost.UNCOVERED in cover.costs and (moved or not cover.without_specials)]
     if not own:
@@ -132,26 +134,32 @@ def _used_up(claim: Claim, line: Line, cover: IndemnityCover) -> tuple[Ruling, .
 def _lacks(claim: Claim, line: Line, cover: IndemnityCover) -> bool:
     if Cost.COVERED in cover.costs:
         return False
-    return "no_uncovered" in claim.flags or ("no_specials" in claim.flags and line.cost in SPECIAL_COSTS)
+    if "no_uncovered" in claim.flags or line.cost not in SPECIAL_COSTS:
+        return "no_uncovered" in claim.flags
+    riders = [kind for kind in RIDERS if ITEMS[kind] in cover.costs]
+    only = {kind for kind in RIDERS if f"only_{kind}" in claim.flags}
+    return bool(claim.flags & {"no_specials", *(f"no_{kind}" for kind in riders)} or (only and only.isdisjoint(riders)))
 
 
 def _without_cover(contract: Contract, line: Line, open_to: list[IndemnityCover]) -> Decision:
     """Finding no benefit proves nothing, unless the terms say that such costs are not paid."""
     has_rider = any("비급여" in section.title for section in contract.reader.sections())
     for cover in open_to if line.cost is not Cost.COVERED and not has_rider else ():
-        if left := _left_to_rider([cover]):
+        if left := _left_to_rider([cover], line):
             return Decision(line, cover, left[:1])
     raise Undecided(
         f"{line.setting} {line.cost}의 보상 담보를 이 약관에서 찾지 못했습니다.", *contract.covers[0].clauses
     )
 
 
-def _left_to_rider(covers: Sequence[IndemnityCover]) -> tuple[Ruling, ...]:
+def _left_to_rider(covers: Sequence[IndemnityCover], line: Line) -> tuple[Ruling, ...]:
+    special = topics()[line.cost].printed if line.cost in SPECIAL_COSTS else ""
     return tuple(
-        Ruling(True, "비급여는 기본 약관이 아니라 별도 특약에서 보상합니다.", exclusion.clause)
+        Ruling(True, "기본 약관이 아니라 별도 특약에서 보상하는 비용입니다.", exclusion.clause)
         for cover in covers
         for exclusion in cover.exclusions
         if exclusion.text == "비급여의료비"
+        or (special and Cost.COVERED in cover.costs and re.search(special, exclusion.text))
     )
 
 

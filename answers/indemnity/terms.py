@@ -15,7 +15,7 @@ from knowledge.indemnity.rules import SPECIAL_COSTS, Cap, CapKind, Copay, Cost, 
 from knowledge.ontology.ontology import Ontology
 from policies.figures.money import write_ratio
 
-_ONLY_NARROWING = {"stay", "visit", "injury", "illness", "comparing", "one_occasion"}
+_ONLY_NARROWING = {"stay", "visit", "injury", "illness", "comparing", "one_occasion", "large_hospital"}
 _OF_A_STAY = (CapKind.PER_STAY, CapKind.ROOM_PER_DAY, CapKind.OUT_OF_POCKET)
 _IN_FULL = {str(Cost.MANUAL): "도수치료·체외충격파치료·증식치료"}
 _MOST_IN_LEAD, _MOST_CLAUSES = 4, 6

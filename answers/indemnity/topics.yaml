@@ -124,5 +124,5 @@
 - {name: 본인부담상한제 환급금, printed: 환급, cost: 급여, item: true}
 # Where no benefit of their own exists, these fall to the ordinary 비급여 benefit unless it excludes them.
 - {name: 도수·체외충격파·증식치료, printed: 도수치료, pays: true}
-- {name: 비급여 주사료, printed: 비급여주사료, pays: true}
-- {name: 비급여 MRI, printed: 자기공명, pays: true}
+- {name: 비급여 주사료, printed: 비급여주사, pays: true}
+- {name: 비급여 MRI, printed: 자기공명|MRI, pays: true}

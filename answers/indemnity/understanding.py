@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from answers.indemnity.absences import take_absences, take_riders
 from answers.indemnity.bill import COUNT, count_of, take_bill
 from answers.indemnity.exclusions import ABROAD
 from answers.indemnity.facts import Circumstances, Claim, Line, Subject
@@ -17,7 +18,7 @@ from answers.understanding.leftovers import find_leftovers
 from answers.understanding.timing import take_dates
 from answers.understanding.utterance import Utterance
 from answers.understanding.words import words as common_words
-from knowledge.indemnity.copays import PLAN
+from knowledge.indemnity.placing import PLAN
 from knowledge.indemnity.rules import Cause, Cost, Facility, Setting
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import EditionInfo
@@ -25,8 +26,6 @@ from knowledge.rules.diseases import DiseaseSet, Share
 from policies.figures.codes import CodeRange
 
 _INJURIES = DiseaseSet.of([CodeRange("S00", "T98")])
-_DENIED = r"(?:특약|치료|비용|항목|해당)?[은는이가도을를]?(?:따로|전혀|하나도|해당(?:사항)?)?"
-_DENIED += r"(?:없[가-힣]?|아[니님닌닙]|안(?:했|함|받|맞|썼|찍)|0원|제외(?=[,)]|한))"
 _NEGATION = re.compile(
     r"\S*(?:없|않|아[니닌님닙]|말고|빼고|제외|미가입)\S*|(?<![가-힣])(?:안|못) ?[되돼됐된받했하해들][가-힣]*"
 )
@@ -52,8 +51,9 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     flags = {name for name in _PHRASES if said.take(words()["facts"][name])}
     flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
     flags |= {"long_after"} if re.search(words()["long_after"], said.compact(whole=True)) else set()
-    _take_denials(said)
     said.take("|".join(words()["facts"][name] for name in _BENEFITS_LACKED))
+    flags |= take_riders(said)
+    not_left_out = take_absences(said)
     moments, unreadable_dates = take_dates(said)
     stay_days = _take_stay_days(said)
     times_before = _take_times_before(said)
@@ -97,7 +97,7 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
         facility=facilities[-1] if facilities else None,
     )
     lines = tuple(replace(line, setting=None) if known.setting else line for line in bill.lines)
-    unread = [*bill.unread, *unreadable_dates, *other_generation, *_unread(said)]
+    unread = [*bill.unread, *not_left_out, *unreadable_dates, *other_generation, *_unread(said)]
     if any(topic.name == ABROAD for topic in subjects):
         unread = [each for each in unread if each != "해외 치료"]
     if len(set(facilities)) > 1 and known.setting is not Setting.STAY:
@@ -138,15 +138,6 @@ def _use_product_names(said: Utterance, editions: Sequence[EditionInfo], spans: 
         if not re.search("급여|입원|통원|상해|질병", said.text[start:end]):
             said.use(start, end)
     said.take(r"[1-5]세대|(?<!\d)\d{1,2}(?:세|살)|[2-8]0대(?=[남여고])")
-
-
-def _take_denials(said: Utterance) -> None:
-    """Drops what the question says there was none of: "병실차액·MRI·도수는 없고"."""
-    terms = [pattern for kind, pattern in words()["labels"].items() if kind != "total"]
-    term = f"(?:{'|'.join([*terms, words()['deniable']])})"
-    said.take(
-        rf"(?:비급여(?:에는?|중에?는?)?)?{term}(?:(?:항목)?(?:[·/,]|이?나|이?랑|[과와]|및|등)?{term}){{0,8}}(?:등|같은[건것거])?{_DENIED}"
-    )
 
 
 def _take_stay_days(said: Utterance) -> int | None:

@@ -21,10 +21,10 @@ _QUESTIONS = {
     "setting": "입원인가요, 통원인가요?",
     "cause": "질병 때문인가요, 상해 때문인가요?",
     "cost": "영수증의 급여 본인부담금과 비급여 금액을 나누어 알려 주세요.",
-    "plan": "증권에 적힌 가입 유형이 무엇인가요?",
+    "plan": "증권에 적힌 가입 유형이 {plans} 중 어느 것인가요?",
     "rider": "증권에 적힌 의료비 특약의 한도가 얼마인가요?",
     "severe": "건강보험 산정특례 대상(중증) 질환의 치료인가요?",
-    "facility": "어느 규모의 병원에서 진료받았나요?",
+    "facility": "의원, 병원, 종합병원, 상급종합병원 중 어디에서 진료받았나요?",
 }
 _REPLIES: dict[object, str] = {
     Cost.COVERED: "전부 급여",
@@ -70,8 +70,9 @@ def decided(claim: Claim, found: Sequence[Outcome], *, wants_amount: bool) -> An
     )
 
 
-def ask_for(fact: str, found: Sequence[Outcome], contracts: Sequence[Contract]) -> Answer:
-    """Asks for a circumstance, and says what each reply would give where that is already certain."""
+def ask_for(facts: Sequence[str], found: Sequence[Outcome], contracts: Sequence[Contract]) -> Answer:
+    """Offers replies for the first circumstance, and says what each would give where that is already certain."""
+    fact = facts[0]
     by_value: dict[object, list[Outcome]] = {}
     for outcome in found:
         by_value.setdefault(getattr(outcome.case, fact), []).append(outcome)
@@ -84,9 +85,11 @@ def ask_for(fact: str, found: Sequence[Outcome], contracts: Sequence[Contract]) 
         if group[0].settlements and any(each.payouts for each in group[0].settlements)
         if not group[0].problem and len({each.result for each in group}) == 1
     ]
+    plans = ", ".join(dict.fromkeys(outcome.case.plan or "" for outcome in found))
+    questions = [_QUESTIONS[each].format(plans=plans) for each in facts]
     clauses = [clause for outcome in found for clause in _deciding_clauses(outcome)]
     return Answer(
-        lead=f"보험금을 정하려면 한 가지가 더 필요합니다. {_QUESTIONS[fact]}",
+        lead=f"보험금을 정하려면 {'몇' if facts[1:] else '한'} 가지가 더 필요합니다. {' '.join(questions)}",
         confidence=SURE,
         verdict=Verdict.NEEDS_INPUT,
         notes=tuple(notes),

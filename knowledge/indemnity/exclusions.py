@@ -113,8 +113,8 @@ def _exclusion(item: _Item, lead_in: str) -> CostExclusion:
         spared=DiseaseSet.of(
             found.codes for found in find_codes(exception) if not exception.startswith("과무관", found.end)
         ),
-        spared_if_covered="요양급여" in exception,
-        uncovered_only=bool(re.search("요양급여에해당하지않|비급여(?:의료비|주사료)", text)),
+        spared_if_covered=bool(re.search("(?<!비)급여", exception)),
+        uncovered_only=bool(re.search("급여에해당하지(?:않|아니)|비급여(?:의료비|주사료|부분|비용|항목|에한)", text)),
         within=Period(months=12 * int(within[1])) if within else None,
     )
 

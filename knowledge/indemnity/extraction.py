@@ -3,28 +3,36 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import pairwise
+from decimal import Decimal
 
 from knowledge.extraction.text import bare
 from knowledge.indemnity.caps import take_caps, take_ceilings, without_menu
-from knowledge.indemnity.copays import LARGER_OF, PLAN, take_copays, take_room, take_uninsured
+from knowledge.indemnity.copays import take_copays, take_room, take_uninsured
 from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed
-from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, CostExclusion, IndemnityCover, Setting
+from knowledge.indemnity.placing import PLAN
+from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, CostExclusion, Facility, IndemnityCover, Setting
 from knowledge.indemnity.schedules import cited_schedules, with_scheduled_codes
+from knowledge.indemnity.specials import SPECIALS, special_rules
 from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
 from policies.figures.money import write_ratio, write_won
 from policies.structure.tree import Clause, ClauseKind, Section, Tree
 
 _SAME_SENTENCE = r"(?:(?!니다\.|장기등|반려|회사는).)"
+_RECEIVED = r"(?:치료|진료|진단|조제|촬영|검사|주사)(?:\([^()]*\))?(?:[를을]받(?:은|아|는|거나|고|았|으)|받[은는아았])"
 _GRANT = re.compile(
     rf"회사는{_SAME_SENTENCE}{{0,120}}?(?:상해|질병){_SAME_SENTENCE}{{0,120}}?"
-    rf"(?:(?:입원|통원)(?:\([^()]*\))?하여|의료기관에서의사|의사의){_SAME_SENTENCE}{{0,60}}?"
-    rf"(?:치료|진료|진단|조제)[를을]받(?:은|아|는){_SAME_SENTENCE}{{0,260}}"
+    rf"(?:(?:(?:입원|통원)(?:\([^()]*\))?(?:하여|해서?|하거나|(?=치료|진료))|의료기관에서의사|의사의|치료(?:를위[해하]|목적으로))"
+    rf"{_SAME_SENTENCE}{{0,60}}?{_RECEIVED}|(?:입원|통원)(?:\([^()]*\))?(?:한경우|한때|하였을때|하면))"
+    rf"{_SAME_SENTENCE}{{0,260}}"
 )
-_PAYS_THE_BILL = re.compile("본인부담|실제로?(?:본인이)?(?:부담|낸)|피보험자가부담")
-_COUNT = re.compile(r"(\d{2,3})회(?:주\d?\))?(?:까지|[을를]?한도)")
+_EVENT_ENDS = re.compile("받(?!거나)|(?<=[원)])(?:한경우|한때|하였을때|하면)")
+# Later paragraphs of a benefit describe the same event, in order to count it or to extend it, or to treat it abroad.
+_NO_GRANT = re.compile(
+    "하나의(?:상해|질병)|(?:같은|동일한?)(?:상해|질병)|받던|2회이상|보험기간이끝|적용받지|국내에서(?:입은|발생한)"
+)
+_PAYS_THE_BILL = re.compile("본인부담|실제로?(?:본인이)?(?:부담|낸)|(?:피보험자가|본인이)부담|보[상장]대상의료비")
+_MOST_BORNE = Decimal("0.5")  # a larger share is the share paid, misread
 _NEAR = 40  # letters
-_SPECIALS = {Cost.MANUAL: "도수치료|체외충격", Cost.INJECTION: "주사료|주사치료", Cost.MRI: "자기공명|MRI"}
 _AFTER_THE_CONTRACT = r"(?:종료|만료|끝나|끝난)(?:되더라도|되어도|더라도|된경우|경우)(?:(?!니다).){0,220}니다"
 
 
@@ -36,11 +44,10 @@ def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
     for section, own in found.items():
         sources = [each.source for each in tree.incorporations if each.section == section and each.source]
         listed = _exclusions(sections[section], schedules) if own else []
-        # A rider that excludes 고의 has restated the lot. Others borrow, but only from a contract of another kind.
+        # A rider that excludes 고의 has restated the lot. Others borrow, but not from one that pays 급여 alone.
         if own and not any("고의" in each.exclusion.text for each in listed):
-            listed += [
-                each for source in sources if not found.get(source) for each in _exclusions(sections[source], schedules)
-            ]
+            lenders = [each for each in sources if all(Cost.UNCOVERED in cover.costs for cover in found.get(each, ()))]
+            listed += [each for source in lenders for each in _exclusions(sections[source], schedules)]
         sharing = _sharing([sections[each] for each in (section, *sources, *found)]) if own else None
         covers += [_completed(_with_twin(cover, own), listed, sharing) for cover in own]
     return tuple(covers)
@@ -57,31 +64,45 @@ def _covers(section: Section) -> Iterator[IndemnityCover]:
     shared_caps = without_menu([*take_ceilings(limits), *take_caps(limits)])
     for article in articles:
         stream = Stream.of([article])
-        grants = [grant for grant in _GRANT.finditer(stream.text) if re.search("의료비|주사료|비용", grant[0])]
+        grants = [grant for grant in _GRANT.finditer(stream.text) if _grants_costs(grant[0])]
         ends = [grant.start() for grant in grants[1:]] + [len(stream.text)]
         for number, (grant, end) in enumerate(zip(grants, ends, strict=False), 1):
             part = stream.part(grant.start(), end)
             if _PAYS_THE_BILL.search(part.text):
-                yield _cover(f"{article.id}-i{number}", section, grant[0], part, shared_caps)
+                above = stream.text[max(0, grant.start() - _NEAR // 2) : grant.start()]
+                yield _cover(f"{article.id}-i{number}", section, above, grant[0], part, shared_caps)
 
 
-def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared_caps: list[Cap]) -> IndemnityCover:
-    event, _, promise = re.sub(r"\([^()]*제외[^()]*\)", "", grant).partition("받")
+def _grants_costs(grant: str) -> bool:
+    event = _EVENT_ENDS.split(grant)[0]
+    return bool(
+        re.search("의료비|주사료|비용|처방조제비|공제금액|본인부담|부담한금액", grant)
+    ) and not _NO_GRANT.search(event)
+
+
+def _cover(
+    identifier: str, section: Section, above: str, grant: str, stream: Stream, shared_caps: list[Cap]
+) -> IndemnityCover:
+    """`above` is the text before the grant, which ends with the benefit's heading."""
+    event, *rest = _EVENT_ENDS.split(re.sub(r"\([^()]*제외[^()]*\)", "", grant), maxsplit=1)
     causes = tuple(cause for cause in Cause if cause in event)
     settings = tuple(setting for setting in Setting if setting in event) or tuple(Setting)
     stream.take(_AFTER_THE_CONTRACT)
     stream.take(r"\(예:[^()]*\)")
     uninsured = take_uninsured(stream)
-    if re.search("|".join([*_SPECIALS.values(), "아래의?비급여"]), event):
-        copays, caps = _special_rules(stream)
+    if re.search("|".join([*SPECIALS.values(), "(?:아래|다음)의?비급여|3대비급여"]), event):
+        copays, caps = special_rules(stream)
         costs = tuple(dict.fromkeys(cost for copay in copays for cost in copay.costs))
         name = "3대비급여" if len(costs) != 1 else str(costs[0])
     else:
-        classes = _classes(promise)
+        classes = _classes("".join(rest), above, bare(section.title))
         caps = take_ceilings(stream)
         room = take_room(stream)
         copays = [*take_copays(stream, classes, settings), *room]
-        caps += [*take_caps(stream), *shared_caps]
+        caps += [
+            *take_caps(stream, pharmacy_apart=any(Facility.PHARMACY in each.facilities for each in copays)),
+            *shared_caps,
+        ]
         costs = (*classes, Cost.ROOM) if room else classes
         name = "".join([*_only(causes), *_only(classes), *_only(settings)]) or "의료비"
     abroad = bool(re.search("(?:해외|외국)(?:에있는|소재|의)?(?:의료기관|병원)", event))
@@ -89,7 +110,7 @@ def _cover(identifier: str, section: Section, grant: str, stream: Stream, shared
     severe = False if "비중증" in heading else True if re.search("중증|산정특례", heading) else None
     plan = next(iter(re.findall(PLAN, bare(section.group + section.title))), "")
     no_pharmacy = re.search("처방조제비?[는은]?(?:보상하지|제외)", stream.text)
-    exempt_drugs = re.search("항암제.{0,140}?에서보상", stream.text)
+    exempt_drugs = re.search("항암제.{0,140}?(?:에서|으로|로)보상", stream.text)
     twin_room = re.search("2인실의?(?:병실료|사용료)?[을를]?기준", stream.text)
     sharing = re.search("다수의?(?:보험)?계약이체결", stream.text)
     barred = re.search(r"\(([^()]*(?:한의원|치과)[^()]*)[을를은는]제외[^()]*\)", grant.partition("받")[0])
@@ -125,42 +146,13 @@ def _only(values: tuple[str, ...]) -> tuple[str, ...]:
     return values if len(values) == 1 else ()
 
 
-def _classes(promise: str) -> tuple[Cost, ...]:
-    named = re.search("(비?급여)의료비", promise[:_NEAR])
+def _classes(promise: str, above: str, title: str) -> tuple[Cost, ...]:
+    named = (
+        re.search("(?<![과와및])(?<![과와및]비)(비?급여)의료비(?![과와및])", promise[:_NEAR])
+        or re.search(r"(?:상해|질병)\(?(비?급여)\)?(?:형|의료비)?\)?[①❶]?$", above)
+        or re.search(r"(?<![·및])(?<![·및]비)(비?급여)\)?(?:형|실손)", title)
+    )
     return (Cost(named[1]),) if named else (Cost.COVERED, Cost.UNCOVERED)
-
-
-def _special_rules(stream: Stream) -> tuple[list[Copay], list[Cap]]:
-    """Each deductible belongs to the treatment named before it, and the limits after it are that treatment's."""
-    copays, caps = [], []
-    matches = [match for match in stream.take(LARGER_OF) if match["percent"]]
-    edges = [0, *(match.start() for match in matches), len(stream.text)]
-    for match, (before, after) in zip(matches, pairwise(pairwise(edges)), strict=False):
-        label = stream.text[slice(*before)]
-        named = [(hit.start(), cost) for cost, words in _SPECIALS.items() for hit in re.finditer(words, label)]
-        if not named:
-            continue
-        cost = max(named)[1]
-        act = {Cost.MANUAL: "치료", Cost.INJECTION: "주사", Cost.MRI: "진단"}[cost]
-        per_act = re.search(f"각{act}행위를(?:각각)?1회로", stream.text)
-        once = re.search(r"받더라도1회로", stream.text) if cost is Cost.INJECTION else None
-        counted = per_act or once
-        clauses = (*stream.ids(match), *(stream.ids(counted) if counted else ()))
-        least, ratio = won_of(match["won"]), ratio_of(match["percent"])
-        copays.append(Copay(clauses, (cost,), tuple(Setting), least_won=least, ratio=ratio, per_act=bool(per_act)))
-        # In extracted text, the lines of the limit's cell alternate with the deductible's.
-        limits = stream.part(*after)
-        own = [
-            Cap(CapKind.COUNT, int(count[1]), limits.ids(count)[0])
-            for count in _COUNT.finditer(limits.text)
-            if cost is not Cost.MRI
-        ][:1]
-        if total := re.search(rf"({WON})(?:이내|한도|을한도|까지)", limits.text):
-            own.append(Cap(CapKind.TOTAL, won_of(total[1]), limits.ids(total)[0]))
-        if cost is Cost.MANUAL and (first := re.search(r"최초(\d+)회.{0,90}?(?:호전|개선)", stream.text)):
-            own.append(Cap(CapKind.UNPROVEN_COUNT, int(first[1]), stream.ids(first)[0]))
-        caps += [replace(cap, costs=(cost,)) for cap in own]
-    return copays, caps
 
 
 def _distinct(copays: list[Copay]) -> tuple[Copay, ...]:
@@ -186,6 +178,9 @@ def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
         yield "약관에 비율이나 금액이 빈칸으로 남아 있습니다."
     if not cover.copays:
         yield "자기부담금 기준을 읽지 못했습니다."
+    misplaced = cover.settings == (Setting.STAY,) and any(Facility.CLINIC in each.facilities for each in cover.copays)
+    if misplaced or any(each.ratio > _MOST_BORNE and Cost.ROOM not in each.costs for each in cover.copays):
+        yield "자기부담금 기준이 어느 보장의 것인지 읽지 못했습니다."
     visits = [copay for copay in cover.copays if copay.settings == (Setting.VISIT,)]
     places = {(copay.plan, facility, copay.formula) for copay in visits for facility in copay.facilities}
     if len({bool(copay.facilities) for copay in visits}) > 1 or len({place[:2] for place in places}) < len(places):

@@ -106,7 +106,8 @@ class Cap:
         size = f"{self.size}{unit}" if unit else write_won(self.size)
         tier = f"가입금액 {write_won(self.with_insured_won)}이면" if self.with_insured_won else ""
         chosen = "이내에서 가입한 금액" if self.chosen else ""
-        return " ".join(filter(None, [tier, "·".join(self.costs), self.kind, size, chosen]))
+        kind = "처방조제 1건 한도" if Facility.PHARMACY in self.facilities else self.kind
+        return " ".join(filter(None, [tier, "·".join(self.costs), kind, size, chosen]))
 
 
 @dataclass(frozen=True, slots=True)
