@@ -15,19 +15,15 @@ def take_riders(said: Utterance) -> set[str]:
     name = f"(?:비급여)?(?:{'|'.join(labels[kind] for kind in RIDERS)})(?:특약|담보)?"
     pattern = rf"(?P<names>{name}(?:{absent['joined']}?{name}){{0,4}})(?<=특약|담보)(?P<state>{absent['rider']})"
     phrases, flags = list(said.find(pattern)), set()
-    elsewhere = any(not _within(each, phrases) for each in said.find(f"{name}(?!특약|담보)|비급여|입원|통원|외래"))
+    elsewhere = any(not _within(each, phrases) for each in said.find(f"{name}|급여"))
     for found in phrases:
         kinds = [kind for kind in RIDERS if re.search(labels[kind], found.match["names"])]
         state = "no" if found.match["lacked"] else "only" if found.match["only"] else ""
         flags |= {f"{state}_{kind}" for kind in kinds if state}
         # In "MRI 특약 있고 55만원 나왔어요" the rider's name is all that tells what the sum was for.
-        told = elsewhere and _names_a_line(said, phrases, name) or len(kinds) > 1
+        told = elsewhere or len(kinds) > 1
         said.use(*((found.start, found.end) if told else said.span(*found.match.span("state"))))
     return flags
-
-
-def _names_a_line(said: Utterance, phrases: list[Found], name: str) -> bool:
-    return any(not _within(each, phrases) for each in said.find(f"{name}|(?<![대비])급여|비급여[가-힣]{{2}}"))
 
 
 def take_absences(said: Utterance) -> list[str]:
@@ -64,7 +60,8 @@ def _listing() -> str:
     # A stay or an operation is what the bill is for, unless it is plainly one of the list.
     first = rf"(?:(?:{absent['occasions']})(?:[·/]|이?나|이?랑|[과와]|및|도))?"
     last = rf"(?:{term}|{absent['occasions']})"
-    return rf"(?:비급여(?:에는?|중에?는?))?(?P<names>{first}(?:{term}{absent['joined']}?){{0,8}}{last})(?:등|같은[건것거])?"
+    names = rf"{first}(?:{term}{absent['joined']}?){{0,8}}{last}"
+    return rf"(?:비급여(?:에는?|중에?는?))?(?P<names>{names})(?:등|같은[건것거])?"
 
 
 def _within(found: Found, phrases: list[Found]) -> bool:

@@ -16,6 +16,9 @@ _LIMIT_STEP_WON = 50_000
 _COUNTS = {"한": 1, "두": 2, "세": 3, "네": 4, "다섯": 5, "열": 10}
 COUNT = rf"(?<![\d,.])(\d{{1,3}}|{'|'.join(_COUNTS)})"
 _BARE_AMOUNT = re.compile(r"급여 ?([1-9]\d\d?)(?=[,.?](?!\d)|$| (?:비?급여|얼마|나[왔와]))")
+_GROUPED_DIGITS = re.compile(
+    r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?![\d가-힣A-Za-z%]|,\d| ?(?:달러|불|엔|유로))"
+)  # as on a receipt
 _TIMES = rf"{COUNT}(?:회|번|차례|부위|군데(?!서|에서|다|모두)|대(?!비))(?![째차당사])"
 _PART = "(?:목|허리|어깨|무릎|머리|뇌|발목|손목|골반|고관절|팔꿈치|경추|요추|흉추|복부)"
 _TWO_PARTS = (
@@ -61,6 +64,12 @@ def _amounts(said: Utterance) -> list[AmountMention]:
     # Nobody is billed 100원, so "급여 100, 비급여 250" is in 만원.
     bare = _BARE_AMOUNT.finditer(said.text)
     amounts += [AmountMention(*each.span(1), int(each[1]) * 10_000) for each in bare if each[1] in said.unused]
+    grouped = _GROUPED_DIGITS.finditer(said.unused)
+    amounts += [
+        AmountMention(*each.span(), int(each[0].replace(",", "")))
+        for each in grouped
+        if not any(other.start <= each.start() < other.end for other in amounts)
+    ]
     return sorted(amounts, key=lambda amount: amount.start)
 
 
@@ -87,6 +96,8 @@ class _BillReader:
         self._in_parts = False  # the last amount was a part of an earlier one
         self._parts_ahead: list[Line] = []  # parts of a sum that comes after them
         self._refund = 0
+        self._national = 0  # what national health insurance paid of the total
+        self._paid_for: list[Label] = []  # the treatments that earlier claims were for
         self._priced: set[Label] = set()
 
     def read(self, amount: AmountMention, owner: Callable[[int], int | None]) -> None:
@@ -108,6 +119,9 @@ class _BillReader:
             ".{0,8}?(?:받았|받은|받아|탔|탄|썼|수령|지급)", tail
         ):
             self._bill.paid_before_won += amount.won
+            self._paid_for += [label for label in labels if label.kind in ITEMS]
+        elif labels and labels[-1].kind == "national":
+            self._take_national_share(amount, labels, lead)
         elif labels and labels[-1].kind == "refund":
             self._refund += amount.won
         elif self._said.text[amount.end - 1] == "천" and amount.won >= _LEAST_INSURED_WON:
@@ -123,6 +137,12 @@ class _BillReader:
         if (written := self._said.text[amount.start : amount.end]).isdigit():
             self._bill.assumptions.append(f"단위가 없는 '{written}'은(는) 만원 단위로 보았습니다.")
         self._from = max(self._from, amount.end)
+
+    def _take_national_share(self, amount: AmountMention, labels: list[Label], lead: str) -> None:
+        self._priced.update(labels)
+        self._national += amount.won
+        if self._bill.lines and (re.match(_AMONG, lead) or "본인부담" not in self._said.before(amount.start, 200)):
+            self._bill.unread.append("공단부담금")  # the sum before it may or may not hold it
 
     def _is_limit(self, amount: AmountMention, lead: str, tail: str) -> bool:
         if re.search(r"(?:가입금액|한도|가입)[은는이가:]?(?:1?회당|연간?|각각|둘다|모두)*\(?$", lead):
@@ -151,6 +171,7 @@ class _BillReader:
     def _read_line(self, amount: AmountMention, labels: list[Label], lead: str, tail: str) -> None:
         start = self._from
         labels = self._nearest(labels, amount) + self._trailing(amount, labelled=bool(labels))
+        labels = labels or self._paid_for[-1:] * (not self._bill.lines)
         self._priced.update(labels)
         lines = self._bill.lines
         turn = self._said.turn(amount.start)
@@ -162,6 +183,8 @@ class _BillReader:
             line = replace(lines[-1], position=amount.start, won=amount.won)
         else:
             line = self._line(labels, amount)
+        if self._national and line.cost is None and re.search("(?<!총)본인부담[금분]?[은는이가]?$", lead):
+            line = replace(line, cost=Cost.COVERED)  # the other column of the receipt's 급여
         line = self._repeated(line, start, amount, lead, tail)
         kinds = {label.kind for label in labels}
         if kinds == {"total"} or (
@@ -289,7 +312,8 @@ class _BillReader:
     def _repeated(self, line: Line, start: int, amount: AmountMention, lead: str, tail: str) -> Line:
         """Applies "회당 10만원씩 5번", "5회에 50만원" and a room's "하루 20만원"."""
         each = bool(
-            re.search(r"(?:회당|번에|부위당|[1한]회에?|각각?|매번)[가-힣]{0,5}$", lead) or tail.startswith("씩")
+            re.search(r"(?:회당|번에|부위당|[1한]회에?|각각?|매번)[가-힣]{0,5}$", lead)
+            or tail.startswith(("씩", "짜리"))
         )
         if line.cost is Cost.ROOM:
             daily = tail.startswith("씩") or re.search("(?:하루|1일|일당|1박)에?당?[가-힣]{0,6}$", lead)
@@ -333,6 +357,10 @@ class _BillReader:
             self._add_rest_of(self._total)
         for part in self._parts_ahead if not self._total else ():
             self._take_out_of(bill.lines, part)
+        if any(label.kind == "national" and label not in self._priced for label in self._labels):
+            bill.unread.append("공단부담금")
+        if any(ITEMS[label.kind] is not line.cost for label in self._paid_for for line in bill.lines):
+            bill.unread.append("앞서 받은 보험금이 어느 치료의 것인지")
         if not bill.lines:
             bill.lines = unpriced_lines(self._said, self._labels)
             return bill
@@ -382,7 +410,7 @@ class _BillReader:
         lines = self._bill.lines
         if lines and self._said.turn(total.position) > self._said.turn(lines[-1].position):
             lines.clear()
-        rest = (total.won or 0) - sum((line.won or 0) * line.times for line in lines)
+        rest = (total.won or 0) - self._national - sum((line.won or 0) * line.times for line in lines)
         others = [
             label
             for label in self._labels

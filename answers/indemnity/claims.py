@@ -10,6 +10,7 @@ from answers.indemnity.outcomes import Outcome, deciding_facts, outcomes
 from answers.indemnity.settlement import Contract
 from answers.indemnity.terms import describe_terms
 from answers.indemnity.understanding import read_claim
+from answers.indemnity.unread import that_matter
 from answers.indemnity.vocabulary import words
 from answers.indemnity.wording import ask_for, decided, undecided
 from answers.result import Answer
@@ -121,10 +122,11 @@ def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: O
         question = f"모르는 병명입니다: {word.word}. 진단서의 질병분류코드를 알려 주세요."
         raise NeedsFact(question, *grants, replies=word.suggestions)
     refused = all(outcome.refused for outcome in found)
-    if unread := [each for each in claim.unread if not (refused and re.fullmatch(words()["only_quantity"], each))]:
+    if unread := that_matter(claim, found):
         raise Undecided(f"질문에서 계산에 반영하지 못한 내용이 있습니다: {', '.join(unread[:6])}", *grants)
     if (
         len(contracts) == 1
+        and not refused
         and re.search(_ANOTHER_CONTRACT, said.compact(whole=True))
         and "단체" not in contracts[0].reader.edition.product
     ):

@@ -119,6 +119,8 @@ def _by_words(claim: Claim, line: Line, cover: IndemnityCover, subject: Subject)
             raise Undecided(f"{claim.illness} 치료인지 {topic.name} 치료인지에 따라 달라집니다.", exclusion.clause)
         if topic.question and not subject.plain and any(re.search(printed, whole) for _, printed in topic.spared):
             raise NeedsFact(f"{topic.name}: {topic.question}", exclusion.clause, replies=topic.choices)
+        if exclusion.exception and not subject.plain and (subject.spared_by or topic.question):
+            raise Undecided(f"{topic.name} 면책 조항의 단서에 해당하는지 확인해야 합니다.", exclusion.clause)
         return [Ruling(True, f"{with_particle(topic.name, '은')} 보상하지 않는 사항입니다.", exclusion.clause)]
     return []
 

@@ -76,6 +76,8 @@ class Claim:
     moments: tuple[Moment, ...] = ()
     assumptions: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # what the question says that nothing understood
+    unknown_nouns: tuple[str, ...] = ()  # those of `unread` that are mere words
+    quoted: tuple[str, ...] = ()  # deductibles and ratios that the question takes for granted
 
     @property
     def priced(self) -> bool:

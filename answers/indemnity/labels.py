@@ -74,7 +74,7 @@ def _is_joined(said: Utterance, label: Label, amount_at: int) -> bool:
 
 def unpriced_lines(said: Utterance, labels: Sequence[Label]) -> list[Line]:
     """For a question that only asks whether something is paid. A follow-up's items replace the earlier ones."""
-    named = [label for label in labels if label.kind not in ("total", "specials")]
+    named = [label for label in labels if label.kind not in ("total", "specials", "national")]
     latest = [label for label in named if said.turn(label.start) == said.turn(named[-1].start)]
     classes = [label for label in latest if label.kind in CLASSES]
     items = [label for label in latest if label.kind not in CLASSES]

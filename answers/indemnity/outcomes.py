@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import Any
 
-from answers.indemnity.facts import Circumstances, Claim, Undecided
+from answers.indemnity.facts import Circumstances, Claim, NeedsFact, Undecided
 from answers.indemnity.settlement import Contract, Settlement, settle
 from answers.indemnity.sharing import Portion, share_out
 from knowledge.indemnity.rules import Cap, Cause, Copay, Cost, Facility, Setting
@@ -32,7 +32,7 @@ class Outcome:
     def result(self) -> object:
         """Equal for outcomes that the planner would not tell apart."""
         if self.problem:
-            return self.problem.reason
+            return self.problem.reason if isinstance(self.problem, NeedsFact) else None
         decisions = [decision for each in self.settlements for decision in each.decisions]
         if not self.won and all(decision.line.won is not None for decision in decisions):
             return 0  # whether by an exclusion or by the deductible

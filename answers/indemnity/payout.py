@@ -73,6 +73,8 @@ class Payout:
 def pay(claim: Claim, pool: Pool, earlier: Sequence[Payout]) -> Payout:
     if len({line.times for line in pool.lines}) > 1:
         raise Undecided("횟수가 다른 비용이 섞여 있습니다. 통원 한 번씩 나누어 물어봐 주세요.", *pool.copay.clauses)
+    if len(pool.lines) > 1 and pool.copay.costs[0] in (Cost.MANUAL, Cost.MRI):
+        raise Undecided("여러 번의 치료에서 공제금액을 몇 번 빼는지 약관에서 확인하지 못했습니다.", *pool.copay.clauses)
     payout = Payout(pool, pool.lines[0].times, eligible_won=pool.won)
     same_allowance = [each for each in earlier if each.pool.allowance == pool.allowance]
     _deduct(claim, payout)

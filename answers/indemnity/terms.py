@@ -34,7 +34,7 @@ def describe_terms(text: str, contracts: Sequence[Contract], ontology: Ontology)
     claim = read_claim(said, [each.reader.edition for each in contracts], ontology)
     if generations := [each for each in claim.unread if "세대" in each]:
         return Answer(f"{generations[0]}의 조건은 이 약관에 나오지 않습니다.", _CONFIDENCE, Verdict.NOT_IN_DOCUMENT)
-    if claim.unread or claim.priced or claim.subjects or claim.illness or claim.flags - _ONLY_NARROWING:
+    if claim.unread or claim.quoted or claim.priced or claim.subjects or claim.illness or claim.flags - _ONLY_NARROWING:
         return None
     costs = _costs_named(claim, text)
     told = [(contract, _rules(contract, claim, costs, asked)) for contract in contracts]

@@ -52,6 +52,7 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     flags |= {name for name in _BENEFITS_LACKED if any(said.find(words()["facts"][name]))}
     flags |= {"long_after"} if re.search(words()["long_after"], said.compact(whole=True)) else set()
     said.take("|".join(words()["facts"][name] for name in _BENEFITS_LACKED))
+    quoted = [found.match[1] for found in said.take(words()["quoted_rule"])]
     flags |= take_riders(said)
     not_left_out = take_absences(said)
     moments, unreadable_dates = take_dates(said)
@@ -97,7 +98,8 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
         facility=facilities[-1] if facilities else None,
     )
     lines = tuple(replace(line, setting=None) if known.setting else line for line in bill.lines)
-    unread = [*bill.unread, *not_left_out, *unreadable_dates, *other_generation, *_unread(said)]
+    leftovers, nouns = _unread(said)
+    unread = [*bill.unread, *not_left_out, *unreadable_dates, *other_generation, *leftovers, *nouns]
     if any(topic.name == ABROAD for topic in subjects):
         unread = [each for each in unread if each != "해외 치료"]
     if len(set(facilities)) > 1 and known.setting is not Setting.STAY:
@@ -119,6 +121,8 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
         moments=tuple(moments),
         assumptions=tuple(dict.fromkeys(bill.assumptions)),
         unread=tuple(dict.fromkeys(unread)),
+        unknown_nouns=tuple(nouns),
+        quoted=tuple(quoted),
     )
 
 
@@ -206,7 +210,8 @@ def _cause(flags: set[str], diseases: DiseaseSet) -> Cause | None:
     return None
 
 
-def _unread(said: Utterance) -> list[str]:
+def _unread(said: Utterance) -> tuple[list[str], list[str]]:
+    """Circumstances, figures and negations; and nouns."""
     unweighed = [name for name, pattern in words()["unweighed"].items() if said.take(pattern)]
     for pattern in words()["facts"].values():
         said.take(pattern)
@@ -222,7 +227,7 @@ def _unread(said: Utterance) -> list[str]:
         for word in leftovers.words
         if not _made_of(word.lower(), harmless) and not any(word in each for each in present)
     ]
-    return [*unweighed, *leftovers.unweighed, *leftovers.figures, *negations, *unknown]
+    return [*unweighed, *leftovers.unweighed, *leftovers.figures, *negations], unknown
 
 
 def _made_of(word: str, parts: set[str]) -> bool:

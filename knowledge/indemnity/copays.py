@@ -9,23 +9,33 @@ from knowledge.indemnity.rules import Copay, Cost, Setting, Uninsured
 from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
 
 _PAID = r"%(?:에?해당하는금액|해당액|상당액|보상|지급|(?=[과와]_)|를(?=.{0,60}(?:보상|지급)))"
+_IN_THIS_ROW = r"(?!(?<!\d)\d\d?[천만]원)"  # another small sum begins the next row
 # A page break can put a table's heading and the rest of the neighbouring cell in the middle of this phrase.
 LARGER_OF = (
-    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>[^%\d]{{0,80}}?(?:공제기준|_{{9}}))(?:[^중%]{{0,90}})|[^%]{{0,260}}?(?P<percent>\d+)%(?:해당액)?,?"
-    r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)중[^%.]{0,50}?큰(?:금액)?"
+    rf"(?P<won>{WON})(?:[과와,]|또는)(?:(?P<base>[^%\d]{{0,80}}?(?:공제기준|_{{9}}))[^중%]{{0,90}}"
+    rf"|(?:{_IN_THIS_ROW}[^%]){{0,260}}?(?P<percent>\d+)%(?:해당액)?,?"
+    r"(?P<national>[^%.]{0,50}본인부담[률율][^%.]{0,25}?)?)"
+    rf"(?:(?:{_IN_THIS_ROW}[^%.]){{0,40}}?)??중(?:{_IN_THIS_ROW}[^%.]){{0,70}}?큰(?:금액)?"
 )
 _BASE = (
     r"(?<!비)급여[^%]{0,12}?(?<!\d)([1-4]\d)%(?:해당액|에해당하는금액)?[과와+]"
     r"[^%]{0,8}비급여[^%]{0,8}?([1-4]\d)%(?:해당액|에해당하는금액)?(?:[의을를]?(?:합|더한)|(?=\)))"
 )
-_TAKEN_OFF = r"(?<!\d)([1-5]\d)%(?:해당액|상당액|에해당하는금액)?\)?[을를](?:뺀|빼고|공제|차감|제외한|제외하고)|자기부담(?:금|률|율|비율)[은는:(]?([1-5]\d)%"
+_TAKEN_OFF = (
+    r"(?<!\d)([1-5]\d)%(?:해당액|상당액|에해당하는금액)?\)?[을를](?:뺀|빼고|공제|차감|제외한|제외하고)"
+    r"|자기부담(?:금|률|율|비율)[은는:(]?([1-5]\d)%"
+)
 _ENDS_A_CELL = r"(?:(?<=[금액비여)]의)|(?<=[금액비여)]×))([6-9]\d)%(?!이[상하내]|미만|초과)"
 
 
 def take_uninsured(stream: Stream) -> Uninsured | None:
-    for match in stream.take(
+    found = stream.take(
         r"적용[을이]?(?:못받|받지못|되지(?:않|아니)|받지(?:않|아니)).{0,420}?(\d+)%(?:를|만|해당액|상당액|에해당)"
-    ):
+    )
+    # A page break can put a whole table between the sentence's condition and its ratio.
+    if re.search("적용[을]?받지못", stream.text):
+        found += stream.take(r"실제로부담한금액(?:\(통원의경우[^%]{0,70}\))?의([1-4]\d)%를")
+    for match in found:
         deducts = tuple(Setting) if re.search("뺀|공제|차감", match[0]) else ()
         if re.search("통원(?:의경우|은)", match[0]):
             deducts = (Setting.VISIT,)
@@ -51,7 +61,7 @@ def take_copays(stream: Stream, costs: tuple[Cost, ...], settings: tuple[Setting
     found: list[Row] = []
     for match in stream.take(LARGER_OF):
         if len(re.findall(WON, match[0])) > 1:
-            continue  # two rows have run together, and neither can be trusted
+            continue  # a limit has run into the row, and neither can be trusted
         copay = replace(blank, least_won=won_of(match["won"]), national_rate=bool(match["national"]))
         if match["percent"]:
             found.append((match, replace(copay, ratio=ratio_of(match["percent"]))))

@@ -1,7 +1,7 @@
 """Reads the exclusions of indemnity terms, each under the benefit whose heading stands above it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.text import bare, without_articles
@@ -69,6 +69,26 @@ def read_exclusions(article: Clause) -> list[Listed]:
         else:
             listed.append(Listed(item.heading, _exclusion(item, parent if lettered else paragraph)))
     return listed
+
+
+def in_order_of(covers: Sequence[IndemnityCover], listed: list[Listed]) -> list[Listed]:
+    """Where headings were lost or printed mid-list, the lists still follow the benefits, and each opens with 고의."""
+    starts = [at for at, each in enumerate(listed) if "고의로자신을" in each.exclusion.text]
+    if len(starts) != len(covers) or len(covers) < 2:
+        return listed
+    if all(listed[at].heading and listed[at].applies_to(cover) for at, cover in zip(starts, covers, strict=True)):
+        return listed
+    return [
+        each if "공통" in each.heading else replace(each, heading=_heading_of(cover))
+        for cover, start, end in zip(covers, [0, *starts[1:]], [*starts[1:], len(listed)], strict=True)
+        for each in listed[start:end]
+    ]
+
+
+def _heading_of(cover: IndemnityCover) -> str:
+    if set(cover.costs) <= set(SPECIAL_COSTS):
+        return "3대비급여"
+    return "".join(["해외" if cover.abroad else "국내", *cover.causes, *cover.settings, "비급여"])
 
 
 def _items(article: Clause) -> Iterator[_Item]:

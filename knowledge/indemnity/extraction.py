@@ -1,55 +1,55 @@
 """Finds the indemnity benefits of an edition and gathers the rules of each."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 
 from knowledge.extraction.text import bare
 from knowledge.indemnity.caps import take_caps, take_ceilings, without_menu
 from knowledge.indemnity.copays import take_copays, take_room, take_uninsured
-from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed
+from knowledge.indemnity.exclusions import EXCLUSIONS_TITLE, Listed, in_order_of
+from knowledge.indemnity.gaps import gaps_of, with_twins
 from knowledge.indemnity.placing import PLAN
-from knowledge.indemnity.rules import Cap, CapKind, Cause, Copay, Cost, CostExclusion, Facility, IndemnityCover, Setting
+from knowledge.indemnity.rules import Cap, Cause, Copay, Cost, CostExclusion, Facility, IndemnityCover, Setting
 from knowledge.indemnity.schedules import cited_schedules, with_scheduled_codes
 from knowledge.indemnity.specials import SPECIALS, special_rules
-from knowledge.indemnity.stream import WON, Stream, ratio_of, won_of
-from policies.figures.money import write_ratio, write_won
-from policies.structure.tree import Clause, ClauseKind, Section, Tree
+from knowledge.indemnity.stream import WON, Stream, won_of
+from policies.figures.money import write_won
+from policies.structure.tree import Clause, Section, Tree
 
 _SAME_SENTENCE = r"(?:(?!니다\.|장기등|반려|회사는).)"
 _RECEIVED = r"(?:치료|진료|진단|조제|촬영|검사|주사)(?:\([^()]*\))?(?:[를을]받(?:은|아|는|거나|고|았|으)|받[은는아았])"
-_GRANT = re.compile(
-    rf"회사는{_SAME_SENTENCE}{{0,120}}?(?:상해|질병){_SAME_SENTENCE}{{0,120}}?"
+_EVENT = (
+    rf"{_SAME_SENTENCE}{{0,120}}?(?:상해|질병){_SAME_SENTENCE}{{0,120}}?"
     rf"(?:(?:(?:입원|통원)(?:\([^()]*\))?(?:하여|해서?|하거나|(?=치료|진료))|의료기관에서의사|의사의|치료(?:를위[해하]|목적으로))"
     rf"{_SAME_SENTENCE}{{0,60}}?{_RECEIVED}|(?:입원|통원)(?:\([^()]*\))?(?:한경우|한때|하였을때|하면))"
-    rf"{_SAME_SENTENCE}{{0,260}}"
 )
+_GRANT = re.compile(rf"회사는{_EVENT}{_SAME_SENTENCE}{{0,260}}")
+_GRANT_EVENT_FIRST = re.compile(rf"피보험자가{_EVENT}(?:(?!니다\.).){{0,260}}")
 _EVENT_ENDS = re.compile("받(?!거나)|(?<=[원)])(?:한경우|한때|하였을때|하면)")
 # Later paragraphs of a benefit describe the same event, in order to count it or to extend it, or to treat it abroad.
 _NO_GRANT = re.compile(
     "하나의(?:상해|질병)|(?:같은|동일한?)(?:상해|질병)|받던|2회이상|보험기간이끝|적용받지|국내에서(?:입은|발생한)"
 )
 _PAYS_THE_BILL = re.compile("본인부담|실제로?(?:본인이)?(?:부담|낸)|(?:피보험자가|본인이)부담|보[상장]대상의료비")
-_MOST_BORNE = Decimal("0.5")  # a larger share is the share paid, misread
 _NEAR = 40  # letters
 _AFTER_THE_CONTRACT = r"(?:종료|만료|끝나|끝난)(?:되더라도|되어도|더라도|된경우|경우)(?:(?!니다).){0,220}니다"
 
 
 def extract_indemnity(tree: Tree) -> tuple[IndemnityCover, ...]:
-    found = {section.id: list(_covers(section)) for section in tree.sections if _may_hold_indemnity(section)}
+    found = {section.id: _covers(section) for section in tree.sections if _may_hold_indemnity(section)}
     sections = {section.id: section for section in tree.sections}
     schedules = cited_schedules(tree) if any(found.values()) else {}
     covers: list[IndemnityCover] = []
     for section, own in found.items():
         sources = [each.source for each in tree.incorporations if each.section == section and each.source]
-        listed = _exclusions(sections[section], schedules) if own else []
+        listed = _exclusions(sections[section], schedules, own) if own else []
         # A rider that excludes 고의 has restated the lot. Others borrow, but not from one that pays 급여 alone.
         if own and not any("고의" in each.exclusion.text for each in listed):
             lenders = [each for each in sources if all(Cost.UNCOVERED in cover.costs for cover in found.get(each, ()))]
             listed += [each for source in lenders for each in _exclusions(sections[source], schedules)]
         sharing = _sharing([sections[each] for each in (section, *sources, *found)]) if own else None
-        covers += [_completed(_with_twin(cover, own), listed, sharing) for cover in own]
+        covers += [_completed(cover, listed, sharing) for cover in own]
     return tuple(covers)
 
 
@@ -58,19 +58,24 @@ def _may_hold_indemnity(section: Section) -> bool:
     return section.binding and bool(re.search("실손|의료비|보장종목|담보종목", titles))
 
 
-def _covers(section: Section) -> Iterator[IndemnityCover]:
+def _covers(section: Section) -> list[IndemnityCover]:
+    found = list(_granted(section, _GRANT)) or list(_granted(section, _GRANT_EVENT_FIRST))
+    return with_twins(found)
+
+
+def _granted(section: Section, wording: re.Pattern[str]) -> Iterator[tuple[IndemnityCover, Stream]]:
     articles = [article for article in section.clauses if not EXCLUSIONS_TITLE.search(bare(article.title))]
     limits = Stream.of(each for each in articles if "한도" in each.title and "설명" not in each.title)
     shared_caps = without_menu([*take_ceilings(limits), *take_caps(limits)])
     for article in articles:
         stream = Stream.of([article])
-        grants = [grant for grant in _GRANT.finditer(stream.text) if _grants_costs(grant[0])]
+        grants = [grant for grant in wording.finditer(stream.text) if _grants_costs(grant[0])]
         ends = [grant.start() for grant in grants[1:]] + [len(stream.text)]
         for number, (grant, end) in enumerate(zip(grants, ends, strict=False), 1):
             part = stream.part(grant.start(), end)
             if _PAYS_THE_BILL.search(part.text):
-                above = stream.text[max(0, grant.start() - _NEAR // 2) : grant.start()]
-                yield _cover(f"{article.id}-i{number}", section, above, grant[0], part, shared_caps)
+                above = stream.text[max(0, grant.start() - _NEAR // 2) : grant.start()] or bare(article.title)
+                yield _cover(f"{article.id}-i{number}", section, above, grant[0], part, shared_caps), part
 
 
 def _grants_costs(grant: str) -> bool:
@@ -139,7 +144,7 @@ def _cover(
         exempt_drugs_clause=stream.ids(exempt_drugs)[0] if exempt_drugs else "",
         ocr=stream.clause_at(0).ocr,
     )
-    return replace(cover, gaps=tuple(_gaps(cover, stream)))
+    return replace(cover, gaps=tuple(gaps_of(cover, stream)))
 
 
 def _only(values: tuple[str, ...]) -> tuple[str, ...]:
@@ -159,57 +164,11 @@ def _distinct(copays: list[Copay]) -> tuple[Copay, ...]:
     return tuple({replace(copay, clauses=()): copay for copay in reversed(copays)}.values())[::-1]
 
 
-def _gaps(cover: IndemnityCover, stream: Stream) -> Iterator[str]:
-    """A figure in the benefit's own text that no rule holds may change the amount."""
-    sums = {cap.size for cap in cover.caps} | {won for each in cover.copays for won in (each.least_won, each.first_won)}
-    ratios = {ratio for each in cover.copays for ratio in (each.ratio, each.uncovered_ratio) if ratio is not None}
-    stream.take("예시[^①-⑳❶-❿]{0,600}")
-    for figure in re.finditer(rf"({WON})|(\d+)%", stream.unread):
-        if stream.clause_at(figure.start()).kind is ClauseKind.ASIDE:
-            continue
-        if figure[1] and won_of(figure[1]) not in sums:
-            yield _unread_sum(won_of(figure[1]))
-        elif figure[2] and not {ratio_of(figure[2]), 1 - ratio_of(figure[2])} & ratios:
-            yield f"약관의 {write_ratio(ratio_of(figure[2]))}가 어떤 기준인지 읽지 못했습니다."
-    if any(stream.clause_at(figure.start()).uncertain for figure in re.finditer(rf"{WON}|\d%", stream.text)):
-        yield "약관 파일에서 숫자의 자리가 흐트러져 금액 기준을 확실히 읽지 못했습니다."
-    # A blank limit is the certificate's to fill, like any other.
-    if re.search(r"(?:[○ㅇOX□_*]{1,4}|\(\)|\[\])(?:%|[천만]*원(?![을를]?(?:최고)?한도|이내))", stream.text):
-        yield "약관에 비율이나 금액이 빈칸으로 남아 있습니다."
-    if not cover.copays:
-        yield "자기부담금 기준을 읽지 못했습니다."
-    misplaced = cover.settings == (Setting.STAY,) and any(Facility.CLINIC in each.facilities for each in cover.copays)
-    if misplaced or any(each.ratio > _MOST_BORNE and Cost.ROOM not in each.costs for each in cover.copays):
-        yield "자기부담금 기준이 어느 보장의 것인지 읽지 못했습니다."
-    visits = [copay for copay in cover.copays if copay.settings == (Setting.VISIT,)]
-    places = {(copay.plan, facility, copay.formula) for copay in visits for facility in copay.facilities}
-    if len({bool(copay.facilities) for copay in visits}) > 1 or len({place[:2] for place in places}) < len(places):
-        yield "공제금액이 어느 병원의 것인지 읽지 못했습니다."
-    totals = [cap.costs for cap in cover.caps if cap.kind is CapKind.TOTAL]
-    if len({(cap.costs, cap.size) for cap in cover.caps if cap.kind is CapKind.TOTAL}) > len(set(totals)):
-        yield "보상한도가 여럿 적혀 있어 어느 것이 적용되는지 읽지 못했습니다."
-
-
-def _unread_sum(won: int) -> str:
-    return f"약관의 {write_won(won)}이 어떤 기준인지 읽지 못했습니다."
-
-
-def _with_twin(cover: IndemnityCover, siblings: list[IndemnityCover]) -> IndemnityCover:
-    """Injury and illness print the same table twice. Where one copy is torn and the rest agrees, use the other."""
-    own = {replace(copay, clauses=()) for copay in cover.copays}
-    for twin in siblings:
-        theirs = {replace(copay, clauses=()): copay for copay in twin.copays}
-        if own and own < set(theirs) and (twin.settings, twin.costs) == (cover.settings, cover.costs):
-            missing = [replace(copay, borrowed=True) for key, copay in theirs.items() if key not in own]
-            explained = {_unread_sum(copay.least_won) for copay in missing}
-            gaps = tuple(gap for gap in cover.gaps if gap not in explained)
-            return replace(cover, copays=(*cover.copays, *missing), gaps=gaps)
-    return cover
-
-
-def _exclusions(section: Section, schedules: Mapping[str, Clause]) -> list[Listed]:
+def _exclusions(
+    section: Section, schedules: Mapping[str, Clause], covers: Sequence[IndemnityCover] = ()
+) -> list[Listed]:
     articles = [article for article in section.clauses if EXCLUSIONS_TITLE.search(bare(article.title))]
-    return [listed for article in articles for listed in with_scheduled_codes(article, schedules)]
+    return [listed for article in articles for listed in in_order_of(covers, with_scheduled_codes(article, schedules))]
 
 
 def _sharing(sections: list[Section]) -> Clause | None:

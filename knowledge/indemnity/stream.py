@@ -14,7 +14,7 @@ from knowledge.extraction.text import bare
 from policies.figures.money import find_amounts
 from policies.structure.tree import Clause, ClauseKind
 
-WON = r"(?<![\d,])\d[\d,]*(?:[억천백만]\d*)*원"
+WON = r"(?<!\d)(?<!\d,)\d[\d,]*(?:[억천백만]\d*)*원"
 _FILLED_IN = re.compile(r"\((\d[\d,.]*[천백]?만?)\)(?=%|[천만]*원|[일회건])")  # model terms print (80)%
 _REMARK = re.compile(r"\([^()]{1,200}\)")
 _ILLUSTRATION = re.compile(r"^.{0,20}(?:예시|관련법규|용어풀이)|↑")

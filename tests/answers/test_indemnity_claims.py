@@ -20,7 +20,7 @@ from policies.reading.files import read_file
 from policies.structure.build import build_tree
 from policies.structure.tree import Tree
 
-TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar", "interleaved", "side_by_side"]
+TERMS = ["fourth", "first", "second", "third", "fifth", "unfamiliar", "interleaved", "side_by_side", "centred", "torn"]
 PAYS, NO, ASKS = Verdict.PAYABLE, Verdict.NOT_PAYABLE, Verdict.NEEDS_INPUT
 
 
