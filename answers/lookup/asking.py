@@ -19,6 +19,7 @@ class Topic:
     paragraphs: tuple[re.Pattern[str], ...]
     of_benefit: bool  # it differs from one benefit to the next
     in_lead: int  # how many of the paragraphs the opening line needs
+    rule: str = ""  # the kind of rule that settles it
 
     def settled_by(self, title: str, text: str) -> bool:
         return bool(self.title.search(letters(title))) and any(each.search(text) for each in self.paragraphs)
@@ -43,11 +44,11 @@ class Asking:
 
     def wants(self, kind: str) -> bool:
         """`kind` is one of the single patterns in asking.yaml."""
-        return _pattern(_data("asking")[kind]).search(self.letters) is not None
+        return _pattern(data("asking")[kind]).search(self.letters) is not None
 
     def kind_of_product(self) -> str:
         """치아 in 치아보험."""
-        named = _pattern(_data("asking")["product"]).search(self.letters)
+        named = _pattern(data("asking")["product"]).search(self.letters)
         return named[1] if named else ""
 
     def topics(self) -> tuple[Topic, ...]:
@@ -57,16 +58,17 @@ class Asking:
                 tuple(map(_pattern, each["text"])),
                 each.get("benefit", False),
                 each.get("lead", 1),
+                each.get("rule", ""),
             )
-            for each in self._applying(_data("topics")["topics"])
+            for each in self._applying(data("topics")["topics"])
         )
 
     def figures(self) -> tuple[re.Pattern[str], ...]:
-        return tuple(_pattern(entry["text"]) for entry in self._applying(_data("asking")["figures"]))
+        return tuple(_pattern(entry["text"]) for entry in self._applying(data("asking")["figures"]))
 
     def beyond_terms(self) -> str:
         """Why no policy terms can answer it, or nothing."""
-        return next((entry["say"] for entry in self._applying(_data("asking")["beyond"])), "")
+        return next((entry["say"] for entry in self._applying(data("asking")["beyond"])), "")
 
     def _applying(self, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
         def found(written: str) -> bool:
@@ -76,9 +78,9 @@ class Asking:
 
 
 @cache
-def _data(name: str) -> dict[str, Any]:
-    data: dict[str, Any] = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))
-    return data
+def data(name: str) -> dict[str, Any]:
+    loaded: dict[str, Any] = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))
+    return loaded
 
 
 @cache

@@ -27,16 +27,16 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
     """`score` is that of the first excerpt."""
     outright = query.definition and any(map(query.is_only_about, chosen[0].defines))
     share = 1.0 if outright else _share_accounted_for(chosen, query, ranking)
+    section = chosen[0].passage.section
+    in_rider = section.id in scope.named and (section.kind is SectionKind.RIDER or not query.words)
     settled = [
         topic
         for topic in query.topics
         if any(topic.settled_by(each.passage.article.title, each.text) for each in chosen)
-        and (not topic.of_benefit or share >= _BENEFIT_MEANT)
+        and (not topic.of_benefit or in_rider or share >= _BENEFIT_MEANT)
     ]
     defined = any(each.defines and each.excerpt in chosen for each in ranking.candidates)
     figures = [_gives(figure, chosen, query, ranking) for figure in query.figures]
-    section = chosen[0].passage.section
-    in_rider = section.id in scope.named and (section.kind is SectionKind.RIDER or not query.words)
 
     confidence = 0.38 + 0.55 * share + 0.3 * bool(settled) + 0.15 * defined + 0.15 * in_rider
     confidence -= 0.22 * (bool(figures) and not any(figures))
@@ -44,7 +44,7 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         confidence -= 0.6 * max(_WEAK - score, 0) + 0.1 * bool(query.topics)
     if not (settled or defined):
         confidence -= 0.2 * any(not presence(compound, *chosen) for compound in query.compounds)
-        confidence -= 0.25 * (query.definition and _lacks_phrase(query, ranking))
+        confidence -= 0.25 * (query.definition and not query.asking.wants("terms") and _lacks_phrase(query, ranking))
     if all(topic.of_benefit for topic in settled) and _has_foreign_subject(query, ranking, bool(settled), in_rider):
         confidence = min(confidence, _ELSEWHERE)
     if not defined and _misses_topic(chosen, query):
@@ -53,10 +53,18 @@ def confidence_in(chosen: Sequence[Excerpt], score: float, query: Query, scope: 
         confidence = min(confidence, _UNSURE)
     if all(topic.of_benefit for topic in settled) and not defined and _misses_subject(chosen, query, ranking):
         confidence = min(confidence, _UNSURE)
+    if query.figures and not (settled or defined or in_rider) and _strays(chosen[0], scope):
+        confidence = min(confidence, _UNSURE)
     if query.asking.wants("rate") and not any(figures):
         confidence = min(confidence, _UNSURE)  # the terms have the rule and leave its rate to another document
     sure = all(figures) and share >= 0.5 and (settled or defined or (share >= 0.95 and score >= _CONVINCING))
     return round(min(confidence, _SURE if sure else _LIKELY), 2)
+
+
+def _strays(excerpt: Excerpt, scope: Scope) -> bool:
+    """A figure asked of a rider, found in the main contract."""
+    section = excerpt.passage.section
+    return bool(scope.named) and section.kind is SectionKind.MAIN and section.id not in scope.named
 
 
 def _gives(figure: re.Pattern[str], chosen: Sequence[Excerpt], query: Query, ranking: Ranking) -> bool:

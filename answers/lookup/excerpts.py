@@ -98,6 +98,7 @@ class Excerpt:
         if _GLOSSARY.search(self.passage.article.title) or self.aside:
             entry = _ENTRY.match(text)
             names += self.clause.cells[:-1][-1:] or ([entry[1]] if entry else [])
+        names += [" ".join(line.split()[:count]) for line in glossary_lines(self.clause) for count in (1, 2)]
         if self.header and _has_meanings(self.header):
             names += re.split("[(),]", "".join(self.clause.cells[:-1][-1:]))  # 가공의치(브릿지, Bridge)
         # "당뇨병(당화혈색소 기준)" and "중대한 화상 및 부식" are asked about by their first words.
@@ -119,6 +120,12 @@ class Excerpt:
 def quoted_terms(text: str) -> frozenset[str]:
     """In letters, each term that the text sets in quotation marks and defines."""
     return frozenset(map(letters, _QUOTED_TERM.findall(text)))
+
+
+def glossary_lines(clause: Clause) -> list[str]:
+    """The entries of a table of terms that was read as running text: each line opens with its term."""
+    heading, *lines = clause.text.splitlines() or [""]
+    return lines if letters(heading) in ("용어정의", "용어용어의정의") else []
 
 
 def excerpts_of(passage: Passage) -> Iterator[Excerpt]:

@@ -13,6 +13,7 @@ from answers.lookup.asking import Asking
 from answers.lookup.excerpts import Excerpt
 from answers.lookup.query import Query, blank, read_query
 from answers.lookup.ranking import Candidate, Ranking, rank
+from answers.lookup.ruled import with_rules
 from answers.lookup.scope import Scope, scope_of
 from answers.lookup.selection import Selection, select
 from answers.lookup.showing import findings_of
@@ -35,6 +36,7 @@ _KIND_OF_PRODUCT = re.compile(
 )
 _WORD = re.compile(r"(?<!\w)(\w{3,}?)(?:이?랑|하고|에서|[은는의과와])?(?!\w)")
 _BARE_DISEASE = re.compile("(?:암|질환|질병|증|종양)$")
+_ADVANCE = "선지급"  # it ends the name of some riders, and is asked about others
 _SHORT_TABLE = 1000  # characters
 
 
@@ -90,12 +92,11 @@ def inquiries_of(text: str, readers: Sequence[PolicyReader], ontology: Ontology)
         others = [span for span in riders if not _overlaps(span, spans)]
         # A bare disease can point to its rider and still be the subject of the question.
         spans = [span for span in spans if not _BARE_DISEASE.search(said.text, *span)]
+        if not any(_ADVANCE in each.title for each in reader.sections() if each.id in sections):
+            spans = [(start, start + len(said.text[start:end].removesuffix(_ADVANCE))) for start, end in spans]
         query = read_query(blank(unnamed, others), ontology, spans)
-        inquiries.append(
-            Inquiry(
-                reader, query, scope_of(reader, _of_variant(reader, sections, query)), ontology, _label(reader, readers)
-            )
-        )
+        scope = scope_of(reader, _of_variant(reader, sections, query))
+        inquiries.append(Inquiry(reader, with_rules(query, reader, scope), scope, ontology, _label(reader, readers)))
     return inquiries
 
 

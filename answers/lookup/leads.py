@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from answers.lookup.excerpts import Excerpt
+from answers.lookup.excerpts import Excerpt, glossary_lines
 from answers.lookup.pointers import passes_on, settles
 from answers.lookup.prose import (
     PROVISO,
@@ -34,7 +34,7 @@ _WORTH_SAYING = 0.33
 _POINTS_TO_LIST = re.compile(r"다음(?!날|해|달|연도|회|예시)|아래|각호|각목")
 _FORBIDS = re.compile(r"(?:않습|없습|아니합)니다\.?$")
 _ONLY_POINTS = re.compile("분류표.{0,12}(?:질병|것)을말합니다$")
-_ONLY_A_CASE = re.compile(r"(?:경우|때)\.?$")
+_ONLY_A_CASE = re.compile(r"(?:경우|때|배상책임|손해)(?:\.?$|\. 다만,)")
 _ITEM_PROVISO = re.compile(r"\.? 다만,.*")
 _LIMITING_OR_LIST = re.compile(f"{LIMITING.pattern}|,.+,")
 _BOXED_ITEM = re.compile(r"(?m)^(?:\d{1,2}[.)]|[가-하]\.|[·•-]) ?(.+)")
@@ -117,8 +117,10 @@ def _lead(excerpts: Sequence[Excerpt], wanted: _Wanted, term: str, room: int) ->
         gain -= 0.3 * (passes_on(text) and not statement.items)
         gain -= 0.4 * ("예시" in text[:20]) + 0.12 * bool(not wanted.negative and _FORBIDS.search(statement.text))
         defining = term and re.search(re.escape(term) + "(?:이?라함은|이?란|이?라합니다)", letters(text))
+        entry = term and glossary_lines(statement.excerpt.clause) and letters(text).startswith(term)
         opening = statement.excerpt is excerpts[0]
-        return gain + 0.3 * opening + 0.6 * bool(defining) - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
+        gain += 0.6 * bool(defining or entry)
+        return gain + 0.3 * opening - 0.2 * bool(PROVISO.match(text)) - 0.5 * (len(text) < 20)
 
     statements = [statement for excerpt in excerpts for statement in _statements(excerpt)]
     parts: dict[_Statement, str] = {}
@@ -161,7 +163,7 @@ def _statements(excerpt: Excerpt) -> Iterator[_Statement]:
                 rows = tuple(row_in_words(row, header) for row in table if row is not header and not row.children)
                 yield _Statement(row_in_words(clause, header), excerpt, place, rows=rows)
         elif clause.kind not in (ClauseKind.ARTICLE, ClauseKind.SCHEDULE) or not clause.children:
-            own = sentences(tidy(clause.text).replace("\n", " "))
+            own = glossary_lines(clause) or sentences(tidy(clause.text).replace("\n", " "))
             opening = [index for index, each in enumerate(own) if _POINTS_TO_LIST.search(letters(each))]
             opening = opening[-1:] or (
                 [len(own) - 1] if own and len(own[-1]) > 8 and not own[-1].endswith("다.") else []

@@ -1,10 +1,10 @@
 """What one edition has and the other lacks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from answers.citing import cite_all
-from answers.lookup.asking import Asking
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.prose import clip, joined, readable, tidy, unlabelled
 from answers.lookup.showing import heading_of
@@ -20,6 +20,7 @@ from policies.structure.tree import Clause, ClauseKind, Section, SectionKind
 
 _ARTICLES = 8  # of those that search ranks first
 _MOST_LINES = 10
+_CHANGE = re.compile("추가$|신규|없어|사라|삭제|빠[진졌]|폐지")  # such a word asks the question and is not its subject
 _LEAD, _HEAD = 170, 36  # characters
 
 
@@ -44,7 +45,7 @@ def came_or_went(old: Inquiry, new: Inquiry) -> Answer | None:
     if asking.wants("added") == asking.wants("removed"):
         return None
     one, other, what = (new, old, "새로 생긴") if asking.wants("added") else (old, new, "없어진")
-    subject = [word for word in one.query.words if not Asking(word.forms[0]).wants("removed")]
+    subject = [word for word in one.query.words if not _CHANGE.match(word.forms[0])]
     found = [
         passage
         for passage in _unmatched(one, other)

@@ -9,7 +9,7 @@ from answers.lookup.asking import Asking, Topic
 from knowledge.ontology.ontology import Ontology
 from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
-from knowledge.search.thesaurus import WEAK, disease_word, expansions, filler
+from knowledge.search.thesaurus import WEAK, disease_word, expansions, filler, only_asks
 from knowledge.vocabulary import procedures
 
 _NOUNS, _STEMS = ("NNG", "NNP", "SL", "XR"), ("VV", "VA")
@@ -30,6 +30,9 @@ _PLAN = re.compile(r"(?<![가-힣])(?:[가-힣]{0,4}(?:고지|심사|갱신|가�
 _VARIANT = re.compile(r"(?<![\d.])\d{1,2}(?:종(?!합|류)|형|대(?= ?[가-힣])|등급|단계|인실|촌)")
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)?(?:세|년(?!에)|개월|일|회|시간|%|kg|cm|점)")
 _QUOTED = re.compile("['\"‘“「]([^'\"‘’“”「」]{2,30})['\"’”」]")
+_CALLED = re.compile(r"(?<!\w)(\w+의 \w+?)이?(?:라는 ?(?:게|건|말)|란)(?!\w)")  # quoted by its ending: 하나의 질병이란
+_WHOSE = re.compile(r"(?:으?로)? ?(?:치료 ?중인|진단 ?받은|수술한) ?(?:고객|분)인데")  # it only says who is asking
+_OF_ANY_RIDER = (("보장",), ("보상",))
 _LIMIT = Word(("한도", "최고", "최대", "최장", "한하여", "초과할수없"), WEAK)
 _CODE = re.compile(r"(?<![a-z])[a-z]\d\d(?:\.\d)?")
 
@@ -90,9 +93,12 @@ def read_query(text: str, ontology: Ontology, riders: Sequence[tuple[int, int]] 
     rest = _without(_PLAN, rest)
     asking = Asking(rest)
     words, hints, diseases = _words(rest, asking, ontology)
+    if riders:  # whatever a rider says is about its cover
+        hints += [replace(word, weight=_FAINT) for word in words if word.forms in _OF_ANY_RIDER]
+        words = [word for word in words if word.forms not in _OF_ANY_RIDER]
     codes = tuple(_CODE.findall(rest.lower()))
     words += [Word((code,)) for code in codes]
-    quoted = tuple(filter(None, map(letters, _QUOTED.findall(rest))))
+    quoted = tuple(filter(None, map(letters, _QUOTED.findall(rest) or _CALLED.findall(rest))))
     hints += [Word((phrase,), whole=True) for phrase in quoted]
     hints += [_LIMIT] if asking.wants("limit") else []
     naming = []
@@ -179,7 +185,11 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
     taken: set[int] = set()
     found, diseases, hints = [], [], []
     for mention in ontology.find(text):
-        diseases.append(disease_word(text[mention.start : mention.end], mention.disease, ontology))
+        named = disease_word(text[mention.start : mention.end], mention.disease, ontology)
+        if _WHOSE.match(text, mention.end):
+            hints.append(replace(named, weight=_FAINT))
+        else:
+            diseases.append(named)
         taken.update(range(mention.start, mention.end))
     for start, end, word in expansions(asking.letters):
         span = range(asking.places[start], asking.places[end - 1] + 1)
@@ -203,14 +213,16 @@ def _words(text: str, asking: Asking, ontology: Ontology) -> tuple[list[Word], l
         ):
             continue
         if token.tag in _NOUNS and (len(form) > 1 or form == "암"):
-            found.append(Word((form,)))
+            found.append(Word((form,), WEAK if only_asks(form) else 1))
         elif (token.tag.startswith(_STEMS) and len(form) > 1) or (token.tag == "MAG" and len(form) > 2):
             hints.append(Word((form,), _FAINT))
     for first, second in pairwise(asking.tokens):
         pair = letters(text[first.start : second.end])
-        if first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
+        if only_asks(pair):
+            found = [word for word in found if word.forms[0] not in pair or word.weight < 1 or len(word.forms) > 1]
+        elif first.tag in _IN_COMPOUND and second.tag in _IN_COMPOUND and len(pair) > 2 and pair not in filler():
             hints.append(Word((pair,), WEAK, whole=True))
-    found += [Word((run,)) for run in _shattered(text, asking, taken) if run not in filler()]
+    found += [Word((run,)) for run in _shattered(text, asking, taken) if not (run in filler() or only_asks(run))]
     hints += [word for word in found if word.weight < 1]
     return [*diseases, *(word for word in found if word.weight == 1)], hints, diseases
 

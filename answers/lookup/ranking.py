@@ -27,6 +27,7 @@ _NAMED = 0.08
 
 _TITLED_RIDER = 0.4  # added to the prior of a rider whose title has all of the question's words
 _BORROWED = 0.85  # what remains for another section, when the question names a rider and no standard article
+_BORROWED_FIGURE = 0.55  # and for the main contract, when it asks that rider's figure
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Ranking:
 def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
     titles = {section.id: letters(section.title) for section in reader.sections()}
     riders = {section.id for section in reader.sections() if section.kind is SectionKind.RIDER}
+    main = {section.id for section in reader.sections() if section.kind is SectionKind.MAIN}
     weights = _weights(query, scope, titles)
     priors = dict(scope.priors)
     for rider in () if scope.named else riders:
@@ -71,7 +73,7 @@ def rank(reader: PolicyReader, query: Query, scope: Scope) -> Ranking:
         score += _MEANING * blend * closeness.get(article.id, 0) + _REPEATS_QUESTION * repeated + _NAMED * named
         score += _DEFINES * _is_about(defines, query, weights)
         if scope.named and not (named or query.topics or defines):
-            score *= _BORROWED
+            score *= _BORROWED_FIGURE if query.figures and article.section in main else _BORROWED
         score *= priors[article.section] * standing(excerpt, query)
         score += _DEFINES * _asked_outright(defines, query)
         candidates.append(Candidate(excerpt, score, defines if query.definition else ""))

@@ -23,6 +23,8 @@ _LISTING = re.compile("(.{2,}?)의?(?:범위|종류|유형|형태)등?")
 _GRANTS = re.compile("지급사유$|보상하는")
 _LATE_INTEREST = re.compile("적립이율")  # this schedule names every benefit and decides none
 _ASKS_INTEREST = re.compile("이자|이율|금리|지연|늦")
+_CHANGE_OF_LAW = re.compile("법[령률].{0,3}개정")  # it repeats a benefit's words and decides nothing about it
+_ASKS_CHANGE = re.compile("법|제도|개정|폐지|바[뀌뀐꿔]|변경|없어")
 _STRETCH, _BESIDE = 160, 40  # letters
 _HUGE = 5000  # letters; such a schedule has almost any word somewhere
 
@@ -63,6 +65,8 @@ def relevance(excerpt: Excerpt, article: ArticleText, query: Query, weights: Wei
     if EXCLUSIONS_TITLE.search(title) and not (query.negative or standard):
         score *= _UNASKED_EXCLUSION
     if _LATE_INTEREST.search(title) and not _ASKS_INTEREST.search(query.asking.letters):
+        score *= _UNASKED_SCHEDULE
+    if _CHANGE_OF_LAW.search(title) and not _ASKS_CHANGE.search(query.asking.letters):
         score *= _UNASKED_SCHEDULE
     if "용어" in title and query.topics and not (standard or query.definition):
         score *= _UNASKED_SCHEDULE

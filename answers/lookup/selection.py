@@ -38,6 +38,9 @@ def select(reader: PolicyReader, query: Query, scope: Scope, ranking: Ranking, b
     variants = _by_variant(query, ranking, best)
     chosen = list(dict.fromkeys(excerpt for _, excerpt in variants)) or [best.excerpt]
     related = [each for each in ranking.candidates if _applies_with(each.excerpt, best.excerpt, scope)]
+    if query.topics and not (best.defines or query.codes or any(topic.of_benefit for topic in query.topics)):
+        # A disease in a question about a standard article only tells the story.
+        related = [each for each in related if "분류표" not in each.excerpt.passage.article.title]
     # The article already chosen is the likeliest to go on with the same subject.
     related.sort(key=lambda each: -each.score * (1 + each.excerpt.shares_article(best.excerpt) / 4))
 

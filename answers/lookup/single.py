@@ -10,10 +10,13 @@ from answers.lookup.exclusions import list_exclusions
 from answers.lookup.inquiry import Inquiry
 from answers.lookup.leads import LONGEST_LEAD, lead_of
 from answers.lookup.pointers import pointer_to
+from answers.lookup.query import Query
 from answers.lookup.selection import Selection, restatements, runners_up
 from answers.result import Answer, Verdict
 from answers.wording import CAUTIOUS, DOUBTFUL
+from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
+from knowledge.vocabulary import procedures
 from policies.structure.tree import SectionKind
 
 ROOM = 1400  # characters of lead and paragraphs: about two screens of a phone
@@ -21,6 +24,7 @@ _INCIDENTAL, _SURE = 0.7, 0.95
 _RIVALS, _RIVAL = 3, 0.85  # how many candidates are tried after the best, and their least share of its score
 _ARTICLE_NUMBER = re.compile(r"제\d+조(?:의\d+)?")
 _RIDERS_ONLY = "이 파일에는 특약만 있습니다. 특약에서 정하지 않은 사항은 주계약 약관에서 확인하세요."
+_NO_MATCH = "질문에 맞는 조항을 찾지 못했습니다. 약관에 없다는 뜻은 아니니, 특약 이름을 넣거나 다른 말로 물어보세요."
 _UNREAD = "이 약관에는 아직 읽지 못한 쪽이 있어, 그 쪽의 내용은 답에 들어 있지 않습니다."
 
 
@@ -86,15 +90,27 @@ def _one_that_answers(inquiry: Inquiry, first: Selection, room: int) -> tuple[Se
 
 
 def _nothing_found(inquiry: Inquiry) -> Answer:
-    names = dict.fromkeys(inquiry.query.as_typed(word) for word in inquiry.ranking.absent)
-    absent = ", ".join(f"'{name}'" for name in list(names)[:3])
+    query, missing = inquiry.query, inquiry.ranking.absent
+    subjects = [word for word in missing if _is_subject(word, query)]
+    absent = ", ".join(f"'{name}'" for name in list(dict.fromkeys(map(query.as_typed, subjects)))[:3])
+    riders = [each for each in inquiry.reader.sections() if each.id in inquiry.scope.named[:1]]
+    where = next((f"「{each.title}」" for each in riders if each.kind is SectionKind.RIDER), "약관")
     kinds = {section.kind for section in inquiry.reader.sections()}
     sentences = [
-        f"약관에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else "약관에서 해당 내용을 찾지 못했습니다.",
+        f"{where}에서 {absent}에 관한 내용을 찾지 못했습니다." if absent else _NO_MATCH,
         _RIDERS_ONLY if SectionKind.RIDER in kinds and SectionKind.MAIN not in kinds else "",
         "" if inquiry.reader.edition.complete else _UNREAD,
     ]
     return not_found(" ".join(filter(None, sentences)))
+
+
+def _is_subject(word: Word, query: Query) -> bool:
+    """The terms are called silent only on a thing: a disease, a treatment, or what the question is plainly about."""
+    typed = word.forms[0]
+    if word in query.diseases or procedures().find(typed) or any(typed in phrase for phrase in query.quoted):
+        return True
+    opens = query.words[0] == word and query.asking.letters.startswith(letters(query.as_typed(word)))
+    return opens or typed in query.qualifiers or (len(query.words) == 1 and not query.naming)
 
 
 def _article_called(inquiry: Inquiry) -> Selection | None:
