@@ -10,19 +10,25 @@ from answers.reasoning.evidence import evidence
 from answers.reasoning.findings import title_of
 from answers.reasoning.outcome import CERTAIN, MUCH_DOUBT, SOME_DOUBT
 from answers.reasoning.payout import possible_payments
-from answers.reasoning.selection import alternatives, every_coverage
+from answers.reasoning.selection import alternatives, events_of, every_coverage
 from answers.reasoning.waiting import waits_on, waiver_of
 from answers.result import Answer, Citation, Finding, Step
 from answers.understanding.diagnosis import ORDINARY_CANCER, Diagnosis
 from answers.understanding.holdings import Holding
 from answers.understanding.question import Question
 from answers.understanding.timing import Role
+from knowledge.extraction.text import without_brackets
 from knowledge.rules.conditions import Fact
-from knowledge.rules.coverage import Coverage
+from knowledge.rules.coverage import Coverage, Payment
 from knowledge.rules.describe import describe_payment, describe_rate, describe_wait
+from knowledge.search.letters import letters
+from knowledge.vocabulary import procedures
 from policies.figures.periods import write_date
 
 _MOST_COVERAGES = 4  # of one contract
+_TELLING = 3  # letters of a word that a policy which means it would print
+_TIER = re.compile("(?:유사암|소액암|고액암|재진단암)(?! ?(?:및|제외|포함))")
+_ASKS_WHEN = re.compile("언제|며칠부터|날짜|끝나는|풀리는")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +42,7 @@ def start_of_cover(question: Question) -> Answer | None:
     illness = question.diagnosis.illness
     named = any(holding.rider and not holding.rider.main for holding in question.holdings)
     about_cancer = re.search("(?<![가-힣])암", question.said.text) and not named
-    if about_cancer and (illness is None or illness.name == "암"):
+    if about_cancer and not _TIER.search(question.said.text) and (illness is None or illness.name == "암"):
         # "암 면책기간" asks about ordinary cancer, and not about the small ones that have no wait.
         question = replace(question, diagnosis=Diagnosis(ORDINARY_CANCER))
     return _answer(question, _start, "보장개시일")
@@ -47,8 +53,13 @@ def payout_rates(question: Question) -> Answer | None:
 
 
 def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | None], subject: str) -> Answer | None:
-    about_a_benefit = any(each.rider and each.rider.end for each in question.holdings) or question.diagnosis.illness
-    if question.leftovers.unfound or (question.leftovers.words and not about_a_benefit):
+    about_a_benefit = (
+        any(each.rider and each.rider.end for each in question.holdings)
+        or question.diagnosis.illness
+        or _TIER.search(question.said.text)
+        or question.facts.words.get(Fact.PROCEDURE)
+    )
+    if question.leftovers.unfound or (question.leftovers.words and not about_a_benefit) or _names_another(question):
         return None
     editions = {holding.reader.edition.id for holding in question.holdings}
     named = {holding.reader.edition.id for holding in question.holdings if holding.rider}
@@ -56,6 +67,7 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
     findings: list[Finding] = []
     citations: list[Citation] = []
     leads, ceilings = [], [CERTAIN - 0.03]
+    of_expenses = read is _rates
     for holding in question.holdings:
         reader, claim = holding.reader, claim_of(question, holding)
         readings = [
@@ -68,11 +80,13 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
         if claim.diagnosis.illness is None and read is _start:
             readings = [each for each in readings if each[0].waits] or readings
         readings = readings[:_MOST_COVERAGES]
-        summaries = dict.fromkeys(reading.summary for _, reading in readings)
+        of_expenses = of_expenses and all(payment.expense for each, _ in readings for payment in each.payments)
+        summaries = {reading.summary: coverage for coverage, reading in reversed(readings)}
+        unlike = [(coverage, reading) for coverage, reading in readings if summaries[reading.summary] is coverage]
         lead = (
             readings[0][1].summary
             if len(summaries) == 1
-            else "; ".join(f"{coverage.name} {reading.summary}" for coverage, reading in readings[:2])
+            else "; ".join(f"{coverage.name} {reading.summary}" for coverage, reading in unlike[:2])
         )
         label = (
             reader.edition.insurer
@@ -103,7 +117,7 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
         return None
     notes = ("문자 인식(OCR)으로 읽은 조항입니다. 원문의 숫자를 확인하세요.",) if min(ceilings) == SOME_DOUBT else ()
     return Answer(
-        f"{subject}: {' / '.join(leads)}",
+        f"{'보상 한도' if of_expenses else subject}: {' / '.join(leads)}",
         min(ceilings),
         findings=tuple(findings),
         citations=tuple(citations),
@@ -111,11 +125,44 @@ def _answer(question: Question, read: Callable[[Coverage, Claim], _Reading | Non
     )
 
 
+def _names_another(question: Question) -> bool:
+    """다빈치로봇 암수술비 특약 is not 암수술비 특약, in a policy that never speaks of the words before it."""
+    text = question.said.text
+    for holding in question.holdings:
+        if not (holding.rider and holding.rider.end) or holding.rider.main:
+            continue
+        before = text[: holding.rider.start].rstrip().rpartition(" ")[2]
+        if procedures().find(before) or any(before.endswith(word) for word in question.leftovers.strange):
+            opening = letters(before)[:_TELLING]
+            own = (each for each in holding.reader.article_texts() if each.section in holding.rider.sections)
+            if not any(opening in letters(each.text) for each in own):
+                return True
+    return False
+
+
+def _named_for(holding: Holding, question: Question) -> list[Coverage]:
+    """With no rider named, the benefits called after the disease or tier: 치매 is not asked of 파킨슨병진단비."""
+    tier, illness = _TIER.search(question.said.text), question.diagnosis.illness
+    name = tier[0] if tier else letters(illness.name) if illness else ""
+    if holding.rider or len(name) < 2:
+        return []
+    reader = holding.reader
+    ids = {each.id: each.section for each in reader.coverage_names() if name in without_brackets(each.name)}
+    named = [each for each in reader.coverages(list(dict.fromkeys(ids.values()))) if each.id in ids]
+    return [each for each in named if each.event in events_of(question)]
+
+
 def _coverages(holding: Holding, question: Question) -> list[Coverage]:
     illness = question.diagnosis.illness
+    any_cancer = illness is None or illness == ORDINARY_CANCER or illness.name == "암"
+    if any_cancer and not holding.rider and _TIER.search(question.said.text):
+        return _named_for(holding, question)
     coverages = [each for option in alternatives(holding, question) for each in option.coverages]
     fitting = [each for each in coverages if includes(each.diseases, illness) is not False or _has_no_codes(each)]
-    return fitting or ([] if holding.rider else every_coverage(holding, question))
+    if fitting and not (any_cancer or holding.rider or any(includes(each.diseases, illness) for each in fitting)):
+        # The main contract takes only some forms of it, such as 중증갑상선암, and a rider may take the rest.
+        return list({each.id: each for each in (*fitting, *every_coverage(holding, question))}.values())
+    return fitting or ([] if holding.rider else _named_for(holding, question) or every_coverage(holding, question))
 
 
 def _start(coverage: Coverage, claim: Claim) -> _Reading | None:
@@ -132,6 +179,8 @@ def _start(coverage: Coverage, claim: Claim) -> _Reading | None:
     if waits and waits[0].after is not None:
         origin, given = "앞선 진단확정일", claim.day_of(Role.EARLIER) or claim.day_of(Role.DIAGNOSED)
     waived = waiver_of(waits[0], claim) if waits else ""
+    if not coverage.waits and re.search("(?:암|치매)(?:보장|책임)개시일", coverage.trigger):
+        return None  # it has a wait that was not read
     if not waits or waived:
         day = f"{given}({origin})" if given else origin
         clauses = (waits[0].clause,) if waits else (coverage.clauses[0], *(wait.clause for wait in coverage.waits))
@@ -174,7 +223,9 @@ def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
     )
     steps = [Step(describe_payment(each), each.clauses[0]) for each in payments[:8]]
     if "감액" in claim.text:
-        full = max(each.share or 0 for each in payments)
+        # The time that the question gives may have ruled out the full rate, which the cut is a share of.
+        whenever = possible_payments(coverage, replace(claim, moments=()))
+        full = max(each.share or 0 for each in (*payments, *whenever))
         cuts = [
             f"{words[-1]} {(each.share or 0) / full:.0%} 지급"
             for each, words in timed
@@ -183,6 +234,10 @@ def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
         summary = ", ".join(dict.fromkeys(cuts)) or (
             summary if any(each.reduced for each in coverage.payments) else f"감액 없음, {summary}"
         )
+    if _ASKS_WHEN.search(claim.text) and (ends := _end_of_reduction(payments, claim)):
+        summary = f"{ends}부터 감액 없이 지급 ({summary})"
+        working = f"계약일 {claim.day_of(Role.CONTRACT)}부터 세면 감액기간이 지난 첫날은 {ends}입니다."
+        steps.append(Step(working, payments[0].clauses[0]))
     steps += [Step(describe_wait(wait), wait.clause) for wait in waits_on(coverage, claim)]
     clauses = (
         *(clause for each in payments for clause in each.clauses),
@@ -190,6 +245,14 @@ def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
         *(wait.clause for wait in coverage.waits),
     )
     return _Reading(summary, tuple(steps), clauses)
+
+
+def _end_of_reduction(payments: list[Payment], claim: Claim) -> str:
+    periods = [condition.until for each in payments if each.reduced for condition in each.when if condition.until]
+    if not periods or claim.reinstated or claim.renewed:
+        return ""
+    day = claim.first_day_after(max(periods, key=lambda period: period.nominal_days), Role.CONTRACT)
+    return write_date(day) if day else ""
 
 
 def _has_no_codes(coverage: Coverage) -> bool:
