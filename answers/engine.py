@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.indemnity.claims import answer_indemnity
+from answers.lookup.excluded import excluded_by_name, unruled_cover
 from answers.lookup.explain import explain
 from answers.lookup.particulars import with_particulars
+from answers.lookup.starts import dated_start
 from answers.reasoning.catalogue import search_catalogue
 from answers.reasoning.schedules import payout_rates, start_of_cover
 from answers.reasoning.verdicts import decide
@@ -20,6 +22,10 @@ from answers.understanding.typos import respelled
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
+from knowledge.search.letters import letters
+from knowledge.vocabulary import procedures
+
+_DAILY_SUM = re.compile("(?<![가-힣])([가-힣]{2})(?:[가-힣]+(?: ?(?:사용|지원))?)일당")
 
 
 def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, earlier: Sequence[str] = ()) -> Answer:
@@ -37,6 +43,8 @@ def answer(text: str, readers: Sequence[PolicyReader], ontology: Ontology, *, ea
         or _compute(chain, intent, readers, ontology)
         or explain(chain, readers, ontology)
     )
+    if intent is Intent.PAYABLE:
+        found = unruled_cover(chain, readers, found) or found
     return replace(found, notes=(note, *found.notes)) if note else found
 
 
@@ -44,15 +52,20 @@ def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontolog
     """None for a question that no rule answers, which is then looked up in the text."""
     if intent is Intent.LOOKUP:
         return None
-    if rider := missing_rider(text, readers):
+    if rider := missing_rider(text, readers) or _missing_daily_sum(text, readers):
         return Answer(
             f"이 약관에서 '{rider}'을(를) 찾지 못했습니다. 가입한 특약의 약관인지 확인해 주세요.",
             0.0,
             Verdict.NOT_IN_DOCUMENT,
         )
+    if intent in (Intent.PAYABLE, Intent.AMOUNT) and (refused := excluded_by_name(text, readers)):
+        return refused
     question = understand(text, readers, ontology)
     if intent is Intent.START:
-        return start_of_cover(question)
+        by_rule, by_sentence = start_of_cover(question), dated_start(question)
+        # With no disease and no rider to choose a benefit by, a sentence named after the subject knows better.
+        pointed = question.diagnosis.illness or any(holding.rider for holding in question.holdings)
+        return (by_rule or by_sentence) if pointed else (by_sentence or by_rule)
     if intent is Intent.RATE:
         return payout_rates(question)
     if intent is Intent.WAIVER:
@@ -64,6 +77,15 @@ def _compute(text: str, intent: Intent, readers: Sequence[PolicyReader], ontolog
         return unknown
     decided = decide(question, wants_amount=intent is Intent.AMOUNT)
     return with_particulars(decided, question, ontology) if decided else None
+
+
+def _missing_daily_sum(text: str, readers: Sequence[PolicyReader]) -> str:
+    """간병인사용일당 is not the daily sum for any stay, in a policy that never speaks of a carer."""
+    named = _DAILY_SUM.search(text)
+    if not (named and procedures().find(named[0].removesuffix("일당"))):
+        return ""
+    printed = any(named[1] in letters(each.text) for reader in readers for each in reader.article_texts())
+    return "" if printed else named[0]
 
 
 def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:
