@@ -2,8 +2,9 @@
 
 import re
 
-from knowledge.extraction.amounts import CHANGES_AMOUNT, find_reductions
+from knowledge.extraction.amounts import CHANGES_AMOUNT, Reduction, find_reductions
 from knowledge.extraction.details import Details
+from knowledge.extraction.figures import are_ruled
 from knowledge.extraction.grants import Grant
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Effect, Event, LimitKind
@@ -35,12 +36,16 @@ def _has_unread_arithmetic(coverage: Coverage, grant: Grant, details: Details) -
     return any(
         (
             CHANGES_AMOUNT.search(_RESTATED.sub("", entry.priced.tail))
-            and not find_reductions(entry.priced.tail, "")
+            and not _is_applied(find_reductions(entry.priced.tail, ""), coverage)
             and not _repeats_a_reduction(entry.priced.tail, details)
         )
         or (_ADDED_TO.match(entry.priced.following) and not entry.priced.payment.extra)
         for entry in grant.entries
     )
+
+
+def _is_applied(steps: list[Reduction], coverage: Coverage) -> bool:
+    return bool(steps) and are_ruled((step.window for step in steps), coverage)
 
 
 def _repeats_a_reduction(proviso: str, details: Details) -> bool:
@@ -65,6 +70,8 @@ def _lacks_a_part(coverage: Coverage, grant: Grant) -> bool:
         return least_days > 1 and LimitKind.UNPAID_DAYS not in kinds
     if coverage.event is Event.STAY:
         return not (kinds.intersection(COUNTED) or "1회당" in grant.wording)
+    if not coverage.per_day and "1일당" in grant.wording and not coverage.counted_in:
+        return True
     rated = Fact.DISABILITY_RATE in coverage.facts
     return coverage.event is Event.DISABILITY and not (
         rated or any(each.times_disability_rate for each in coverage.payments)

@@ -67,9 +67,9 @@ other insurance: {pattern: "다른계약.{0,20}체결되어|다른계약\\(공�
 eligibility: {pattern: "은퇴나이|가입나이", may: [only, person]}
 annuity instalments: {pattern: "살아있을때.*연금.*지급합니다", may: [only, person]}
 papers: {pattern: "(?:서류|자료|기록|증거).{0,20}(?:제출|있어야|따릅)", may: [only]}
-pointer: {pattern: "(?:다음|아래)(?:과|와|각호를|각항을)(?:같습|따릅)니다|참조하시기|^\\(보험금의지급사유\\)|다음중어느.{0,60}(?:지급|보상)|다음사항중어느"}
+pointer: {pattern: "(?:다음|아래)(?:과|와|각호를|각항을)(?:같습|따릅)니다|참조하시기|^\\(보험금의지급사유\\)|다음중어느.{0,60}(?:지급|보상)|다음사항중어느|(?:다음|아래)(?:각호)?의?사유가(?:생기면|생긴|발생).{0,60}지급합니다"}
 example: {pattern: "^(?:설명|.{0,12}\\d{4}\\.\\d+\\.\\d+\\.?에|\\(사례\\)|\\(?예시|예를들|※.{0,8}\\d{4}년|따라서,?\\d{4}년)", may: [refuse, amount, cut, only, time, person, rate, disease]}
 also paid: {pattern: "(?:도|[을를])포함(?:합|됩|하는것)|(?:[에라]도|환자도|경우도).*(?:지급|보[장상])(?:합|하여드립)|동일한기준으로인정", may: [disease], widens: true}
 definition: {pattern: "^(?!.*[암증병렴][을를]제외한).*(?:말합니다|라합니다|말하며.*봅니다|의미합니다|뜻합니다|말함|포괄합니다)\\.?\\)?$", may: [disease]}
 date that counts: {pattern: "(?:일자?|날|시점)[을를]기준으로|기준일[은자]"}
-reinstatement: {pattern: "부활.{0,16}(?:청약한날|청약일로|일을\"?보험계약일|되는경우에는|된계약)", may: [cut, time]}
+reinstatement: {pattern: "부활.{0,16}(?:청약한날|청약일로|일을\"?보험계약일|되는경우에는|[된한]계약)", may: [cut, time]}

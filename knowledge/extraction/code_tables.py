@@ -20,6 +20,8 @@ _SPELLED_RANGE = re.compile(r"(?<=\d) ?(?:내지|부터|에서(?=[A-Z][\d.]+까�
 _DISPLACED_RANGE = re.compile(r"(([A-Z])\d\d(?:\.\d)?) ?(\2\d\d(?:\.\d)?)~(?![A-Z\d])")  # "I20 I25 ~" for I20~I25
 _SUBDIVISIONS = re.compile(r"([A-Z]\d\d\.)\d(?:,\d(?![\d.가-힣]))+")  # D47.1,3,4
 _BROKEN_RANGE = re.compile(r"(?<![\d~-])(([A-Z])[\d.]+)(?:(?:[-~]|내지)\n|\n[-~](?=\2[\d.]+$))(?=\2\d\d)", re.MULTILINE)
+_BROKEN_CODE = re.compile(r"(?<=[A-Z]\d)\n(?=\d(?:$|[~\-,)]))|(?<=[~\-][A-Z])\n(?=\d\d)", re.MULTILINE)
+_HALF_A_RANGE = re.compile(r"[A-Z]\d\d~(?:[A-Z]\d?)?$")
 _WRAPPED_NOTE = re.compile(r"(?<=[가-힣])\n(?=[^\nA-Z]{0,24}니다)")
 _GARBLED_CODE = re.compile(r"[A-Za-z|]?\d[\dOl ]+(?:[.~,-][\dA-Za-z|.~, -]*)?")  # 120~125 for I20~I25
 _BARE_EXCEPTION = re.compile(r"^[-※*]?(?:단|다만),|제외(?:함|한다)?\.?$")
@@ -113,6 +115,7 @@ def read_code_table(clause: Clause) -> CodeTable:
     )
     last_cells = (plain(part.cells[-1]) for part in clause.walk(asides=False) if len(part.cells) > 1)
     damaged = clause.uncertain or any(_GARBLED_CODE.fullmatch(cell) and not codes_in(cell) for cell in last_cells)
+    damaged = damaged or any(_HALF_A_RANGE.search(line) for line, listed in rows if listed)
     return CodeTable(union([listed for _, listed in rows]) - cut, tuple(rows), by_sex, damaged)
 
 
@@ -124,7 +127,7 @@ def _lines(clause: Clause) -> Iterator[tuple[str, str]]:
             yield cells[0].replace(" ", ""), " ".join(cells)
         elif part.kind not in (ClauseKind.SCHEDULE, ClauseKind.ARTICLE):
             held = ""
-            printed = "\n".join(map(plain, part.text.split("\n")))
+            printed = _BROKEN_CODE.sub("", "\n".join(map(plain, part.text.split("\n"))))
             for line in _WRAPPED_NOTE.sub("", _BROKEN_RANGE.sub(r"\1~", printed)).split("\n"):
                 held += line
                 if held.count("(") <= held.count(")") or len(held) > 300:

@@ -49,7 +49,7 @@ class _Compiler:
         if section.id not in self._glossaries:
             borrowed: list[Glossary] = []
             self._glossaries[section.id] = Glossary(self.edition, section, borrowed)
-            borrowed += [self.glossary(source) for _, source, _ in self.edition.borrowed(section)[1:]]
+            borrowed += map(self.glossary, self.edition.lends_words_to(section))
         return self._glossaries[section.id]
 
     def rules(self, section: Section) -> SectionRules:
@@ -67,17 +67,19 @@ class _Compiler:
                 waits,
                 waits=tuple(
                     each
-                    for _, source, _ in chain[1:]
+                    for source in self.edition.lends_words_to(section)
                     for each in self._stated_waits(source).waits
                     if each.name and re.search(f"{re.escape(each.name)}(?:보장|책임)", _words(section))
                 ),
             )
+        narrowing = list(carve_outs(self.edition, section))
         return SectionRules(
             section,
             self.glossary(section),
             waits,
-            (*exclusions, *carve_outs(self.edition, section), *causes_left_out(self.edition, section)),
+            (*exclusions, *narrowing, *causes_left_out(self.edition, section)),
             self._primary_site_clause(section),
+            frozenset(each.clause for each in narrowing),
         )
 
     def _listed(self, section: Section) -> list[tuple[str, Exclusion]]:
@@ -100,7 +102,9 @@ class _Compiler:
 
 
 def _words(section: Section) -> str:
-    return "".join(own_words(clause) for article in section.clauses[:8] for clause in prose(article))
+    """Without its 준용 article, which may name a wait only to say that it does not apply."""
+    articles = (each for each in section.clauses[:8] if "준용" not in each.title)
+    return "".join(own_words(clause) for article in articles for clause in prose(article))
 
 
 def _waivers(section: Section, glossary: Glossary) -> list[Waiver]:

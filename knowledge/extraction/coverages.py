@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.amount_checks import COUNTED, amount_is_unsure, twin_conflicts
-from knowledge.extraction.code_tables import union
+from knowledge.extraction.code_tables import codes_in, union
 from knowledge.extraction.details import Details, read_details
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
@@ -28,9 +28,11 @@ _RECURRING = re.compile(
     r"매월|회에걸쳐|씩\d+회|매년.{0,20}확정|(?<!최대)(?<!\d)(?:\d+년(?:간|동안매)|\d\d+회(?:확정)?지급)"
 )
 _REFUSAL = re.compile(
-    r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)(?:으?로진단(?:이?확정)?된경우|의경우)에?는?"
+    r"(?:.{0,8}불구하고,?|다만,)?(?:[가-힣]{2,12}[금비][은는])?(?:피보험자가)?(.+?)"
+    r"(?:으?로진단(?:이?확정)?된|으?로(?:인하여)?(?:입원한|수술한|수술을받은)|의)경우에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
+_WITH_CODES = re.compile(r"(?:(?!중|인한|외)[가-힣]){2,14}\([A-Z][A-Z\d.,~\-]+\)")
 _FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1[회개]당|수술(?:시|할때|을받을때)마다|(?:치아|보철물)당")
 _SCRAMBLED = "본문의 숫자나 표를 제대로 읽지 못해 규칙을 믿을 수 없습니다."
 
@@ -44,6 +46,7 @@ class SectionRules:
     waits: StatedWaits
     exclusions: tuple[Exclusion, ...]
     primary_site_clause: str
+    carved_out: frozenset[str]  # the clauses of those exclusions that stand outside an exclusions article
 
 
 def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
@@ -115,7 +118,8 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
             *(
                 each
                 for each in rules.exclusions
-                if each.kind is not ExclusionKind.CAUSE or (cause and "질병" not in cause)
+                if (each.kind is not ExclusionKind.CAUSE or (cause and "질병" not in cause))
+                and not _is_for_another_word(each, trigger.terms, rules)
             ),
         ),
         primary_site_clause=rules.primary_site_clause,
@@ -135,6 +139,16 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
     return replace(coverage, amount_unsure=amount_is_unsure(coverage, grant, details))
 
 
+def _is_for_another_word(exclusion: Exclusion, terms: tuple[Term, ...], rules: SectionRules) -> bool:
+    """What the definition of 암 leaves out is no exclusion of the benefit that is granted for just that."""
+    left_out = exclusion.diseases
+    return (
+        exclusion.clause in rules.carved_out
+        and left_out is not None
+        and any(term.diseases and not term.diseases - left_out for term in terms)
+    )
+
+
 def _counted_in(wording: str) -> str:
     counted = _FOR_EACH.search(wording)
     return "" if counted is None else "개" if re.search("개|치아|보철물", counted[0]) else "회"
@@ -144,13 +158,14 @@ def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusio
     """A sentence that says no more than "유방암이면 지급하지 않습니다"."""
     for sentence in details.sentences:
         refusal = _REFUSAL.fullmatch(sentence.text)
-        if refusal and (named := glossary.find(refusal[1])):
-            rest = refusal[1]
-            for mention in reversed(named):
-                rest = rest[: mention.start] + rest[mention.end :]
-            if re.fullmatch('(?:[",·과와]|및|또는)*', rest):
-                diseases = union(mention.term.diseases for mention in named)
-                yield Exclusion(ExclusionKind.DISEASE, sentence.text, sentence.clause, diseases=diseases)
+        if refusal is None:
+            continue
+        rest, named = refusal[1], glossary.find(refusal[1])
+        for mention in reversed(named):
+            rest = rest[: mention.start] + rest[mention.end :]
+        diseases = union([*(mention.term.diseases for mention in named), codes_in(rest)])
+        if diseases and re.fullmatch('(?:[",·과와]|및|또는)*', _WITH_CODES.sub("", rest)):
+            yield Exclusion(ExclusionKind.DISEASE, sentence.text, sentence.clause, diseases=diseases)
 
 
 def _by_event(grant: Grant) -> list[Grant]:

@@ -7,11 +7,24 @@ from dataclasses import dataclass, replace
 from knowledge.extraction.text import BRACKETED, own_words, sentences
 from policies.structure.tree import Clause, ClauseKind, Section
 
+_POINTS_TO_CODES = r'(?:[^.]{0,90}(?:분류표|분류번호|분류코드)|\(?[별부]표\d|(?:제\d+항의)?"[^"]+"(?:가운데|중))'
 _DEFINING = re.compile(
     rf'(?:"(?P<quoted>[^"]{{1,70}})"(?:{BRACKETED})?|(?:^|(?<=다\.)|있어서|(?<=항)에서|(?<=약)에서|(?<=약관)에서)"?(?P<unquoted>(?:(?!있어서|(?:약관?|항)에서)[^",.:]){{1,30}}?))'
-    r'(?:이?라함은|이?란(?=["제한]|\(?[별부]표|분류번호)|의정의는|(?<=[암증환병]")은(?=[^.]{0,90}(?:분류표|분류번호|분류코드)[^.]{0,90}말합니다))'
+    r'(?:이?라함은|(?<=")이?란|이?란(?=["제한]|\(?[별부]표|분류번호)|의정의는'
+    rf'|(?<=[암증환병양혈색중염절]")[은는](?={_POINTS_TO_CODES}(?:[^.]|\.\d){{0,160}}(?:말|의미)[합하]))'
 )
+_EACH_IN_TURN = re.compile(
+    r'((?:"[^"]{1,30}"(?:,|및|[과와])+)+"[^"]{1,30}")(?:이?라함은|이?란|[은는])각각(.+?)(에서정한|에해당하는)질병을말합니다\.?'
+)
+_SOURCE = re.compile(rf"\(?[별부]표\d+(?:{BRACKETED})?\)?|(?P<codes>[A-Z]\d\d(?:\.\d)?(?:[~-][A-Z]\d\d(?:\.\d)?)?)")
 _ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
+_CODES = r"[A-Z]\d\d[A-Z\d.,~\-]*"
+# A word that is glossed where it is used: after its codes or its table, or with them in brackets.
+_NAMED_AFTER = re.compile(
+    rf'(?P<source>분류번호{_CODES}(?:{BRACKETED})?|\({_CODES}\)|\(?[별부]표\d+\)?(?:"[^"]+"|{BRACKETED}))'
+    r'(?:에해당하는|에서?정한|으?로분류되는)?(?:질병)?\(이하,?"(?P<name>[^"]{1,20})"이?라'
+)
+_GLOSSED = re.compile(rf'"(?P<name>[^"]{{1,20}})"(?=\([^()]*(?P<source>분류번호{_CODES})에해당하는질병을말합니다\.?\))')
 _COLLECTING = re.compile(r'(?:^|에서는?)([^.]{4,120}?)[을를](?:총칭|통칭|합)하여"([^"]{1,20})"이?라고?(?:합|하)')
 _GOES_ON = re.compile(r"(?<=말하)[며고되나],?(?=.*(?:제외(?:합|됩)|않습니다))")
 _BRACKETED_PROVISO = re.compile(rf"(?<=질병)(?=\((?:[^()]|\([^()]*\))*제외){BRACKETED}")
@@ -45,7 +58,7 @@ def find_definitions(section: Section) -> dict[str, list[Definition]]:
             for clause in holder.walk():
                 if not re.search("함|란|이하|정의는|칭|말합", clause.text):
                     continue
-                text = own_words(clause)
+                text = _EACH_IN_TURN.sub(_one_by_one, own_words(clause))
                 for each in _defined_in(clause, text, holder):
                     provisos = (
                         *(_by_name(proviso, article) for proviso in each.body[1:]),
@@ -54,7 +67,31 @@ def find_definitions(section: Section) -> dict[str, list[Definition]]:
                     found.setdefault(each.name, []).append(replace(each, body=(each.body[0], *provisos)))
                 named = [*_ABBREVIATING.finditer(text), *(_COLLECTING.finditer(text) if '하여"' in text else ())]
                 abbreviations += [Definition(each[2], clause, (each[1],), clause) for each in named]
+                abbreviations += _glossed_in(clause, text)
     return {each.name: [each] for each in abbreviations} | found
+
+
+def _glossed_in(clause: Clause, text: str) -> Iterator[Definition]:
+    for gloss in (
+        (*_NAMED_AFTER.finditer(text), *_GLOSSED.finditer(text)) if "(이하" in text or "분류번호" in text else ()
+    ):
+        # After a list, the word is for the whole list and not for its last member.
+        is_last_of_several = re.search(
+            r"[A-Z]\d\d[^.\"]{0,40}$", re.split(r"\(이하[^()]*\)", text[: gloss.start()])[-1]
+        )
+        if gloss.re is _GLOSSED or not is_last_of_several:
+            yield Definition(gloss["name"], clause, (f"{gloss['source']}에서정한질병을말합니다.",), clause)
+
+
+def _one_by_one(listed: re.Match[str]) -> str:
+    """ "A와 B는 각각 별표5와 별표6에서 정한 질병" as a sentence for each."""
+    names, sources = re.findall('"[^"]+"', listed[1]), list(_SOURCE.finditer(listed[2]))
+    if len(names) != len(sources):
+        return listed[0]
+    return "".join(
+        f"{name}이라함은{'분류번호' * bool(source['codes'])}{source[0]}{listed[3]}질병을말합니다."
+        for name, source in zip(names, sources, strict=True)
+    )
 
 
 def _defined_in(clause: Clause, text: str, holder: Clause) -> Iterator[Definition]:

@@ -14,13 +14,13 @@ from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Limit, LimitKind, Payment
 from knowledge.vocabulary import printed_circumstances
 
-_RENEWAL_EXEMPT = re.compile(
-    "갱신.{0,30}(?:감액(?:없이|하지|을적용하지)|적용하지)|^(?:다만|단),?갱신.{0,12}(?:그러하지|제외)"
-)
-_YOUTH_EXEMPT = re.compile(r"(\d+)세미만.{0,30}감액(?:없이|하지|을적용하지)")
+_IN_FULL = "(?:감액|삭감)(?:없이|하지|되지|[을은]적용하지|(?:하여|해서)?지급(?:을|은)?하지)"
+_RENEWAL_EXEMPT = re.compile(f"갱신.{{0,30}}(?:{_IN_FULL}|적용하지)|^(?:다만|단),?갱신.{{0,12}}(?:그러하지|제외)")
+_YOUTH_EXEMPT = re.compile(rf"(\d+)세미만.{{0,30}}{_IN_FULL}")
+_FOR_ADULTS = re.compile(r"(?<!\d)(1\d)세이상")  # a reduction that spares children by saying whom it is for
 _INJURY_OVERRIDE = re.compile(
-    r"불구하고.{0,30}(?:상해|재해)(?:로인하여|를직접적인원인).{0,60}(?:\d%를?지급|감액(?:없이|하지))"
-    r"|^(?:다만|단),?.{0,16}(?:상해|재해)\"?(?:로|를).{0,40}(?:감액(?:없이|하지|을적용하지)|삭감하지)"
+    rf"불구하고.{{0,30}}(?:상해|재해)(?:로인하여|를직접적인원인).{{0,60}}(?:\d%를?지급|{_IN_FULL})"
+    rf"|^(?:다만|단),?.{{0,16}}(?:상해|재해)\"?(?:로|를).{{0,40}}{_IN_FULL}"
 )
 _ONCE_A_CAUSE = re.compile(
     "(?:같은|동일한?|하나의)(?:상해|재해|사고|질병).*(?:이상|복합).*(?:1회(?:에한|만|의)|하나의.{0,20}만)(?!.*(?:높은|입원))"
@@ -29,6 +29,7 @@ _AFTER_A_CLAIM = re.compile(
     "(?:[금비][을를이가]|사유가)(?:이미)?(?:지급(?:된|받은|한)|발생한)(?:이?후|경우).*(?:않|아니|차감|뺀)"
 )
 _REFUSED_BENEFIT = re.compile("(?:지급하[며고]의?)([^,]{2,20})[이가은는]지급(?:되|하)지않습니다")
+_KIND_OF_BENEFIT = re.compile(r"(?:^|(?<=해당)|(?<=[,)에는각]))(?:치료|진단|수술|입원)(?:자금|보험금|급여금|비)")
 _MERGES_REPEATS = re.compile(r"(?:2회|[2두](?:종류|가지)|둘)이상.*(?:1회|하나|한가지|한종류)|\d+일이?내.{0,20}1회")
 
 
@@ -62,6 +63,8 @@ def read_details(
         and (steps := find_reductions(sentence.text, sentence.clause))
     }
     youth = next(filter(None, (_YOUTH_EXEMPT.search(sentence.text) for sentence in own)), None)
+    adults = (_FOR_ADULTS.search(step.lead) for steps in reductions.values() for step in steps)
+    youth = youth or next(filter(None, adults), None)
     in_days = (LimitKind.DAYS, LimitKind.UNPAID_DAYS)
     limits = limits_in(grant.wording, grant.clauses[0])
     limits += [
@@ -118,6 +121,8 @@ def _concerns(sentence: str, grant: Grant, siblings: list[Grant]) -> bool:
         if name in words:
             words = words.replace(name, ",")  # 소액암진단비 does not name 암진단비
             named.add(name)
+    for kind in _KIND_OF_BENEFIT.findall(words):  # 치료자금 names all that end so
+        named |= {each.name for each in siblings if each.name.endswith(kind)}
     return not named or grant.name in named
 
 

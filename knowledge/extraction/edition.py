@@ -6,7 +6,7 @@ from functools import cached_property
 
 from knowledge.extraction.code_tables import CodeTable, read_code_table
 from knowledge.extraction.text import bare
-from policies.structure.tree import Clause, ClauseKind, Reference, Section, Tree
+from policies.structure.tree import Clause, ClauseKind, Reference, Section, SectionKind, Tree
 
 
 class Edition:
@@ -50,6 +50,16 @@ class Edition:
                 if source and all(source is not known for _, known, _ in chain):
                     chain.append((steps + 1, source, excepted | frozenset(borrowing[1])))
         return chain
+
+    def lends_words_to(self, section: Section) -> list[Section]:
+        """What it borrows from. A rider with no 준용 article still speaks in the words of the only main contract."""
+        if section.id in self._borrowings or section.kind is not SectionKind.RIDER:
+            return [source for _, source, _ in self.borrowed(section)[1:]]
+        return self._mains if len(self._mains) == 1 else []
+
+    @cached_property
+    def _mains(self) -> list[Section]:
+        return [each for each in self.sections.values() if each.kind is SectionKind.MAIN]
 
     @cached_property
     def _borrowings(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:

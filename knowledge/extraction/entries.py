@@ -1,6 +1,7 @@
 """The amounts that a paragraph or a schedule tabulates, wherever in it the table stands."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from knowledge.extraction.amounts import basis_in
@@ -13,18 +14,19 @@ _AFTER_SENTENCE = re.compile(
     r"(?:지\s?급|보\s?상)\s?(?:합\s?니\s?다|하\s?여\s?드\s?립\s?니\s?다)\s?\.|(?:경우|때)\s*\n"
 )
 _HEADER = re.compile(
-    r"(?:^|\n)\s*(?=(?:치\s?료\s?|검\s?사\s?|지\s?급\s?|보\s?장\s?)?구\s*분|지\s?급\s?기\s?준\s|급\s?부\s?명)"
+    r"(?:^|\n)\s*(?=(?:치\s?료\s?|검\s?사\s?|지\s?급\s?|보\s?장\s?)?구\s*분|지\s?급\s?기\s?준\s|급\s?부\s?명"
+    r"|[가-힣 ]{2,8}\s지\s?급\s?사\s?유\s+지\s?급\s?금?\s?액)"
     r"|(?<=[.때우]) (?=구\s*분\s)"
 )
 _AFTER_TABLE = re.compile(r"\n\s*(?:\(?주\s?\d?\)|※|예\s?시|용\s?어\s?풀|유\s?의\s?사|<|【)")
 # One small table for each benefit, under the benefit's name.
 _BLOCK = re.compile(r"\n(?=(?:(?![^\n]*기\s?준)[^\n]*\n)?\s*지\s?급\s?사\s?유)")
 _WHEN = re.compile(r"(?:(?:보험)?계약일로?부터|가입후)(?:\d+(?:년|개월|일)(?:미만|이상|이내|이후|초과|경과후))+에?")
-_NEXT_HEADING = re.compile(rf"(?<=[때우시)])\d[종형](?:{BRACKETED})?$|(?<=[때)])[가-힣]{{0,12}}암$")
+_NEXT_HEADING = re.compile(rf"(?<=[때우시)])\d[종형](?:{BRACKETED})?$|(?<=[때)])[가-힣]{{0,12}}(?:암|수술)$")
 
 
-def entries_in(clause: Clause, benefit: str) -> list[Entry] | None:
-    """None when there is a table and it cannot be read."""
+def entries_in(clause: Clause, benefit: str, names: Collection[str] = ()) -> list[Entry] | None:
+    """None when there is a table and it cannot be read. `names`: the benefits that the articles grant."""
     unit = re.search(r"단\s?위\s*:?\s*(만\s?원|천\s?원|원)", clause.full_text)
     entries = [
         replace(entry, headings=(*captions, *entry.headings))
@@ -44,7 +46,16 @@ def entries_in(clause: Clause, benefit: str) -> list[Entry] | None:
     if not lines or (not header and "니다" in lines):
         return []
     holder = next((part for part in parts if lines[:12] in part.text), clause)
-    return read_flattened(lines, clause.id if clause.kind is not ClauseKind.SCHEDULE else holder.id, benefit=benefit)
+    source = clause.id if clause.kind is not ClauseKind.SCHEDULE else holder.id
+    return read_flattened(_a_line_for_each(names, lines), source, benefit=benefit)
+
+
+def _a_line_for_each(names: Collection[str], lines: str) -> str:
+    """Where the lines of a table have run together, a benefit's name still shows where its row begins."""
+    if not names:
+        return lines
+    spaced = "|".join(r"\s*".join(map(re.escape, name)) for name in sorted(names, key=len, reverse=True))
+    return re.sub(rf"(?:^|(?<=[\n])|(?<=[원%)액] ))((?:{spaced})(?:\s*{BRACKETED})*)(?: |$)", r"\n\1\n", lines)
 
 
 def with_basis(entries: list[Entry], holder: Clause) -> list[Entry]:

@@ -105,7 +105,7 @@ def _exclusion(item: Clause, kind: ExclusionKind, purpose: str = "", restoring: 
         diseases = codes_in("F04~F99" if "치매" in whole or "치매" in exception else "F00~F99")
     if diseases and re.search("유산|불임", refused):
         exception += restoring
-    lapse = re.search(r"(\d)년이(?:지난|경과[된한])후에?(?:자살|발생)", exception)
+    lapse = re.search(r"(\d)년이(?:지난|경과[된한])(?:이?후|뒤|다음)에?(?:자살|발생)", exception)
     return Exclusion(
         ExclusionKind.DISEASE if diseases else kind,
         purpose + refused,

@@ -1,6 +1,7 @@
 """Finding the benefits that a section grants: for each, its name, its trigger and its amounts."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
@@ -18,9 +19,9 @@ GRANTING_TITLE = re.compile(
 )
 _LOOSER_TITLE = re.compile(r"보[장상]의?(?:내용|범위)|보험금(?:등)?의?지급(?:기준|액)?$|지급사유$|(?:자금|위로금)$")
 _PAYOUT_TITLE = re.compile("지급기준|보험금지급표|급여금지급표|보장내용")
-_PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)|(?:[금비당]으?로|에게)드립니다")
+_PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)")
 _NAMED = re.compile(
-    rf"(?:금액|전액|해당액|지급률|%|\d배|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|드립|매|\d|최초)"
+    rf"(?:금액|전액|해당액|지급률|%|\d배|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|매|\d|최초)"
     rf"|(?:약정한|기재된|에게|한하여|에따라|에는)\"?(?P<promised>(?:(?!약정한|기재된|에게|한하여|금액|에는)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
 )
 _FILLER = re.compile(
@@ -50,6 +51,7 @@ class Grant:
     part_of_table: bool = False  # one of several benefits that share a trigger sentence
     unreadable: bool = False
     sentence: str = ""  # the granting sentence alone, when it grants nothing else
+    fuller_trigger: str = ""  # the article's, which its row in the schedule may shorten
 
     @property
     def wording(self) -> str:
@@ -76,11 +78,14 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
         for grant in _titled(_stated(edition, paragraph), article)
     ]
     stated = [_with_displaced_table(grant, section) for grant in stated]
-    scheduled = [grant for schedule in _payout_schedules(edition, section, articles) for grant in _scheduled(schedule)]
     by_name = {grant.name: grant.trigger for grant in stated if grant.name}
-    if not any(grant.trigger for grant in scheduled):
-        # A schedule may list only names and amounts, and leave the triggers to the article.
-        scheduled = [replace(each, trigger=by_name.get(each.name, ""), part_of_table=False) for each in scheduled]
+    tables = _payout_schedules(edition, section, articles)
+    scheduled = [grant for schedule in tables for grant in _scheduled(schedule, by_name)]
+    # A schedule may list only names and amounts, and leave the triggers to the article.
+    scheduled = [
+        each if each.trigger else replace(each, trigger=by_name.get(each.name, ""), part_of_table=False)
+        for each in scheduled
+    ]
     scheduled = [grant for grant in scheduled if grant.trigger]
     if not scheduled and len(stated) == 1:
         stated = [_with_insured_amount(stated[0], section)]
@@ -164,10 +169,10 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     items = [child for child in paragraph.children if child.kind is ClauseKind.ITEM]
     named_items = [(item, match) for item in items if (match := _ITEM.match(_whole(item)))]
     if named_items:
-        return [_item_grant(item, match["trigger"], match["name"]) for item, match in named_items]
+        return [_item_grant(item, match["trigger"], match["name"], _name_in(sentence)) for item, match in named_items]
     if named_items := [(item, match) for item in items if (match := _NAME_FIRST.match(_whole(item)))]:
         return [
-            replace(_item_grant(item, match["trigger"], match["paid"]), name=match["name"].replace('"', ""))
+            replace(_item_grant(item, match["trigger"], match["paid"], ""), name=match["name"].replace('"', ""))
             for item, match in named_items
         ]
     triggers = [match[0] for item in items if (match := _ITEM_TRIGGER.match(_whole(item)))]
@@ -175,9 +180,8 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     borrowed = _borrowed_trigger(edition, paragraph)
     provisos = [each for each in sentences(own_words(paragraph))[1:2] if re.match("다만|단,|그러나|이경우|이때", each)]
     named = _NAMED.search(sentence)
-    name = _benefit_name(named["name"] or named["promised"]) if named else ""
     grant = Grant(
-        name,
+        _name_in(sentence),
         "|".join(
             triggers
             if re.search("다음|아래의사유|각호", sentence) and triggers
@@ -209,12 +213,18 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     return _by_benefit(grant, with_basis(entries, paragraph))
 
 
-def _item_grant(item: Clause, trigger: str, paid: str) -> Grant:
+def _name_in(sentence: str) -> str:
+    named = _NAMED.search(sentence)
+    return _benefit_name(named["name"] or named["promised"]) if named else ""
+
+
+def _item_grant(item: Clause, trigger: str, paid: str, common_name: str) -> Grant:
+    """`common_name` serves an item that gives only an amount."""
     amounts = find_priced(paid, item.id) or find_priced(paid.partition("(")[2].rpartition(")")[0], item.id)
     name = re.match(r".*?(?:금|비|일당)(?=$|\(|[을를]?지급|[,.]|으?로)", re.sub(r".*(?:%|원|금액)[을를]", "", paid))
     entries = tuple(Entry((), priced) for priced in amounts[:1])
     return Grant(
-        (name[0] if name else without_brackets(paid))[:60].replace('"', ""),
+        (name[0] if name else common_name if amounts else without_brackets(paid))[:60].replace('"', ""),
         trigger,
         (item.id,),
         entries,
@@ -250,9 +260,9 @@ def _payout_schedules(edition: Edition, section: Section, articles: list[Clause]
     ]
 
 
-def _scheduled(schedule: Clause) -> list[Grant]:
+def _scheduled(schedule: Clause, names: Collection[str]) -> list[Grant]:
     grant = Grant("", "", (schedule.id,))
-    entries = with_basis(entries_in(schedule, "") or [], schedule)
+    entries = with_basis(entries_in(schedule, "", names) or [], schedule)
     return _by_benefit(grant, entries)
 
 
@@ -311,6 +321,7 @@ def _with_article(row: Grant, stated: list[Grant]) -> Grant:
         name=row.name or twin.name,
         clauses=(twin.clauses[0], *row.clauses),
         stated=twin.stated,
+        fuller_trigger=twin.trigger if twin.name == row.name or len(stated) == 1 else "",
         sentence=twin.sentence if len(stated) > 1 or not row.name or twin.name in row.name else "",
     )
 
@@ -332,9 +343,10 @@ def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
 def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
     name = _FILLER.sub("", re.sub(rf"(?=\(이하){BRACKETED}", "", words)).replace('"', "")
+    name = re.sub(rf"^\(?[별부]표\d+\)?(?:{BRACKETED})?(?:의|에서?정한)", "", name)
     name = re.sub(
         rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
         "",
         name,
     )
-    return name if name != "보험금" and BENEFIT_NAME.search(name) else ""
+    return name if name != "보험금" and "금에서" not in name and BENEFIT_NAME.search(name) else ""

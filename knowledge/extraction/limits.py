@@ -2,6 +2,7 @@
 
 import re
 
+from knowledge.extraction.predicates import LATER_TIMES
 from knowledge.rules.coverage import Limit, LimitKind
 
 _PATTERNS = {
@@ -16,7 +17,7 @@ _PATTERNS = {
         "1회 입원당 {}일 한도",
     ),
     LimitKind.UNPAID_DAYS: (
-        r"(\d+)일(?:을)?초과(?:하는)?(?:입원|1일당|하여입원|,?[1일]일)|(\d+)일째(?:입원일)?로?부터"
+        r"(\d+)일(?:을)?초과(?:하는)?(?:입원|사용일수|1일당|하여입원|,?[1일]일)|(\d+)일째(?:입원일)?로?부터"
         r"|(?:최초|처음|첫)(\d+)일간?[을은]?(?:제외|공제)",
         "입원 첫 {}일은 지급하지 않음",
     ),
@@ -28,10 +29,13 @@ def limits_in(text: str, clause: str) -> list[Limit]:
     found = []
     for kind, (pattern, wording) in _PATTERNS.items():
         match = re.search(pattern, text)
-        if match and not (
-            kind is LimitKind.ONCE and "최초" not in match[0] and _OF_ONE_CAUSE.search(text[: match.start()])
-        ):
+        if match and not (kind is LimitKind.ONCE and _is_paid_again(match)):
             count = int(match[match.lastindex or 1]) - ("째" in match[0])
             each = bool(re.search(r"각각?(?:최초|연간)?$", text[: match.start()]))
             found.append(Limit(kind, count, "각각 " * each + wording.format(count), clause, each))
     return found
+
+
+def _is_paid_again(once: re.Match[str]) -> bool:
+    of_one_cause = "최초" not in once[0] and _OF_ONE_CAUSE.search(once.string[: once.start()])
+    return bool(of_one_cause or LATER_TIMES.search(once.string, once.end()))

@@ -35,6 +35,11 @@ def without_the_excepted(text: str, mentions: list[TermMention]) -> list[TermMen
     return joined
 
 
+def is_left_out(text: str, mention: TermMention) -> bool:
+    """ "A 이외의 B" where B is no defined word, so that A still stands as a mention of its own."""
+    return bool(_OTHER_THAN.match(text, mention.end))
+
+
 def narrowest(text: str, mentions: list[TermMention]) -> list[TermMention]:
     """ "A 중 B" names B alone."""
     return [

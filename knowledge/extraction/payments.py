@@ -7,18 +7,28 @@ from knowledge.extraction.amounts import find_reductions
 from knowledge.extraction.code_tables import union
 from knowledge.extraction.details import Details
 from knowledge.extraction.grants import Grant
+from knowledge.extraction.mentions import is_left_out
 from knowledge.extraction.payout_tables import Entry
-from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT, heading_conditions, procedure_in
+from knowledge.extraction.predicates import (
+    FIRST_CONTRACT,
+    LATER_TIMES,
+    RENEWED_CONTRACT,
+    heading_conditions,
+    procedure_in,
+)
 from knowledge.extraction.reductions import Payments, reduce_payment, sparing_children, sparing_injury
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import without_brackets
 from knowledge.extraction.triggers import Trigger
-from knowledge.extraction.windows import window, windows_in
+from knowledge.extraction.wait_wordings import stated_wait
+from knowledge.extraction.windows import period_of, window, windows_in
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Event, Payment
 from knowledge.vocabulary import procedures
+from policies.figures.periods import Period
 
 _YEARLY = re.compile(r"연간?(\d+)[개회](?:한도?)?")
+_ENDS_EARLIER = re.compile(r'(\d)년이내"?(?:이?라함은|이?란|[은는(]).{0,30}계약해당일의?전[일날]까지')
 _SAYS_NOTHING = re.compile(
     r"(?:[가-힣]*(?:1개|치아|보철물)당|\d+개|한도|연간|최초|매|각각?|수술|입원|통원|발생|진단|일수|초과|하는|[을를]|\d+[일회](?:당|한|에한함)?|보험금|지급|금액|없음|\d\.|[,:.\-])*"
 )
@@ -34,7 +44,7 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
         telling = [
             each for each in entry.headings if each not in in_every_row or re.search(r"^\d[종형]|\d[년일]", each)
         ]
-        when = [each for heading in telling for each in _conditions(heading, glossary, surgical, alone=len(rows) == 1)]
+        when = [each for heading in telling for each in _conditions(heading, glossary, trigger, alone=len(rows) == 1)]
         when = [each for each in when if not (entry.columns and each.fact is Fact.ELAPSED and _heads_columns(entry))]
         payment = replace(
             entry.priced.payment,
@@ -46,7 +56,7 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
         own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
         found.append(reduce_payment(payment, printings, union(own), details, glossary))
     payments = list(dict.fromkeys(payment for each in found for payment in each.payments))
-    payments = _marked_reduced(_ending_as_articles_say(payments, details))
+    payments = _marked_reduced(_ending_as_articles_say(_first_time_only(payments), details))
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
         conflicts.append("지급기준표에서 같은 조건에 서로 다른 금액을 읽었습니다.")
@@ -59,6 +69,13 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     if details.exempt_under_age:
         payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
+
+
+def _first_time_only(payments: list[Payment]) -> list[Payment]:
+    """Beside a row for the second time and later, the other rows are for the first."""
+    later = {each for payment in payments for each in payment.when if LATER_TIMES.match(each.text)}
+    first = tuple(replace(each, text="첫 회", negated=True) for each in later)
+    return [each if later.intersection(each.when) else replace(each, when=(*first, *each.when)) for each in payments]
 
 
 def _heads_columns(entry: Entry) -> bool:
@@ -75,13 +92,14 @@ def _ending_as_articles_say(payments: list[Payment], details: Details) -> list[P
         for step in steps
         if (end := step.window.until) and end in starts
     }
-    return [
-        replace(
-            payment,
-            when=tuple(window(each.since, ends[each.until]) if each.until in ends else each for each in payment.when),
-        )
-        for payment in payments
-    ]
+    defined = [period_of(int(years), "년") for each in details.sentences for years in _ENDS_EARLIER.findall(each.text)]
+    moved: dict[Period | None, Period] = {replace(each, days=1): each for each in defined}
+
+    def ending(each: Condition) -> Condition:
+        until = ends[each.until] if each.until in ends else moved.get(each.until, each.until)
+        return window(moved.get(each.since, each.since), until) if each.fact is Fact.ELAPSED else each
+
+    return [replace(payment, when=tuple(map(ending, payment.when))) for payment in payments]
 
 
 def _narrowest(conditions: list[Condition]) -> list[Condition]:
@@ -114,16 +132,12 @@ def _with_special_caps(payments: list[Payment], special: tuple[Payment, ...]) ->
     return [*(replace(each, when=(*each.when, *otherwise)) for each in payments), *(special if payments else ())]
 
 
-def _conditions(heading: str, glossary: Glossary, surgical: bool, *, alone: bool) -> list[Condition]:
-    found = [*windows_in(heading)[:1], *heading_conditions(heading, surgical=surgical)]
+def _conditions(heading: str, glossary: Glossary, trigger: Trigger, *, alone: bool) -> list[Condition]:
+    timed = [] if stated_wait(heading) else windows_in(heading)[:1]
+    found = [*timed, *heading_conditions(heading, surgical=trigger.event is Event.SURGERY)]
     if alone or (not found and re.search("(?:1개|치아|보철물)당$", heading)):
         return found
-    if terms := [
-        mention.term
-        for mention in glossary.find(re.sub(r"(?<=[가-힣])(?=(?:상급)?종합병원|혈전|중환자|항암)", ",", heading))
-    ]:
-        names = ", ".join(dict.fromkeys(term.name for term in terms))
-        found.append(Condition(Fact.DISEASE, names, diseases=union([term.diseases for term in terms])))
+    found += _diseases_of(heading, glossary, trigger)
     if not any(
         condition.fact in (Fact.ELAPSED, Fact.SURGERY_CLASS, Fact.CARER_HOURS, Fact.CARER_DAILY_COST)
         for condition in found
@@ -132,6 +146,19 @@ def _conditions(heading: str, glossary: Glossary, surgical: bool, *, alone: bool
     if not found and not _SAYS_NOTHING.fullmatch(without_brackets(heading)):
         found.append(Condition(Fact.LABEL, heading[:60], values=(heading,)))
     return found
+
+
+def _diseases_of(heading: str, glossary: Glossary, trigger: Trigger) -> list[Condition]:
+    """A row for "소액암 이외" is for the rest of what the trigger names."""
+    words = re.sub(r"(?<=[가-힣])(?=(?:상급)?종합병원|혈전|중환자|항암)", ",", heading)
+    mentions = glossary.find(words)
+    if not mentions:
+        return []
+    names = ", ".join(dict.fromkeys(each.term.name for each in mentions))
+    diseases = union(each.term.diseases for each in mentions)
+    if is_left_out(words, mentions[-1]):
+        names, diseases = f"{names} 이외", union(term.diseases for term in trigger.terms) - diseases
+    return [Condition(Fact.DISEASE, names, diseases=diseases)]
 
 
 def _with_inherited_headings(entries: tuple[Entry, ...], surgical: bool) -> list[Entry]:

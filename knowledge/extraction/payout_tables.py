@@ -8,7 +8,7 @@ from knowledge.extraction.amounts import Priced, find_priced
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
 from knowledge.extraction.text import BRACKETED, plain, without_articles, without_brackets
 from knowledge.extraction.windows import BOUND, windows_in
-from knowledge.rules.conditions import Condition
+from knowledge.rules.conditions import Condition, Fact
 from policies.structure.tree import Clause, ClauseKind
 
 BENEFIT_NAME = re.compile(rf"(?:[가-힣)]비|금|일당|비용|연금)[IVX\d]*(?:{BRACKETED})*[IVX\d]*(?:보장)?$")
@@ -16,7 +16,7 @@ TRIGGER = re.compile(
     r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중|개시일이후).*(?:때|경우|(?:확정|진단|수술|입원|사망)시)"
 )
 _COLUMN_TITLES = (
-    r"구분|급부명칭?|(?:치료|검사|지급|보장)구분|"
+    r"구분|급[부여]명칭?|(?:치료|검사|지급|보장)구분|"
     r"지급(?:사유|금액|기준|방식|한도|액|률)|경과기간|보장(?:명|내용)|보험금의?종류"
 )
 _HEADER = re.compile(rf"(?:{_COLUMN_TITLES}|최초의?계약|갱신된?계약)+")
@@ -24,7 +24,7 @@ _BEFORE_AMOUNT = re.compile(
     r"(?:(?:수술|입원|통원)?1[일회]당|이|해당|특별약관|보통약관|특약|주계약|(?:세부)?보장|의|보험|보험증권에기재된|:)*$"
 )
 _WINDOW_WORDS = re.compile(
-    rf"(?:보장개시일(?!\"?(?:{BRACKETED})?이후에?[^\d])(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|\(?(?:{BOUND.pattern})\)?(?:에?(?:최초)?(?:발생|진단(?:확정)?|수술)시)?"
+    rf"(?:보장개시일(?!\"?(?:{BRACKETED})?이후에?[^\d])(?:\(책임개시일\))?|(?:최초)?(?:보험)?계약일)(?:로?부터)?|가입후|경과기간|(?!\(?[12]?\d일)\(?(?:{BOUND.pattern})\)?(?:에?(?:최초)?(?:발생|진단(?:확정)?|수술)시)?"
 )
 _FIGURE = r"\d(?:%|만?원)"
 _PROVISO = re.compile(
@@ -35,6 +35,11 @@ _WINDOW_LAST = re.compile(
     rf"((?:(?:보험)?가입금액의?)?[\d,.천백억]*{_FIGURE})\(((?:계약일로?부터|가입후|경과기간)?(?:\d+(?:년|개월|일)(?:미만|이상|이내|이후|초과))+)\)"
 )
 _REPEATED = re.compile(r"^([가-힣]{0,12}가입금액의)\1+$")  # the first lines of cells that stand side by side
+_CLASSES = re.compile(r"1종(수술)?(?:[2-8]종(?(1)수술)){2,}(?![\d,~])")
+_GOES_WITH_A_NAME = re.compile(
+    r"(?:경우|확정시)$|^(?:연간|최초)1회한$|로(?:진단확정|진단|수술|사망|\d+일이상계속입원)시"
+)
+_SETS_A_WAIT = re.compile("날의?그?다음날")
 _LABEL_END = re.compile(rf"(?:[가-힣)]비|보험금|급여금|자금|위로금|일당|1회한|1회당)[IVX]*(?:{BRACKETED})*$")
 
 
@@ -102,6 +107,8 @@ def read_flattened(text: str, clause: str, *, benefit: str = "") -> list[Entry] 
         headed = _columns(lead)
         if len(headed) > 1 and (len(run) > 1 or not entries):
             columns = headed
+        if len(run) == len(headed) and (classes := _CLASSES.search(joined, start, end)):
+            start = classes.end()
         *merged, label = _labels(joined, start, end, breaks, keep_windows=len(headed) == 1 and len(run) == 1)
         kinds = set(re.findall("(?:최초|갱신)계약", without_brackets(lead)))
         if len(run) == len(kinds) == 1 and len(headed) < 2 and not columns:
@@ -212,6 +219,8 @@ def _runs(text: str, amounts: list[Priced], benefit: str) -> list[tuple[tuple[in
 
 def _columns(header: str) -> list[tuple[Condition, ...]]:
     header = re.sub(r"\((?:다만|단)[^()]*\)", "", header)
+    if "수술" in header and (classes := _CLASSES.search(header)):
+        return [(Condition(Fact.SURGERY_CLASS, each, values=(each,)),) for each in re.findall(r"\d종", classes[0])]
     windows: list[tuple[Condition, ...]] = [(each,) for each in windows_in(header)]
     if re.search("갱신된?계약", header) and (re.search("최초의?계약", header) or len(windows) > 1):
         return [*((FIRST_CONTRACT, *each) for each in windows or [()]), (RENEWED_CONTRACT,)]
@@ -225,7 +234,7 @@ def _labels(text: str, start: int, end: int, breaks: set[int], *, keep_windows: 
         for match in pattern.finditer(text, start, end):
             at_line = match.start() in breaks or match.end() in breaks or match.start() == 0
             in_sentence = TRIGGER.search(text[match.end() : end]) and match.start() > start and pattern is _WINDOW_WORDS
-            if (at_line or pattern is _WINDOW_WORDS) and not in_sentence:
+            if (at_line or pattern is _WINDOW_WORDS) and (not in_sentence or _heads_columns(text, match, breaks)):
                 letters[match.start() - start : match.end() - start] = [""] * len(match[0])
     pieces = [""]
     for index, letter in enumerate(letters, start):
@@ -241,7 +250,7 @@ def _labels(text: str, start: int, end: int, breaks: set[int], *, keep_windows: 
     rows: list[tuple[str, ...]] = []
     for starts_row, group in groupby(
         pieces,
-        key=lambda piece: not (TRIGGER.search(piece) or re.search("(?:경우|확정시)$|^(?:연간|최초)1회한$", piece)),
+        key=lambda piece: not (TRIGGER.search(piece) or _GOES_WITH_A_NAME.search(piece)),
     ):
         if starts_row or not rows:
             rows += [(piece,) for piece in group]
@@ -249,5 +258,13 @@ def _labels(text: str, start: int, end: int, breaks: set[int], *, keep_windows: 
             rows[-1] += tuple(group)
     rows = rows or [()]
     if keep_windows:
-        rows[-1] += ("".join(match[0] for match in BOUND.finditer(text, start, end)),)
+        bounds = (each for each in BOUND.finditer(text, start, end) if not _SETS_A_WAIT.match(text, each.end()))
+        rows[-1] += ("".join(each[0] for each in bounds),)
     return rows
+
+
+def _heads_columns(text: str, window: re.Match[str], breaks: set[int]) -> bool:
+    """Whether its line holds several windows and nothing else, so that it is no part of the sentence that follows."""
+    start = max((at for at in breaks if at <= window.start()), default=0)
+    line = text[start : min((at for at in breaks if at >= window.end()), default=len(text))]
+    return len(BOUND.findall(line)) > 1 and not _HEADER.sub("", _WINDOW_WORDS.sub("", line))

@@ -19,7 +19,11 @@ _QUANTITIES = {
     Fact.CARER_DAILY_COST: ("사용금액이?(?:1일당)?", "만원", "하루 간병비", 10_000),
     Fact.CDR: ("CDR[^점]{0,70}?", "점", "CDR", 1),
 }
-_HOSPITALS_LEFT_OUT = re.compile('요양(?:[,/·"]|및|또는|과|병원|정신|한방|한의원)*(?<=[원"])[을은]?(?:제외|이외)')
+_HOSPITALS_LEFT_OUT = re.compile(
+    '요양(?:[,/·"]|및|또는|과|병원|정신|한방|한의원)*(?<=[원"])(?:에의?|에서의)?(?:입원)?[을은]?(?:제외|이외)'
+)
+_EXCEPTION = re.compile(r"\([^()]*(?:제외|않|아니)[^()]*\)")
+LATER_TIMES = re.compile(r"(?:2회|두번째)(?:째|차)?(?:수술)?(?:이후|부터)")
 _AGE = re.compile(
     r"(?<![\d.])(?P<years>\d{1,3})세(?!대|만기|부)(?P<day>(?:[가이]?되는(?:해의)?)?(?:보험|연)?계약해당일|[가이]?되[는기]날?)?의?"
     r"(?:(?P<under>미만|전일|전날|이전|전에|전까지)|(?P<up_to>이하|까지)|(?P<from>이상|이후|부터)|(?P<over>[을를]?초과))?"
@@ -37,7 +41,7 @@ def quantities_in(text: str) -> list[Condition]:
             shown = re.sub("(이상|미만|이하|초과)[~,]?", r" \1 ", match[1]).strip()
             found.append(Condition(fact, f"{name} {shown}", low=low, high=high))
     found += ages_in(text)
-    if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?입원", text):
+    if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?(?:입원|사용)", text):
         found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
     if re.search("부상|장해", text):
         found += grades_in(text)
@@ -108,7 +112,7 @@ def hospital_in(text: str) -> list[Condition]:
     if left_out := _HOSPITALS_LEFT_OUT.search(text):
         kinds = tuple(f"{each}병원" for each in ("요양", "정신", "한방") if each in left_out[0])
         return [Condition(Fact.HOSPITAL, f"{'·'.join(kinds)}이 아닌 병원", values=kinds, negated=True)]
-    names = tuple(dict.fromkeys(mention.name for mention in hospitals().find(text)))
+    names = tuple(dict.fromkeys(mention.name for mention in hospitals().find(_EXCEPTION.sub("", text))))
     if not names or {"의원", "한방병원"}.intersection(names):
         return []
     return [Condition(Fact.HOSPITAL, " 또는 ".join(names), values=names)]
@@ -146,6 +150,8 @@ def heading_conditions(heading: str, *, surgical: bool) -> list[Condition]:
         happened = earlier[2] == "한"
         text = f"{earlier[1]} 지급사유가 {'있었던' if happened else '없었던'} 경우"
         found.append(Condition(Fact.EARLIER_BENEFIT, text, values=(earlier[1],), negated=not happened))
+    if LATER_TIMES.match(heading):
+        found.append(Condition(Fact.EARLIER_BENEFIT, "2회부터", values=("보험금",)))
     if re.fullmatch(r"(?:일반)?(?:상해|재해|질병)(?:로|으로)?(?:인한|인하여)?(?:경우|시)?", heading):
         found += cause_in(heading)
     return found

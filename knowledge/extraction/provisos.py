@@ -129,7 +129,7 @@ def _has_a_stray_period(text: str, coverage: Coverage) -> bool:
 def _is_applied(steps: tuple[Reduction, ...], text: str, coverage: Coverage) -> bool:
     """The payments step where the sentence does and by as much, and it sets no condition that they lack."""
     if any(each.fact in (*_PERSONAL, Fact.HOSPITAL) for each in _particular(subjects_of(text), coverage)):
-        return bool(re.search(r"\d세미만", text)) and Fact.AGE in coverage.facts
+        return bool(re.search(r"\d세미만|(?<!\d)1\d세이상", text)) and Fact.AGE in coverage.facts
     if Fact.VARIANT in coverage.facts or "개시일" in text or coverage.conflicts or not coverage.payments:
         return True  # reductions.py places these, or has given up
     shares = ruled_shares(coverage)

@@ -8,7 +8,8 @@ from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
 from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes, listed_words, titled_diseases
 from knowledge.extraction.definitions import Definition, find_definitions
-from knowledge.extraction.edition import Edition, prose
+from knowledge.extraction.edition import Edition
+from knowledge.extraction.in_passing import cancers_in_passing, diagnosed_in_passing
 from knowledge.extraction.mentions import TermMention, without_the_excepted
 from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.text import BRACKETED, bare, own_words, without_brackets
@@ -40,6 +41,12 @@ _HEAD_NOUN = re.compile(r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정
 _COLLECTION = re.compile(
     r'(?:"[^"]+"(?:,|및|또는|[과와])+)+"[^"]+"(?:[을를]|중(?:어느)?하나를)(?:말|총칭|통칭|의미)[가-힣]+\.?'
 )
+_USUAL_TITLES = {
+    "제자리암": "제자리의?(?:신생물|암종)",
+    "상피내암": "상피내의?(?:신생물|암종)",
+    "경계성종양": "행동양식불명(?:또는|및)미상의?신생물",
+}
+_DEFERS = re.compile(r"(?:보통약관|주계약|주보험)[^A-Z]{0,30}(?:정한|규정한)(?:질병|것|바)")
 _DENIED = re.compile('"?[이가]아닌(?!경우|때)')
 _STAGE = re.compile("초기|조기")
 _CRITERIA = re.compile(
@@ -97,20 +104,7 @@ class Glossary:
         return union(known_codes(word, exactly=True) for word in self._strangers(text))
 
     def coded_in_passing(self, trigger: str) -> tuple[Term, ...]:
-        """A disease that no sentence defines, and whose codes the articles give in brackets: 당뇨병(E10~E14)."""
-        named = re.search(
-            r'(?:기간중에?|이후에?|피보험자가)"?((?:(?!기간중|이후)[가-힣]){2,10}?)"?으?로(?:최초)?진단', trigger
-        )
-        if not (named and known_codes(named[1], exactly=True)):
-            return ()
-        printed = {
-            codes_in(codes): clause.id
-            for article in self._section.clauses[:16]
-            for clause in prose(article)
-            for codes in re.findall(rf'{named[1]}"?\(([A-Z][A-Z\d.,~\-]+)\)', own_words(clause))
-        }
-        terms = tuple(Term(named[1], self._section.id, codes, (clause,)) for codes, clause in printed.items())
-        return terms if len(terms) == 1 else ()
+        return diagnosed_in_passing(self._section, trigger)
 
     def as_commonly_meant(self, word: str, clause: str) -> Term:
         diseases = kinds_in(word) or known_codes(word, exactly=True)
@@ -131,7 +125,7 @@ class Glossary:
     def _names(self) -> dict[str, str]:
         """Each way of writing a word, with the name that it is defined under."""
         names = {name: name for glossary in (*self._borrowed, self) for name in glossary._definitions}
-        names |= {name: name for name in self._schedules if name not in names}
+        names |= {name: name for name in (*self._schedules, *self._in_passing) if name not in names}
         names = {name: name for name in names if not _NOT_A_DISEASE.search(without_brackets(name))}
         for name in list(names):
             if (alias := re.fullmatch(r"([가-힣]+)\(([가-힣]+암)\)", name)) or (
@@ -156,12 +150,21 @@ class Glossary:
         )
         return {
             name: schedule
-            for (name, table, _), schedule in reversed(list(titled))
+            for (title, table, _), schedule in reversed(list(titled))
+            for name in (title, *(word for word, usual in _USUAL_TITLES.items() if re.fullmatch(usual, title)))
             if table and len(name) > 1 and name in text and name not in ("장해", "질병", "악성신생물", "악성신생물(암)")
         }
 
+    @cached_property
+    def _in_passing(self) -> dict[str, Term]:
+        return {name: term for each in (*self._borrowed, self) for name, term in each._own_in_passing.items()}
+
+    @cached_property
+    def _own_in_passing(self) -> dict[str, Term]:
+        return cancers_in_passing(self._section)
+
     def _work_out(self, name: str) -> Term | None:
-        if name in self._definitions:
+        if name in self._definitions and not all(_DEFERS.match(each.body[0]) for each in self._definitions[name]):
             # An article may only point to a schedule that gives the real definition.
             first: Term | None = None
             for read in filter(None, map(self._read, self._definitions[name])):
@@ -169,12 +172,12 @@ class Glossary:
                     return read
                 first = first or read
             return first
+        borrowed = (term for each in self._borrowed if name in each._definitions and (term := each.term(name)))
+        if name in _USUAL_TITLES and (term := next(borrowed, None)):
+            return term
         if name in self._schedules and (table := self._edition.code_table(self._schedules[name])).diseases:
             return Term(name, self._section.id, table.diseases, (self._schedules[name].id,), complete=not table.damaged)
-        return next(
-            (term for glossary in self._borrowed if name in glossary._definitions and (term := glossary.term(name))),
-            None,
-        )
+        return next(borrowed, self._in_passing.get(name))
 
     def _narrowed(self, term: Term, bracket: str) -> Term:
         inside = re.sub(r"^\((?:(?:다만|단),?)?|\.?이하같습니다\.?|\(별표\d+참조\)|\)$", "", bracket)
@@ -371,7 +374,12 @@ class Glossary:
                 if "분류표" in table.title and bare(table.title) in sentence
             ]
             longest = sorted(near, key=lambda table: -len(bare(table.title)))[:1]
-            tables = [table for table in named or cited[:1] or longest if not bare(table.title).endswith("정의")]
+            # One paragraph may define several words, each by a table of its own.
+            numbered = [
+                each for each in cited if each.label and re.search(rf"{re.escape(bare(each.label))}(?!\d)", sentence)
+            ]
+            first = (numbered or cited)[:1]
+            tables = [table for table in named or first or longest if not bare(table.title).endswith("정의")]
         return tables
 
     def _tables(self, definition: Definition) -> list[Clause]:

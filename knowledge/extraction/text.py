@@ -22,12 +22,24 @@ _GLYPHS = str.maketrans(
     }
 )
 _SPACE = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
+_CUT_CODE = re.compile(r"(?<=[A-Z]\d) (?=\d(?!\d))")  # by the end of a line
 _FILLED_IN = re.compile(r"\((\d+)\)(?=일|%|회|년|개월|만원)")  # group terms print (4)일 as in a form
 _FRACTION = re.compile(
     r"(?:(?<=[액금비]의)|(?<=×)|(?<=그))(?:(?P<of>\d[\d,]*)분의(?P<parts>\d+(?:\.\d+)?)|1/(?P<one_in>\d+)|절반|반액)"
     r"(?![\d.]*(?:이상|미만|이하|초과))"
 )
-_SPELLINGS = re.compile(r"(?<=중증갑상|초기갑상)샘|(?<=비침습)성(?=방광암)")
+# House styles differ in these words and in nothing that they mean: a cue, the wording, and the usual one.
+_USUAL_WORDS = [
+    (cue, re.compile(wording), usual)
+    for cue, wording, usual in (
+        ("샘", "(?<=중증갑상|초기갑상)샘", "선"),
+        ("비침습", "(?<=비침습)성(?=방광암)", ""),
+        ("드립", "(?<=[을를로만게은도])드립니다", "지급합니다"),
+        ("드리", "(?<=[을를로만게은도])드리(?=[지며고])", "지급하"),
+        ("날을", "그날을(?:포함해서?|넣어서?|포함한(?=\\d)|합하여|산입하여)", "그날을포함하여"),
+        ("첫날로", "[을를]첫날로하여", "부터그날을포함하여"),
+    )
+]
 BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _BRACKETS = re.compile(BRACKETED)
 _ARTICLE = re.compile(
@@ -41,8 +53,9 @@ _BOUNDARY = re.compile(r"[()]|니다\.?")
 def plain(text: str) -> str:
     """A space survives only between digits, where it keeps two numbers apart."""
     text = _FILLED_IN.sub(r"\1", _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " "))
-    if "샘" in text or "비침습" in text:
-        text = _SPELLINGS.sub(lambda word: "선" * (word[0] == "샘"), text)
+    text = _CUT_CODE.sub("", text) if " " in text else text
+    for cue, wording, usual in _USUAL_WORDS:
+        text = wording.sub(usual, text) if cue in text else text
     return _FRACTION.sub(_as_percent, text) if "분의" in text or "반" in text or "1/" in text else text
 
 

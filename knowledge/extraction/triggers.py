@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.grants import Grant
-from knowledge.extraction.mentions import narrowest
+from knowledge.extraction.mentions import is_left_out, narrowest
 from knowledge.extraction.predicates import cause_in, hospital_in, procedure_in, quantities_in
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import own_words, without_brackets
@@ -20,7 +20,7 @@ _EVENTS = {
     Event.DEATH: r"사망(?:하였|한|시)",
     Event.DISABILITY: r"(?<!생활)장해(?:상태|지급률|분류표)|후유장해",
     Event.SURGERY: r"(?<!대)수술\"?(?:\([^()]*\))?(?:을|를|시)|(?:이식|우회|절제|치환|성형)술?\"?[을를]받",
-    Event.STAY: r"입원",
+    Event.STAY: r"입원|인큐베이터",
     Event.VISIT: r"통원|내원",
     Event.TREATMENT: (
         r"(?:치료|검사|요법|처치|투석|촬영|시술|병리진단)[IVX]*\"?(?:\([^()]*\))?\"?[을를]?(?:받|시행|한경우)"
@@ -35,7 +35,8 @@ _START_OF_COVER = re.compile(r'\("[^()]*개시일"\)|[가-힣]*(?:의|에대한)
 _LISTED_DISEASE = re.compile(
     r'(?:"[^"]+(?:질환|질병)"|"[^"]*암"|정한[가-힣\d]{1,12}(?:질환|질병|암))(?:의(?:직접적인|직접)?치료|으로)'
 )
-_ALTERNATIVE = re.compile(r'(?:또는|,)"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|으로(?:최초)?진단)')
+_ALTERNATIVE = re.compile(r'(?:또는|[,"])"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|및|으로(?:최초)?진단)')
+_LEAVES_THE_DISEASE_UNSAID = re.compile("진단|치료")
 _NAMES_A_DISEASE = re.compile(r"(?<!질병|상해|재해|원인)(?<!질병으|원인으)(?:으로|로)(?:최초)?(?:진단|인하여)")
 
 
@@ -51,8 +52,10 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
     text = _REMARK.sub("", grant.trigger)
     in_name = _terms(_BENEFIT_WORDS.sub("", grant.name), glossary) if grant.part_of_table else ()
     terms = in_name or _terms(_START_OF_COVER.sub(",", text), glossary)
+    if not terms and _LEAVES_THE_DISEASE_UNSAID.search(text):
+        terms = _terms(_START_OF_COVER.sub(",", _REMARK.sub("", grant.fuller_trigger)), glossary)
     if terms and not in_name:
-        terms += _undefined_alternatives(text, grant.clauses[0], glossary)
+        terms += _undefined_alternatives(_START_OF_COVER.sub(",", text), grant.clauses[0], glossary)
         terms += _or_injury(terms, text, grant.clauses[0])
     terms = terms or glossary.coded_in_passing(text)
     event = _event(grant, text)
@@ -78,7 +81,8 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
 def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:
     """In "암(갑상선암 제외)으로 진단되고 그 암의 치료", the second 암 is the first one again."""
     terms: dict[str, Term] = {}
-    for whole in (mention.term for mention in narrowest(text, glossary.find(text))):
+    for mention in narrowest(text, glossary.find(text)):
+        whole = replace(mention.term, complete=False, parts=()) if is_left_out(text, mention) else mention.term
         if not any(name.startswith(f"{whole.name}(") for name in terms):
             for part in whole.parts or (whole,):
                 clauses = tuple(dict.fromkeys(whole.clauses[:1] + part.clauses))
@@ -88,7 +92,12 @@ def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:
 
 def _undefined_alternatives(text: str, clause: str, glossary: Glossary) -> tuple[Term, ...]:
     """In "암 또는 경계성종양으로 진단", a word whose definition was not found still forbids a refusal."""
-    words = [word for word in _ALTERNATIVE.findall(without_brackets(text)) if not glossary.term(word)]
+    defined = [mention.term.name for mention in glossary.find(text)]
+    words = [
+        word
+        for word in _ALTERNATIVE.findall(without_brackets(text))
+        if not glossary.term(word) and not any(name.startswith(word) for name in defined)
+    ]
     terms = (glossary.as_commonly_meant(word, clause) for word in dict.fromkeys(words))
     return tuple(replace(term, complete=term.name in PATHOLOGY_KINDS) for term in terms if term.diseases)
 
@@ -121,8 +130,8 @@ def _procedure(text: str, name: str) -> list[Condition]:
 
 
 def _hospital_left_out(grant: Grant, rider_title: str) -> list[Condition]:
-    """Sometimes only a benefit's name or its rider's title says 요양병원 제외."""
-    named = hospital_in(grant.name) or hospital_in(rider_title)
+    """Sometimes only the article, the benefit's name or its rider's title says 요양병원 제외."""
+    named = hospital_in(grant.fuller_trigger) or hospital_in(grant.name) or hospital_in(rider_title)
     return [each for each in named if each.negated]
 
 

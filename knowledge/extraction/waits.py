@@ -206,6 +206,7 @@ def _stated(
     )
     exempt |= elsewhere - subject
     related = [each for _, each in about_start if not name or name in each or not _name(each, glossary)]
+    nearby = [*about_start, *((clause.id, each) for each in sentences(text))]
     age = next(filter(None, map(_YOUNG.search, related)), None) or re.search(r"(\d+)세이상", lead)
     wait = Wait(
         match.period,
@@ -225,7 +226,7 @@ def _stated(
                 if each in related and source != clause.id and re.search("갱신일|세미만|원인으로", each)
             )
         )[:2],
-        restart_clause=next((source for source, each in about_start if "부활" in each and stated_wait(each)), ""),
+        restart_clause=next((source for source, each in nearby if "부활" in each and stated_wait(each)), ""),
     )
     return StatedWait(wait, name, subject, exempt)
 

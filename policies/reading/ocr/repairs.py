@@ -9,6 +9,7 @@ import yaml
 from policies.reading import patterns
 
 _CODE = re.compile(r"(?<![A-Za-z\d])([A-Z€¢©])[cC]?([\dOo]{2})(\.\d)?(?![\dA-Za-z])")
+_ONE_AS_LETTER = re.compile(r"(?<=\b[A-Z])l(?=\d\b)|(?<=\b[A-Z]\d)l\b")
 _UNIT = r"[\d%]|,\d|\s?[일년월세회개만천억원조항호종급]"
 # The Korean model has no Latin capitals: it prints a code's letter as a digit, a bracket or a jamo.
 _MISREAD_CODE = re.compile(rf"(?<![\d제,.A-Z])([06<ㅇㄷ][02]?|[1|!]|\((?!\d\d\d)|\[2)(\d\d)(?!{_UNIT})")
@@ -51,6 +52,7 @@ def may_hold_codes(text: str) -> bool:
 
 def repair_codes(korean: str, latin: str) -> str:
     """The Korean model's line, with the letter of each KCD code taken from the Latin model's reading."""
+    latin = _ONE_AS_LETTER.sub("1", latin)
     whole = _CODE.sub(_tidy_code, latin).strip(" |_.")
     if not re.search("[가-힣]{2}", korean) and patterns.CODES.fullmatch(whole):
         return whole
