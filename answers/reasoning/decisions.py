@@ -1,10 +1,11 @@
 """What one contract does for a claim: each of its coverages in question, evaluated."""
 
+import re
 from dataclasses import dataclass, replace
 
 from answers.reasoning.claim import Claim
 from answers.reasoning.evaluate import evaluate
-from answers.reasoning.outcome import MUCH_DOUBT, Need, Outcome
+from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Need, Outcome
 from answers.reasoning.printed import Printed
 from answers.reasoning.scope import as_policy_means
 from answers.reasoning.selection import Alternative, alternatives, every_coverage
@@ -18,6 +19,7 @@ from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage
 
 MOST_CHOICES = 8
+_PLAIN_BENEFIT = re.compile(r"(?:^|[.,] ?|[고데] )(입원|수술) ?(?:일당|비)[이은는가]? ?\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +133,21 @@ def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_am
     return Decision(holding, claim, outcome)
 
 
+def _plainest(coverages: list[Coverage], holding: Holding, question: Question, wants_amount: bool) -> Decision | None:
+    """ "입원일당 3만원" with nothing before it is the benefit for any illness or injury."""
+    said = holding.insured_won and _PLAIN_BENEFIT.search(question.said.text)
+    if not said:
+        return None
+    plain = rf"(?:일반)?(?:상해|질병|재해)?{said[1]}(?:일당|비|급여금|보험금)I*(?:\(1일이상\))?I*"
+    decisions = [
+        _evaluate(each, holding, question, wants_amount) for each in coverages if re.fullmatch(plain, each.name)
+    ]
+    if len({(each.outcome.verdict, each.outcome.amount_won) for each in decisions}) != 1:
+        return None
+    decisions[0].outcome.doubt(SOME_DOUBT, f"가입한 담보를 '{decisions[0].outcome.coverage.name}'(으)로 보았습니다.")
+    return decisions[0]
+
+
 def _listing(
     main: list[Decision], others: list[Coverage], holding: Holding, question: Question, wants_amount: bool
 ) -> list[Decision]:
@@ -142,6 +159,8 @@ def _listing(
         if not each.outcome.refusal and not any(doubt.ceiling <= MUCH_DOUBT for doubt in each.outcome.doubts)
     ]
     paying.sort(key=lambda each: bool(each.outcome.needs))
+    if plainest := _plainest([each.outcome.coverage for each in paying], holding, question, wants_amount):
+        return [plainest]
     if len(paying) == 1 or not paying:
         return [_evaluate((paying or decisions)[0].outcome.coverage, holding, question, wants_amount)]
     titles = {section.id: section.title for section in holding.reader.sections()}

@@ -100,7 +100,8 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool) -> Outcome:
 def _weigh_reading(outcome: Outcome, wants_amount: bool) -> None:
     coverage = outcome.coverage
     for gap in coverage.gaps:
-        outcome.doubt(MUCH_DOUBT, gap)
+        if not (outcome.firm and "보장개시일" in gap):  # no wait makes another disease a covered one
+            outcome.doubt(MUCH_DOUBT, gap)
     if wants_amount and not outcome.refusal:
         for conflict in coverage.conflicts:
             outcome.doubt(MUCH_DOUBT, conflict)

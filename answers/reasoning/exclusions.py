@@ -26,6 +26,7 @@ _PAID_WITH = re.compile(
     "([가-힣]{3,}?)(술을|[을를])(?:포함|동반|병행)[한하][가-힣]{0,14}(?:보상|보장|지급)(?!하지|되지|에서)"
 )
 _WAS_DONE = re.compile("(?:수?술)?[을를도]?(?:하고|받고|했|받았|후|이랑|과|와|포함)")
+_BIRTH, _OF_BIRTH = "임신·출산", codes_in("O00~O99")
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -87,7 +88,9 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
         return str(illness)
     if illness and not coverage.diseases and len(illness.name) > 1 and _lists(exclusion, illness.name.replace(" ", "")):
         return illness.name
-    for name in sorted(claim.facts.circumstances - {_PURPOSE}):
+    # A birth that only sets the scene is not the cause of a cancer found later.
+    past = {_BIRTH} & claim.facts.unsure if illness and coverage.terms and not illness.diseases & _OF_BIRTH else set()
+    for name in sorted(claim.facts.circumstances - {_PURPOSE} - past):
         if prints_circumstance(_LEFT_OUT_OF.sub("", exclusion.text), name) and not (
             is_treatment(name) and coverage.event in (Event.DIAGNOSIS, Event.DEATH)
         ):
@@ -244,8 +247,15 @@ def _weigh_refusal(claim: Claim, exclusion: Exclusion, reason: str, outcome: Out
     unread_proviso = exclusion.exception and not (codes_in(exclusion.exception) or exclusion.lapses_after)
     if reason in claim.facts.circumstances and is_treatment(reason) and _had_the_treatment(claim, outcome.coverage):
         outcome.doubt(MUCH_DOUBT, "보장되는 치료와 제외되는 치료를 함께 받은 것으로 보입니다.")
+    elif (
+        unread_proviso
+        and re.search(r"\d년", exclusion.exception)
+        and _can_lapse(claim, exclusion, reason, outcome.coverage)
+    ):
+        outcome.doubt(MUCH_DOUBT, "기간이 지나면 지급한다는 단서를 규칙으로 읽지 못했습니다.", exclusion.clause)
     elif unread_proviso and reason != "자해":
-        may_apply = reason == "임신·출산" or (illness and illness.name in exclusion.exception)
+        repaired = reason == "미용 목적" and re.search("재건|복원|흉터|사고|다[쳐친]|화상", claim.text)
+        may_apply = reason == _BIRTH or repaired or (illness and illness.name in exclusion.exception)
         outcome.doubt(MUCH_DOUBT if may_apply else SOME_DOUBT, "이 면책사유에는 예외를 정한 단서가 있습니다.")
 
 

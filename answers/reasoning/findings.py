@@ -51,7 +51,7 @@ def finding_of(decision: Decision, name_product: bool) -> Finding:
     steps = _said_once(outcome.steps[:1] if decision.listed else outcome.steps)
     dated = {step.clause for step in steps if step.text.startswith("보장개시일(")}
     waits = {describe_wait(wait) for wait in coverage.waits if wait.clause in dated}
-    told = waits | {step.text for step in steps}
+    told = waits | {step.text for step in (*steps, *(() if decision.listed else outcome.steps))}
     conditions = _said_once([each for each in conditions if each.text not in told])
 
     def placed(steps: Sequence[Step]) -> tuple[Step, ...]:

@@ -19,7 +19,7 @@ class Printed:
         return plain(passage.clause.full_text) if passage else ""
 
     def clauses(self, word: str, pattern: str) -> Iterator[tuple[str, re.Match[str]]]:
-        """Those that match in the section, then in the main contract and the schedules. `word` narrows the search."""
+        """Those that match in the section, then in the main contract and the schedules. `word` narrows it."""
         shared = [each.id for each in self.reader.sections() if each.kind is not SectionKind.RIDER]
         for section in dict.fromkeys((self.section, *shared)):
             yield from self.clauses_in(section, word, pattern)

@@ -34,6 +34,9 @@ def check_earlier_claim(claim: Claim, outcome: Outcome) -> None:
             outcome.doubt(MUCH_DOUBT, "앞선 진단으로 이미 지급사유가 생겼는지 확인해야 합니다.")
     elif once and diagnosis.earlier:
         _check_once(claim, once, outcome)
+    elif once and not once.each and len(coverage.terms) < 2 and _was_paid_before(claim, coverage):
+        outcome.refuse(f"이 급부를 이미 받았고, {once.text}합니다.", once.clause)
+        outcome.doubt(SOME_DOUBT, "앞서 받은 보험금이 이 계약의 같은 급부인지 확인하세요.")
     elif (yearly := _limit(coverage, LimitKind.PER_YEAR)) and yearly.count == 1 and _in_one_year(claim, coverage):
         outcome.refuse(f"같은 보험연도에 이미 받았고, 이 급부는 {yearly.text}입니다.", yearly.clause)
         if yearly.each or len(coverage.terms) > 1:
@@ -120,6 +123,15 @@ def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:
             "앞서 받은 보험금으로 계약이 소멸하지 않았는지 확인하세요.",
             *filter(None, [coverage.after_a_claim]),
         )
+
+
+def _was_paid_before(claim: Claim, coverage: Coverage) -> bool:
+    """The question names this very benefit as received, under this contract as it now stands."""
+    named = re.search(f"(?<![사액]){re.escape(coverage.name)}[을를은는]?(?:이미|한번)?(?:받았|받은|탔)", claim.text)
+    by_disease = (
+        Fact.DISEASE in coverage.facts or len({each.when for each in coverage.payments if not each.reduced}) > 1
+    )
+    return bool(named) and not (by_disease or claim.renewed or re.search("타사|다른(?:보험|회사)", claim.text))
 
 
 def _in_one_year(claim: Claim, coverage: Coverage) -> bool:

@@ -48,6 +48,8 @@ def surgery_class(question: str, claim: Claim, printed: Printed) -> tuple[str, s
         names, everyday = _for_cancer(claim), []
     elif len(everyday) > 1 or _OTHER_MANNER.search(claim.text):
         return None
+    elif any(f"{word}수술" in claim.text and not printed_operations(f"{word}수술") for word in claim.unexplained):
+        everyday = []  # the disease that was named is not what was operated on
     rows = [row for schedule in schedules for row in _rows(schedule)]
     for patterns in (names, everyday):
         found = [
@@ -90,8 +92,11 @@ def _rows(schedule: Clause) -> Iterator[tuple[str, str, str]]:
     """Operations, class and clause. A table that lost its rules is left as numbered items that end in the class."""
     for row in schedule.walk():
         if row.kind is ClauseKind.ROW and len(row.cells) > 1:
-            if number := re.fullmatch(r"([1-9])종?", bare(row.cells[-1])):
-                yield _operations(row.cells[-2]), f"{number[1]}종", row.id
+            # A row that took in its sub-row ("1-1.") has both classes, its own first.
+            own, *sub_rows = re.split(r"\s\d+-\d\.", row.cells[-2])
+            classes = re.findall(r"\d", row.cells[-1]) if re.fullmatch(r"[1-9종\s]+", row.cells[-1]) else []
+            if len(classes) == len(sub_rows) + 1:
+                yield _operations(own), f"{classes[0]}종", row.id
         elif row.kind is ClauseKind.ITEM and (flat := _FLAT_ROW.match(re.sub(r"\[[^\[\]]*\]", " ", row.text))):
             following = row.text[flat.end() :].strip() if "[" not in row.text else ""
             if not re.search(r"\n\d+-\d\.", flat[1]) and not re.fullmatch(r"[1-9\s]+", following):

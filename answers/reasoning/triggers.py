@@ -9,6 +9,7 @@ from answers.result import Step
 from knowledge.extraction.text import without_brackets
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event
+from knowledge.vocabulary import procedures
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
@@ -45,6 +46,13 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
     if coverage.event is Event.STAY and Event.STAY in claim.facts.denied_events - events and not outcome.refusal:
         _weigh_no_stay(outcome)
+    if coverage.event in (Event.SURGERY, Event.TREATMENT) and not outcome.refusal:
+        _weigh_denied_treatment(claim, outcome)
+    if "비응급" in claim.facts.circumstances and "(응급)" in coverage.name and not outcome.refusal:
+        spoken_of = [each.clause for each in coverage.provisos if "응급" in each.text]
+        outcome.refuse(
+            "응급환자일 때 지급하는 급부인데 비응급으로 분류되었습니다.", coverage.clauses[0], *spoken_of[:1]
+        )
     if Fact.ROOM in coverage.facts and len(claim.facts.words.get(Fact.ROOM, ())) > 1:
         outcome.doubt(MUCH_DOUBT, "병실이 여럿 나옵니다. 병실마다 입원일수를 나누어 물어봐 주세요.")
     if coverage.event is Event.TREATMENT and not outcome.refusal and not claim.treatments & coverage.treatments:
@@ -55,10 +63,23 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         if word in without_brackets(coverage.name):
             outcome.doubt(MUCH_DOUBT, f"'{word}'이(가) 없어도 지급되는지 판단하지 못했습니다.", coverage.clauses[0])
     if coverage.event is Event.SURGERY and coverage.terms and illness:
-        as_reason = rf"{re.escape(illness.name.replace(' ', ''))}(?:\([^()]*\)|[A-Za-z][\d.]+)?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])"
+        name = re.escape(illness.name.replace(" ", ""))
+        as_reason = rf"{name}(?:\([^()]*\)|[A-Za-z][\d.]+)?(?:으?로|때문에)(?!진단|치료|입원|[가-힣]*[중던])"
         for word in () if re.search(as_reason, claim.text) else claim.unexplained:
             if f"{word}수술" in claim.text and word[0] not in illness.name:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
+
+
+def _weigh_denied_treatment(claim: Claim, outcome: Outcome) -> None:
+    """The benefit is named for a treatment that the question says was not had."""
+    coverage, denied = outcome.coverage, claim.facts.denied.get(Fact.PROCEDURE, set())
+    named = {each.name for each in procedures().find(without_brackets(coverage.name))}
+    if not named & denied or (named | coverage.treatments) & claim.treatments:
+        return
+    if named <= denied:
+        outcome.refuse(f"{', '.join(sorted(named))}에 지급하는 급부인데 받지 않았습니다.", coverage.clauses[0])
+    else:
+        outcome.doubt(MUCH_DOUBT, "이 급부가 보장하는 치료 가운데 무엇을 받았는지 알려 주세요.", coverage.clauses[0])
 
 
 def _weigh_no_stay(outcome: Outcome) -> None:

@@ -76,6 +76,9 @@ def _answer(question: Question, wants_amount: bool) -> Answer | None:
         *(doubt for each in decisions if not each.listed for doubt in doubts_of(each)),
         *question_doubts(question, refused=verdict is Verdict.NOT_PAYABLE),
     ]
+    if verdict is Verdict.PAYABLE and question.diagnosis.implied and unexplained and question.tells_of_claim:
+        # In "인대가 늘어났는데 골절진단비 되나요?" only the benefit's name speaks of a fracture.
+        doubts.append(Doubt(MUCH_DOUBT, "진단명이나 질병분류코드를 알려 주세요. 담보 이름만으로는 알 수 없습니다."))
     if len({each.holding.reader.edition.id for each in decisions}) < len({each.reader.edition.id for each in holdings}):
         doubts.append(Doubt(MUCH_DOUBT, "고른 상품 가운데 해당하는 담보를 찾지 못한 것이 있습니다."))
     if wants_amount and any(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from answers.understanding.fractures import BROKEN, bones_before
 from answers.understanding.utterance import Utterance
+from answers.understanding.words import words
+from knowledge.ontology.entries import parse_codes
 from knowledge.ontology.ontology import Ontology
 from knowledge.rules.diseases import DiseaseSet, Share
 from policies.figures.codes import CodeRange, find_codes
@@ -64,6 +66,7 @@ def take_diagnosis(said: Utterance, ontology: Ontology, *, in_sequence: bool = F
     earlier = earlier or (current if recurred else [])
     latest = max((said.turn(each.position) for each in current), default=0)
     current = [each for each in current if not _names_an_exclusion(each, said)] or current
+    current = [each for each in current if not _is_a_past_birth(each, said)] or current
     current = [each for each in current if not _is_asked_about(each, current, said)] or current
     candidates = _narrowest([each for each in current if said.turn(each.position) == latest], said)
     spread = min(secondary, key=lambda each: not each.coded, default=None)
@@ -100,6 +103,11 @@ def _is_asked_about(illness: Illness, told: list[Illness], said: Utterance) -> b
     )
 
 
+def _is_a_past_birth(illness: Illness, said: Utterance) -> bool:
+    after = said.after(illness.position + len(illness.name))
+    return illness.name in ("출산", "분만") and bool(re.match("(?:한|하고)?(?:이?후|뒤|나서)|한지", after))
+
+
 def _names_an_exclusion(illness: Illness, said: Utterance) -> bool:
     return bool(re.match("면책|제외조항", said.after(illness.position + len(illness.name))))
 
@@ -127,6 +135,13 @@ def _as_sequence(said: Utterance, illnesses: list[Illness], spread: bool, *, cla
 
 def _take_illnesses(said: Utterance, ontology: Ontology) -> list[Illness]:
     found: list[Illness] = []
+    findings = [
+        (kind, parse_codes(sign["codes"]))
+        for kind, sign in words()["pathology_signs"].items()
+        if re.search(sign["organ"], said.text)
+        and not any(kind in each.disease.pathology for each in ontology.find(said.unused))
+        if (shown := said.take(sign["said"])) and not any(said.denied(each.end) for each in shown)
+    ]
     for code in find_codes(said.unused):
         said.use(code.start, code.end)
         if not said.denied(code.end):
@@ -144,6 +159,13 @@ def _take_illnesses(said: Utterance, ontology: Ontology) -> list[Illness]:
                     mention.disease.pathology,
                 )
             )
+    for kind, codes in findings:
+        found = [
+            replace(each, pathology=kind, codes=each.codes if each.coded else codes)
+            if each.diseases & DiseaseSet.of(codes)
+            else each
+            for each in found
+        ]
     return sorted(_with_bones(said, found), key=lambda each: each.position)
 
 

@@ -13,6 +13,10 @@ _TOTAL = re.compile("(?:합산|합계|총|합쳐|합해|합하면)[가-힣]{0,7}
 _LASTING = (
     r"(\d{1,2})년(?:짜리|간)?한시적?(?:장[해애])?|한시적?(?:장[해애])?[은는로가]?\(?(\d{1,2})년|한시(?:적|장[해애])"
 )
+# The 50 of "운동범위 50% 제한" is a finding, from which the table gives quite another rate.
+_OF_SOMETHING_ELSE = re.compile(
+    "범위|압박[률율]|기여|관여|각도|제한|손실|감소|저하|과실|기능|근력|막[혀혔힌]|밖에|정도만|눌"
+)
 _SIDES = {"왼": "왼쪽", "좌": "왼쪽", "오른": "오른쪽", "우측": "오른쪽"}
 _PAIRED = ("팔", "다리")  # the table counts left and right as two parts
 
@@ -37,7 +41,8 @@ def take_disabilities(said: Utterance) -> list[Disability]:
         before = re.split(r"[_\n]|\. ", said.unused[floor : found.start])[-1][-20:]
         floor = found.end
         label = said.before(found.start)
-        part = _part_in(before) if in_question else ""
+        measured = _OF_SOMETHING_ELSE.search(before) or _OF_SOMETHING_ELSE.match(said.after(found.end))
+        part = _part_in(before) if in_question and not measured else ""
         if part or _LABEL.search(label) or re.match("(?:후유|영구|한시)*장[해애]", said.after(found.end)):
             said.use(found.start, found.end)
             side = next((name for word, name in _SIDES.items() if word in before), "")

@@ -59,7 +59,7 @@ _EXPECTED = (
 # Figures that decide nothing: a premium term, a single event, a size, a stage, the name of a plan.
 _INCIDENTAL = (
     r"\d{1,3}(?:년|세)(?:만기|납|갱신)|(?<!\d)(?:1일)?1(?:회|번|건)|\d(?:\.\d+)?(?i:cm|mm|센티)|[1-4]기(?![가-힣]*[간준])"
-    r"|\d+[-~]\d+[급종]|\d+조(?:의\d+)?(?:\d+항)?|[vV]\d{3}|(?i:cin|her|hba)\dc?"
+    r"|\d+[-~]\d+[급종]|\d+조(?:의\d+)?(?:\d+항)?|[vV]\d{3}|p?T[1-4][a-c]?N0M0|(?i:cin|her|hba)\dc?"
     r"|임신\d+주|\d+대(?=[가-힣])|\d\.?\d\.?\d간편|[12]도(?=화상)|0기(?=\(?(?:제자리|상피내|[dD]0))|일반(?:고지|심사|가입)형?|간편(?:고지|심사|가입)형?"
 )
 
@@ -70,6 +70,11 @@ _ANOTHERS_AFTER = re.compile(
 _DENIAL_NEARBY = re.compile(
     r"[^.?(\n고데서며한했해로중인라]{0,14}?(?:아니(?![죠에예면었])|아님(?!\?)|없(?!나)|않(?!나)|안[했하함])"
 )
+# "자살인지", "출산 후": it is wondered about, or only sets the scene.
+_NOT_ASSERTED = re.compile(
+    "인지|였는지|여부|일수도|일지도|인것같|같[다대]|(?:으?로)?(?:추정|의심)|시도(?:한적|했던)|이력|경력|전력|예정|하려던"
+)
+_AFTERWARDS = re.compile("(?:한|하고)?(?:이?후(?!유)|뒤|나서)|한지")
 _SERVICES = {"간병인": "간병인", "통합": "(?:간호·?간병)?통합(?:서비스|병동)+", "중환자실": "중환자실"}
 
 
@@ -224,7 +229,8 @@ def note_circumstances(said: Utterance, facts: Facts) -> None:
         elif not said.straddles(start, end):
             facts.circumstances.add(name)
             of_another = is_by_a_driver(name) and re.search("상대|가해|피해자(?:예요|입니|인데)", said.text[:start])
-            if of_another or _DENIAL_NEARBY.match(after):
+            long_over = name == "임신·출산" and _AFTERWARDS.match(after)
+            if of_another or long_over or _DENIAL_NEARBY.match(after) or _NOT_ASSERTED.match(after):
                 facts.unsure.add(name)
 
 

@@ -7,7 +7,10 @@ from knowledge.ontology.entries import parse_codes
 from policies.figures.codes import CodeRange
 
 BROKEN = r"부러[져졌진지짐]|금이?(?:갔|가서|간)"
-_FILLER = r"(?:[ ,·]|이랑|하고|그리고|[이가을를에랑과와도]|뼈|및|양쪽|왼쪽|오른쪽|[좌우]측|[두세네\d] ?(?:군데|곳|개|대)|모두|다|_)*$"
+_FILLER = (
+    r"(?:[ ,·]|이랑|하고|그리고|[이가을를에랑과와도]|뼈|및|양쪽|왼쪽|오른쪽|[좌우]측"
+    r"|[두세네\d] ?(?:군데|곳|개|대)|모두|다|_)*$"
+)
 
 
 def bones_before(text: str) -> tuple[int, tuple[CodeRange, ...]]:

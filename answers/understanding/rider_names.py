@@ -62,7 +62,7 @@ def _spare(spoken: str, name: str) -> int | None:
     opens = (
         re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name)
         if stem[:1] != "암"
-        else name.startswith("암") or stem[:2] in name[:4]
+        else name.startswith("암") or (stem[:2] in name[:4] and not re.match("소액|고액|유사", name))
     )
     return len(name) - len(stem) + (stem != spoken) if paired and opens and (len(stem) > 1 or stem == "암") else None
 

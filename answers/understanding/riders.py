@@ -39,8 +39,9 @@ _ANCHOR = re.compile(
 _BARE_NAME = re.compile(r"(?:사망|장해|수술|진단|입원|암)(?=(?:[은는이가도에]|에서|으로)?(?:[ ?]|$))")
 _OPEN_END = re.compile(
     r"[가-힣](?<![은는도이가])(?=[은는도이가]? "
-    r"(?:나오|나와|나옵|되나|돼요|됩니|청구|지급|대상|해당|얼마|가입(?!금|후|한 ?지| ?\d)))"
+    r"(?:나오|나와|나옵|되나|돼요|됩니|청구|지급|대상|해당|얼마|받을|가입(?!금|후|한 ?지| ?\d)))"
 )
+_BEFORE_A_SUM = re.compile(r"(?<![가-힣])[가-힣]{3,}(?= ?\d[\d,]*[천백만억])")
 MAIN = re.compile(r"주 ?계약|기본 ?계약|보통 ?약관|주보험|기본 ?담보")
 _GENERIC = re.compile(rf"(?:{_ACTS}|이|그|해당|각|총|모든|다른|지급|청구|보험|가입|대상|후유장해)*")
 _BEFORE_ANCHOR = re.compile(r"(?:[가-힣A-Za-z0-9·()]+(?<![은는이가을를에서고데면의로도만]) )?[가-힣A-Za-z0-9·()]+$")
@@ -88,7 +89,21 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
                 each for each in mentions if each.main or not (mention.start <= each.start and each.end <= mention.end)
             ]
             mentions.append(mention)
-    return sorted(mentions, key=lambda mention: mention.start)
+    return sorted([*mentions, *_named_by_sums(said, names, mentions)], key=lambda mention: mention.start)
+
+
+def _named_by_sums(said: Utterance, names: list[Name], found: list[RiderMention]) -> Iterator[RiderMention]:
+    """In a list such as "뇌혈관 1천, 허혈심장 2천", each disease stands for its 진단비."""
+    listed = list(_BEFORE_A_SUM.finditer(said.text))
+    if len(listed) < 2:
+        return
+    for word in (
+        each for each in listed if not any(one.start < each.end() and each.start() < one.end for one in found)
+    ):
+        stem = word[0].replace("일반암", "암")
+        fitting = [each for each in names if re.fullmatch(f"{stem}(?:질환|증)?진단", each.core)]
+        if fitting and (not stem.endswith("암") or word[0] in ("일반암", "유사암", "소액암", "고액암")):
+            yield _mention_of(said, *word.span(), by_qualifiers(said, word[0], fitting, ""))
 
 
 def named_sets(said: Utterance, sections: Sequence[Section]) -> list[RiderMention]:
@@ -192,6 +207,8 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         if anchor.re is _OPEN_END and len(core) < _SHORTEST_UNMARKED:
             break
         whole_only = not at_word or anchor.re is _OPEN_END or (not says_rider and _is_disease_and_act(core))
+        # In "위암 진단 암진단비" the first 진단 is what happened, and no part of 재진단암진단비.
+        whole_only = whole_only or bool(re.match("(?:진단|확진) ", said.text[start : anchor.start()]))
         fits = [
             (spare, name) for name in names if (spare := fit(core, name)) is not None and not (whole_only and spare)
         ]
