@@ -13,7 +13,7 @@ from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.reasoning.payout import compute_amount, for_days_of_service, possible_payments
 from answers.reasoning.provisos import weigh_provisos
 from answers.reasoning.repeats import as_courses, as_one_event, check_earlier_claim, weigh_counts
-from answers.reasoning.scope import check_scope
+from answers.reasoning.scope import check_scope, weigh_unread_benefit
 from answers.reasoning.triggers import check_conditions, check_event
 from answers.reasoning.unused import weigh_unused
 from answers.reasoning.waiting import check_waits
@@ -79,6 +79,8 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool) -> Outcome:
     if not outcome.refusal:
         check_waits(claim, outcome, must_know=wants_amount)
     if outcome.refusal:
+        if outcome.out_of_scope:
+            weigh_unread_benefit(claim, outcome)
         supporting = supporting_exclusions(claim, coverage)[:2]
         outcome.deciding[2:2] = supporting
         also_for_surgery = coverage.event is Event.DIAGNOSIS and "수술" in coverage.trigger

@@ -112,6 +112,10 @@ def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:
             each.clause for each in coverage.exclusions if re.search("재발|지급된|지급받은|이미", each.text)
         ]
         outcome.refuse(f"{earlier}(으)로 이미 받았고, 이 급부는 {once.text}합니다.", once.clause, *about_repeats[:2])
+        if coverage.event is Event.SURGERY and claim.printed:
+            texts = "".join(claim.printed.text_of(each) for each in (once.clause, *coverage.clauses))
+            if re.search("회당|2회|두번째", texts):
+                outcome.doubt(MUCH_DOUBT, "두 번째 수술부터의 금액이 따로 있는지 확인해야 합니다.", once.clause)
         returned = earlier and claim.diagnosis.illness and earlier.codes == claim.diagnosis.illness.codes
         if claim.renewed and not (about_repeats and returned):
             outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 판단하지 못했습니다.")

@@ -11,6 +11,7 @@ from answers.reasoning.measures import meets_threshold
 from answers.reasoning.outcome import CRITERIA_MET, MUCH_DOUBT, SOME_DOUBT, Outcome
 from answers.result import Step
 from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
+from knowledge.extraction.text import plain, without_brackets
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
 from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, Share, Term
@@ -75,6 +76,22 @@ def check_scope(claim: Claim, outcome: Outcome) -> None:
             )
 
 
+def weigh_unread_benefit(claim: Claim, outcome: Outcome) -> None:
+    """The granting article may pay for the disease under a benefit that was not read."""
+    illness, printed, coverage = claim.diagnosis.illness, claim.printed, outcome.coverage
+    passage = printed.reader.passage(coverage.clauses[0]) if printed else None
+    if not (illness and printed and passage and outcome.firm):
+        return
+    if any(includes(each.diseases, illness) is not False for each in printed.reader.coverages([coverage.section])):
+        return
+    names = {term.name for term in printed.reader.terms(coverage.section) if includes(term.diseases, illness)}
+    narrower = [name for name in (*names, plain(illness.name)) if len(name) > 2]
+    text = without_brackets(plain(passage.article.full_text))
+    granted = "(?:(?!제외|이외|아닌)[^.]){0,60}?진단[이을]?(?:확정|받)(?:(?!않|아니|면제|무효)[^.]){0,16}?(?:때|경우)(?![^.]*(?:않|면제))"
+    if any(re.search(f"(?<!중증){re.escape(name)}{granted}", text) for name in narrower):
+        outcome.doubt(MUCH_DOUBT, "이 질병에 지급하는 급부가 따로 있는 것으로 보입니다.", coverage.clauses[0])
+
+
 def _is_named(term: Term, illness: Illness) -> bool:
     """A state that is defined without codes, such as 중증재생불량성빈혈, is still for the disease in its name."""
     return len(illness.name) > 1 and illness.name.replace(" ", "") in term.name
@@ -99,6 +116,11 @@ def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> Non
         outcome.need(f"약관이 정한 '{term.name}'의 의학적 기준 충족 여부", term.clauses[0], CRITERIA_MET)
     if not term.complete:
         outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")
+    singled_out = (*term.diseases.with_kinds, *term.diseases.without_kinds)
+    if illness.pathology in PATHOLOGY_KINDS and illness.pathology not in (*singled_out, term.name) and claim.printed:
+        definition = claim.printed.text_of(term.clauses[0])
+        if re.search(f"{plain(illness.pathology)}[^.]*제외", definition):
+            outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의가 {illness.pathology}을 따로 다룹니다.", term.clauses[0])
     for kind in term.diseases.without_kinds:
         if not illness.pathology and any(PATHOLOGY_KINDS[kind].overlaps(code) for code in illness.codes):
             outcome.notes.append(f"조직검사 결과가 {kind}이면 '{term.name}'에서 빠집니다.")

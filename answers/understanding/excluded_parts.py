@@ -28,9 +28,7 @@ def take_excluded_part(said: Utterance, ontology: Ontology) -> ExcludedPart | No
     told = _TOLD.search(said.text) if said.text.count("부담보") == 1 else None
     if not told or re.search(r"(?:[랑과와및]|하고|[좌우]측|쪽) $", said.text[: told.start()]):
         return None
-    name = told["part"]
-    if "," in name and not diseases_of_part(name, ontology) and re.search("(?:가입|[고데요]),", name):
-        name = re.split("(?:가입|[고데요]),", name)[-1].strip()  # the comma ended a clause
+    name = re.split("(?:가입|[고데요원만천억]),", told["part"])[-1].strip()  # such a comma ends a clause
     start = told.end("part") - len(name)
     neighbour = said.text[:start].split()[-1:]
     diseases = diseases_of_part(name, ontology)

@@ -155,7 +155,7 @@ def named_benefits(said: Utterance) -> Iterator[tuple[int, int]]:
         ):
             continue
         last_word = core_of(words[0].rpartition(" ")[2])
-        if re.search(RIDER, anchor[0]):
+        if re.search(RIDER, anchor[0]) or ("일당" in anchor[0] and re.match("간병|간호", last_word)):
             yield words.start(), anchor.end()
         elif re.search(_ACTS, anchor[0]) and re.search(PAID, anchor[0]) and not _GENERIC.fullmatch(last_word):
             # 위암 진단금 and 일반암 진단비 are ways to ask what a cancer policy pays; 뇌졸중진단비 is a name.

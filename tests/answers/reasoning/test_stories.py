@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from answers.engine import answer
+from answers.reasoning.claim import Claim
 from answers.reasoning.notes import merged_notes
 from answers.reasoning.outcome import MUCH_DOUBT, Outcome
-from answers.reasoning.claim import Claim
 from answers.reasoning.unused import weigh_unused
 from answers.result import Verdict
 from answers.understanding.diagnosis import Diagnosis
