@@ -3,20 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
-from answers.reasoning.claim import Claim
+from answers.reasoning.claim import Claim, includes
 from answers.reasoning.evaluate import evaluate
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Need, Outcome
 from answers.reasoning.printed import Printed
 from answers.reasoning.scope import as_policy_means
 from answers.reasoning.selection import Alternative, alternatives, every_coverage
 from answers.reasoning.stated import affirmed, weigh_stated_trigger
-from answers.reasoning.surgery_classes import class_in_name, for_its_class, surgery_class
+from answers.reasoning.surgery_classes import MANNERS, class_in_name, for_its_class, keyhole_manner, surgery_class
 from answers.reasoning.times import timed_for, weigh_other_times
 from answers.result import Choice, Step
 from answers.understanding.holdings import Holding
 from answers.understanding.question import Question
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage
+from knowledge.vocabulary import procedures
 
 MOST_CHOICES = 8
 _PLAIN_BENEFIT = re.compile(r"(?:^|[.,] ?|[고데] )(입원|수술) ?(?:일당|비)[이은는가]? ?\d")
@@ -97,6 +98,11 @@ def _evaluate_all(
         # Two benefits for the same diseases and event are more often alternatives than a sum.
         names = [each.outcome.coverage.name for each in paying]
         paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
+    illness = question.diagnosis.illness
+    for unread in () if in_scope else option.unread:
+        if not (unread.terms and all(term.complete for term in unread.terms)) or includes(unread.diseases, illness):
+            for each in decisions:
+                each.outcome.doubt(MUCH_DOUBT, "규칙으로 읽지 못한 다른 급부가 지급될 수 있습니다.", unread.clauses[0])
     return option.label, in_scope or [each for each in decisions if each.outcome.term][:2] or _nearest(decisions)
 
 
@@ -124,7 +130,19 @@ def _evaluate(coverage: Coverage, holding: Holding, question: Question, wants_am
         claim = replace(claim, facts=replace(claim.facts, words={**claim.facts.words, Fact.SURGERY_CLASS: {row[0]}}))
     if Fact.SURGERY_CLASS in claim.facts.words:
         coverage = for_its_class(coverage)
+    if manner := keyhole_manner(coverage, claim, printed):
+        done = claim.treatments | procedures().with_wider(manner[0])
+        denied = claim.facts.denied.get(Fact.PROCEDURE, set()) | (MANNERS - done)
+        facts = replace(
+            claim.facts,
+            words={**claim.facts.words, Fact.PROCEDURE: done},
+            denied={**claim.facts.denied, Fact.PROCEDURE: denied},
+        )
+        claim = replace(claim, facts=facts)
     outcome = evaluate(coverage, claim, wants_amount=wants_amount)
+    if manner:
+        outcome.steps.insert(0, Step(f"이 약관은 복강경·흉강경 수술을 {manner[0]}로 봅니다.", manner[1]))
+        outcome.deciding.insert(1, manner[1])
     weigh_other_times(coverage, claim, outcome, wants_amount=wants_amount)
     weigh_stated_trigger(outcome, holding, question)
     if row:

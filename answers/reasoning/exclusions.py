@@ -60,9 +60,9 @@ def check_exclusions(claim: Claim, outcome: Outcome) -> None:
             outcome.doubt(MUCH_DOUBT, "질문한 질병이 정의에서 제외하는 문장에 나옵니다.", exclusion.clause)
         elif subject := _spoken_of(claim, exclusion, outcome.coverage):
             outcome.doubt(MUCH_DOUBT, f"'{subject}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
-        elif any(prints_circumstance(exclusion.text, name) for name in claim.facts.denied.get(Fact.CIRCUMSTANCE, ())) and (
-            exclusion.kind is ExclusionKind.CIRCUMSTANCE and set(claim.unexplained) <= {"운전"}
-        ):
+        elif any(
+            prints_circumstance(exclusion.text, name) for name in claim.facts.denied.get(Fact.CIRCUMSTANCE, ())
+        ) and (exclusion.kind is ExclusionKind.CIRCUMSTANCE and set(claim.unexplained) <= {"운전"}):
             continue  # "운전 중 사고, 음주 아님" has answered this item
         elif touched := [
             word

@@ -18,6 +18,10 @@ from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, Share, Term
 from knowledge.vocabulary import meets_criteria
 
 _SHOWN_CODES = 160  # characters
+_GRANTED = (
+    "(?:(?!제외|이외|아닌)[^.]){0,60}?진단[이을]?(?:확정|받)"
+    "(?:(?!않|아니|면제|무효)[^.]){0,16}?(?:때|경우)(?![^.]*(?:않|면제))"
+)
 
 
 def as_policy_means(diagnosis: Diagnosis, terms: Sequence[Term]) -> Diagnosis:
@@ -85,10 +89,10 @@ def weigh_unread_benefit(claim: Claim, outcome: Outcome) -> None:
     if any(includes(each.diseases, illness) is not False for each in printed.reader.coverages([coverage.section])):
         return
     names = {term.name for term in printed.reader.terms(coverage.section) if includes(term.diseases, illness)}
-    narrower = [name for name in (*names, plain(illness.name)) if len(name) > 2]
+    own = "|".join(term.name.partition("(")[0] for term in coverage.terms)
+    narrower = [name for name in (*names, plain(illness.name)) if len(name) > 2 and name not in own]
     text = without_brackets(plain(passage.article.full_text))
-    granted = "(?:(?!제외|이외|아닌)[^.]){0,60}?진단[이을]?(?:확정|받)(?:(?!않|아니|면제|무효)[^.]){0,16}?(?:때|경우)(?![^.]*(?:않|면제))"
-    if any(re.search(f"(?<!중증){re.escape(name)}{granted}", text) for name in narrower):
+    if any(re.search(f"(?<!중증){re.escape(name)}{_GRANTED}", text) for name in narrower):
         outcome.doubt(MUCH_DOUBT, "이 질병에 지급하는 급부가 따로 있는 것으로 보입니다.", coverage.clauses[0])
 
 

@@ -25,6 +25,7 @@ _PLANS = re.compile(r"일반(?:고지|심사|가입)|간편|\d[종형]")
 class Alternative:
     label: str
     coverages: tuple[Coverage, ...]
+    unread: tuple[Coverage, ...] = ()  # for the same event, and left out for their gaps
 
 
 def alternatives(holding: Holding, question: Question) -> list[Alternative]:
@@ -52,7 +53,15 @@ def alternatives(holding: Holding, question: Question) -> list[Alternative]:
     fitting = {label: group for label, group in groups.items() if any(each.event in events for each in group)}
     fitting = fitting or groups
     fitting = {label: group for label, group in fitting.items() if _for_the_cause(group, question)} or fitting
-    return [Alternative(label, tuple(_for_event(group, question))) for label, group in fitting.items()]
+    return [_alternative(label, group, question) for label, group in fitting.items()]
+
+
+def _alternative(label: str, group: list[Coverage], question: Question) -> Alternative:
+    chosen = _for_event(group, question)
+    events = {each.event for each in chosen}
+    return Alternative(
+        label, tuple(chosen), tuple(each for each in group if each.gaps and each.event in events and each not in chosen)
+    )
 
 
 def _for_the_cause(coverages: list[Coverage], question: Question) -> bool:

@@ -12,6 +12,7 @@ from knowledge.rules.coverage import Coverage
 from knowledge.vocabulary import printed_operations
 from policies.structure.tree import Clause, ClauseKind
 
+MANNERS = {"관혈수술", "비관혈수술"}
 _ACTS = "절제|적출|절단|이식|성형|치환|봉합|근본"
 _NAMED_FOR_A_CLASS = re.compile(r"(?<![\d~\-])(\d종)수술|수술[가-힣]{0,3}\((\d종)\)")
 _FLAT_ROW = re.compile(r"\d+(?:-\d)?\.(.+?)\s([1-9])종?[ \t]*(?:\n|$)", re.DOTALL)
@@ -31,6 +32,20 @@ def for_its_class(coverage: Coverage) -> Coverage:
         return coverage
     condition = Condition(Fact.SURGERY_CLASS, f"{own} 수술", coverage.clauses[0], (own,))
     return replace(coverage, conditions=(*coverage.conditions, condition))
+
+
+def keyhole_manner(coverage: Coverage, claim: Claim, printed: Printed) -> tuple[str, str] | None:
+    """Policies differ on whether 복강경 is open surgery, so it takes a clause that says which, and that clause."""
+    scope = next((each for each in ("복강경", "흉강경") if each in claim.text), "")
+    if not (scope and MANNERS & coverage.treatments) or MANNERS & claim.treatments or "검사" in claim.text:
+        return None
+    said = {
+        match[1]: clause
+        for clause, match in printed.clauses_in(
+            printed.section, scope, rf"{scope}(?:(?!제외|관혈)[^.])*?(비?관혈수술)[\"']?(?:에준|으?로[보봅간인분])(?![^.]*않)"
+        )
+    }
+    return said.popitem() if len(said) == 1 else None
 
 
 def surgery_class(question: str, claim: Claim, printed: Printed) -> tuple[str, str] | None:

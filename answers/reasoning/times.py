@@ -8,7 +8,7 @@ from answers.reasoning.evaluate import evaluate
 from answers.reasoning.outcome import MUCH_DOUBT, Outcome
 from answers.understanding.timing import Elapsed, Moment, Role
 from knowledge.rules.coverage import Coverage, Event
-from policies.figures.periods import Period
+from policies.figures.periods import Days, Period
 
 _EXTRACTION = re.compile("발치|발거|뽑")
 
@@ -25,7 +25,8 @@ def timed_for(coverage: Coverage, claim: Claim) -> Claim:
 def weigh_other_times(coverage: Coverage, claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
     """Where two times have equal standing, the verdict must be the same at both."""
     for role in (Role.DIAGNOSED, Role.TREATED):
-        told = [each for each in claim.moments if each.role is role and each.act and _is_a_time(each)]
+        told = [each for each in claim.moments if each.role is role and _is_a_time(each)]
+        told = [each for each in told if isinstance(each.when, Days)] or told  # a date outranks a rough time
         rivals = [each for each in told if (each.turn, each.weight) == max((one.turn, one.weight) for one in told)]
         if len(rivals) < 2 or (role is Role.TREATED and coverage.event is Event.DEATH):
             continue
@@ -39,4 +40,4 @@ def weigh_other_times(coverage: Coverage, claim: Claim, outcome: Outcome, *, wan
 
 def _is_a_time(moment: Moment) -> bool:
     """ "1년 안 됐으니" only comments on another."""
-    return not isinstance(moment.when, Elapsed) or moment.when.least != Period()
+    return moment.when.least != Period() if isinstance(moment.when, Elapsed) else bool(moment.act)

@@ -21,7 +21,12 @@ _BY_THE_DAY = re.compile(r"(?<!\d)1일당|일수[를에]?곱|입원일당")
 
 def weigh_unused(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
     coverage, facts = outcome.coverage, claim.facts
-    if wants_amount and not coverage.per_day and not coverage.counted_in and _BY_THE_DAY.search(coverage.name + coverage.trigger):
+    if (
+        wants_amount
+        and not coverage.per_day
+        and not coverage.counted_in
+        and _BY_THE_DAY.search(coverage.name + coverage.trigger)
+    ):
         outcome.doubt(
             MUCH_DOUBT, "날수에 따라 지급하는 급부인데 날수를 세는 방법을 읽지 못했습니다.", coverage.clauses[0]
         )

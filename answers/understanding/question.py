@@ -16,7 +16,7 @@ from answers.understanding.morphemes import kiwi
 from answers.understanding.owners import Owners
 from answers.understanding.rider_names import PAID
 from answers.understanding.riders import RiderMention, find_riders, named_benefits
-from answers.understanding.timing import Role, take_dates
+from answers.understanding.timing import Elapsed, Moment, Role, take_dates
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
@@ -103,9 +103,7 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
                 for each in amounts
                 if owners.allow(reader, each.start) and (mentions or not _follows_a_rider(said, each.start, riders))
             ],
-            tuple(each for each in moments if each.role not in _OWN_DATES or owners.allow(reader, each.position))
-            if owners.separate(moments)
-            else tuple(moments),
+            _moments_of(reader, moments, owners, readers),
         )
     ]
     leftovers = find_leftovers(said)
@@ -120,6 +118,21 @@ def understand(text: str, readers: Sequence[PolicyReader], ontology: Ontology) -
         unweighed = (*leftovers.unweighed, ", ".join(leftovers.words))
         return replace(question, leftovers=replace(leftovers, unweighed=unweighed))
     return question
+
+
+def _moments_of(
+    reader: PolicyReader, moments: list[Moment], owners: Owners, readers: Sequence[PolicyReader]
+) -> tuple[Moment, ...]:
+    """Each product keeps its own contract date, and its own time since the contract when each was given one."""
+    elapsed = [each for each in moments if isinstance(each.when, Elapsed)]
+    owned = [{each for each in elapsed if owners.allow(one, each.position)} for one in readers if owners.names(one)]
+    apart = len(owned) > 1 and all(owned) and sum(map(len, owned)) == len(set(elapsed))
+    return tuple(
+        each
+        for each in moments
+        if owners.allow(reader, each.position)
+        or not ((each.role in _OWN_DATES and owners.separate(moments)) or (apart and each in elapsed))
+    )
 
 
 def _follows_a_rider(said: Utterance, position: int, riders: list[tuple[PolicyReader, list[RiderMention]]]) -> bool:

@@ -29,6 +29,7 @@ class Name:
     section: str
     coverage: str = ""
     spelled_out: str = ""  # the core with what its brackets hold, for "급여 PET 검사" from 급여 …촬영(PET) 검사
+    ending: str = ""  # 자금, where the name has it
 
 
 def fit(spoken: str, name: Name) -> int | None:
@@ -121,7 +122,7 @@ def names_of(reader: PolicyReader) -> list[Name]:
             )
         )
         names.append(
-            Name(own.core, qualifiers, own.numeral or rider.numeral, coverage.section, coverage.id, own.spelled_out)
+            Name(own.core, qualifiers, own.numeral or rider.numeral, coverage.section, coverage.id, own.spelled_out, own.ending)
         )
     return names
 
@@ -147,6 +148,7 @@ def _name(title: str) -> Name:
         arabic(numeral[0]) if numeral else "",
         "",
         spelled_out=core_of(re.sub(r"\([^()]*제외[^()]*\)|[()]", "", title)),
+        ending="자금" if "자금" in outside else "",
     )
 
 

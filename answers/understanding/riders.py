@@ -83,7 +83,7 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
     for anchor in _anchors(said.text) + _open_ends(said.text):
         floor = max((each.end for each in mentions if each.main and each.end <= anchor.start()), default=0)
         if not any(each.start <= anchor.start() < each.end for each in mentions) and (
-            mention := _mention(said, anchor, names, floor)
+            mention := _mention(said, anchor, names, max(floor, _past_product(said, anchor, reader)))
         ):
             mentions = [
                 each for each in mentions if each.main or not (mention.start <= each.start and each.end <= mention.end)
@@ -201,7 +201,7 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         core = core_of(said.text[start : anchor.end()])
         core = re.sub(rf"(?:{_NUMERAL})$", "", core) if numeral else core
         core = _spelled_out(core, names)
-        if not _may_be_a_name(said, start, anchor.end(), core, says_rider):
+        if not _may_be_a_name(said, start, anchor.end(), core, says_rider, opens=start == floor):
             continue
         at_word = start == 0 or not said.text[start - 1].isalnum()
         if anchor.re is _OPEN_END and len(core) < _SHORTEST_UNMARKED:
@@ -217,6 +217,10 @@ def _mention(said: Utterance, anchor: re.Match[str], names: list[Name], floor: i
         if fits:
             least = min(spare for spare, _ in fits)
             closest = [name for spare, name in fits if spare == least]
+            typed = re.search("자금|진단비|급여금", anchor[0])
+            if typed and "자금" in (typed[0], *(name.ending for name in closest)):
+                # 진단비 is everyone's word for any such benefit, but 진단자금 is another benefit where both are sold.
+                closest = [name for name in closest if (name.ending == "자금") == (typed[0] == "자금")] or closest
             best = by_qualifiers(
                 said, _own_words(said, start, anchor.end()), closest, arabic(numeral[0]) if numeral else ""
             )
@@ -235,7 +239,14 @@ def _spelled_out(core: str, names: list[Name]) -> str:
     return core
 
 
-def _may_be_a_name(said: Utterance, start: int, end: int, core: str, says_rider: bool) -> bool:
+def _past_product(said: Utterance, anchor: re.Match[str], reader: PolicyReader) -> int:
+    """Where a plain name such as 입원특약 begins, when the word before it is the insurer's; otherwise 0."""
+    word = re.search(rf"([가-힣]{{2,}}) (?=(?:{_ACTS}) ?(?:{RIDER}))", said.text[: anchor.end()][-20:])
+    is_insurer = word and reader.edition.insurer.startswith(word[1])
+    return max(anchor.end() - 20, 0) + word.end() if word and is_insurer else 0
+
+
+def _may_be_a_name(said: Utterance, start: int, end: int, core: str, says_rider: bool, *, opens: bool) -> bool:
     phrase, before = said.text[start:end], said.text[start - 1 : start]
     if not phrase[0].isalnum() or phrase.count("(") != phrase.count(")"):
         return False
@@ -244,7 +255,7 @@ def _may_be_a_name(said: Utterance, start: int, end: int, core: str, says_rider:
     if before.isalnum():
         return not _GENERIC.fullmatch(core) and (len(core) > 4 or before in _PARTICLES)
     plain_name = (says_rider and re.fullmatch(_ACTS, core)) or core in ("사망", "후유장해")
-    return not _GENERIC.fullmatch(core) or bool(plain_name and _starts_phrase(said, start))
+    return not _GENERIC.fullmatch(core) or bool(plain_name and (opens or _starts_phrase(said, start)))
 
 
 def _mention_of(said: Utterance, start: int, end: int, names: list[Name]) -> RiderMention:

@@ -17,7 +17,7 @@ from answers.wording import is_withheld, text_of
 from knowledge.ontology.seed import seed_ontology
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event
-from tests.fictional.readers import general, reader_of
+from tests.fictional.readers import general, life, reader_of
 
 STORIES = (Path(__file__).parents[2] / "fictional" / "stories.txt").read_text("utf-8")
 PAYS, REFUSES = Verdict.PAYABLE, Verdict.NOT_PAYABLE
@@ -102,6 +102,15 @@ def test_refuses(question, says):
 def test_withholds(question):
     found = ask(question)
     assert is_withheld(found), text_of(found)
+
+
+def test_each_product_keeps_its_own_time_since_the_contract():
+    question = "별빛 건강보험 주계약 1천 가입 6개월차, 달빛 암보험 주계약 1천 가입 5년차. 위암이면 합계 얼마?"
+    alone = [
+        ask("주계약 1천 가입 6개월차 위암이면 얼마?", general()).amount_won,
+        ask("주계약 1천 가입 5년차 위암이면 얼마?", life()).amount_won,
+    ]
+    assert answer(question, [general(), life()], seed_ontology()).amount_won == sum(alone)
 
 
 def test_a_class_that_turns_on_the_manner_is_asked_for():
