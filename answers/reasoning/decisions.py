@@ -99,7 +99,7 @@ def _evaluate_all(
         names = [each.outcome.coverage.name for each in paying]
         paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
     illness = question.diagnosis.illness
-    for unread in () if in_scope else option.unread:
+    for unread in option.unread if not in_scope and any(each.outcome.firm for each in decisions) else ():
         if not (unread.terms and all(term.complete for term in unread.terms)) or includes(unread.diseases, illness):
             for each in decisions:
                 each.outcome.doubt(MUCH_DOUBT, "규칙으로 읽지 못한 다른 급부가 지급될 수 있습니다.", unread.clauses[0])

@@ -42,7 +42,9 @@ def keyhole_manner(coverage: Coverage, claim: Claim, printed: Printed) -> tuple[
     said = {
         match[1]: clause
         for clause, match in printed.clauses_in(
-            printed.section, scope, rf"{scope}(?:(?!제외|관혈)[^.])*?(비?관혈수술)[\"']?(?:에준|으?로[보봅간인분])(?![^.]*않)"
+            printed.section,
+            scope,
+            rf"{scope}(?:(?!제외|관혈)[^.])*?(비?관혈수술)[\"']?(?:에준|으?로[보봅간인분])(?![^.]*않)",
         )
     }
     return said.popitem() if len(said) == 1 else None

@@ -122,7 +122,15 @@ def names_of(reader: PolicyReader) -> list[Name]:
             )
         )
         names.append(
-            Name(own.core, qualifiers, own.numeral or rider.numeral, coverage.section, coverage.id, own.spelled_out, own.ending)
+            Name(
+                own.core,
+                qualifiers,
+                own.numeral or rider.numeral,
+                coverage.section,
+                coverage.id,
+                own.spelled_out,
+                own.ending,
+            )
         )
     return names
 
