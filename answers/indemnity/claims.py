@@ -13,6 +13,7 @@ from answers.indemnity.understanding import read_claim
 from answers.indemnity.unread import that_matter
 from answers.indemnity.vocabulary import words
 from answers.indemnity.wording import ask_for, decided, undecided
+from answers.lookup.inquiry import one_product
 from answers.result import Answer
 from answers.understanding.intent import Intent, intent_of
 from answers.understanding.riders import find_riders
@@ -52,6 +53,9 @@ def answer_indemnity(
         said.use(mention.start, mention.end)
     claim = read_claim(said, [reader.edition for reader in readers], ontology)
     intent = intent_of(said)
+    if not (claim.priced or others) and len(contracts) > 1 and _asks_which_pays(claim, question):
+        found = settle_claim(claim, said, contracts, ontology, Intent.PAYABLE)
+        return found if len(found.findings) > 1 and not one_product(readers) else None
     if not claim.priced and not _asks_if_paid(claim, question, intent):
         return None
     found = settle_claim(claim, said, contracts, ontology, intent)
@@ -97,6 +101,12 @@ def _asks_if_paid(claim: Claim, question: str, intent: Intent) -> bool:
     about_terms = intent not in (Intent.PAYABLE, Intent.AMOUNT) or re.search(words()["asks_for_terms"], question)
     asks = intent is Intent.AMOUNT or re.search(words()["asks_if_paid"], question)
     return bool((describes_treatment or lacks_cover) and asks and not about_terms and "정액 담보" not in claim.unread)
+
+
+def _asks_which_pays(claim: Claim, question: str) -> bool:
+    """As in "도수치료는 어느 쪽이 보상돼요?", which the rules answer better than two tables side by side."""
+    named = claim.subjects or any(line.name for line in claim.lines)
+    return bool(named and "comparing" in claim.flags and re.search(words()["asks_if_paid"], question))
 
 
 def _with_lines(claim: Claim) -> Claim:

@@ -80,7 +80,10 @@ def unpriced_lines(said: Utterance, labels: Sequence[Label]) -> list[Line]:
     items = [label for label in latest if label.kind not in CLASSES]
     drugs = [label for label in items if label.kind == "exempt_drug" or label.subject]
     lines = []
+    injected = any(item.kind == "injection" for item in items)
     for item in items:
+        if injected and item in drugs and re.match("주사|수액|링거", said.after(item.end)):
+            continue  # 영양제 주사 is one line
         own = [label for label in classes if label.start < item.start][-1:] or classes[:1]
         lines.append(line_of(said, [*own, item, *(drugs if item.kind == "injection" else ())], item.start))
     # "MRI 찍고 수술했는데" also asks about the operation; "수술하고 MRI 찍었는데" asks about the MRI.

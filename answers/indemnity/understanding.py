@@ -89,6 +89,8 @@ def read_claim(said: Utterance, editions: Sequence[EditionInfo], ontology: Ontol
     ]
     general = (*(subject for topic, subject in subjects.items() if not topic.item), *implied)
     plans = said.take(PLAN)
+    if len({each.match[0] for each in plans if said.turn(each.start) == said.turn(plans[-1].start)}) > 1:
+        plans = []  # they are being compared
     known = Circumstances(
         setting=_setting(said, bill.lines, facilities),
         cause=_cause(flags, diseases),
@@ -216,7 +218,7 @@ def _unread(said: Utterance) -> tuple[list[str], list[str]]:
     for pattern in words()["facts"].values():
         said.take(pattern)
     said.take(
-        r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|군데|개|건|계약|보험)|2[개건]|\d{1,3}박"
+        r"(?:자기부담금?|공제금?액?)[을를은는]?(?:빼고|제외)|두(?:회사|곳|군데|개|건|계약|보험)|2[개건]|1건|\d{1,3}박"
     )
     negations = _NEGATION.findall(said.unused.replace("_", " "))
     leftovers = find_leftovers(said)

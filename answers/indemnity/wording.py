@@ -127,11 +127,10 @@ def _side_by_side(outcome: Outcome, findings: Sequence[Finding]) -> str:
     for settlement, finding in zip(outcome.settlements, findings, strict=True):
         edition = settlement.contract.reader.edition
         partly = "일부 " * any(decision.excluded for decision in settlement.decisions)
-        paid = write_won(finding.amount_won) if finding.amount_won else f"{partly}보상"
-        results.append(
-            f"{edition.insurer} {edition.product} {paid if finding.verdict is Verdict.PAYABLE else '보상 안 됨'}"
-        )
-    return f"계약별로 따로 보면 {', '.join(results)}입니다."
+        paid = f"{write_won(finding.amount_won)}입니다." if finding.amount_won else f"{partly}보상됩니다."
+        result = paid if finding.verdict is Verdict.PAYABLE else "보상되지 않습니다."
+        results.append(f"▸{f'{edition.insurer} {edition.product}'.strip()}: {result}")
+    return f"계약별로 따로 보면 {' '.join(results)}"
 
 
 def _lead(claim: Claim, outcome: Outcome, verdict: Verdict, decisions: list[Decision]) -> str:

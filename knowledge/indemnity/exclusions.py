@@ -16,9 +16,8 @@ _BREAK = re.compile(
     r"\n(?=[①-⑳㉑-㉟❶-❿]|\(\d\))|(?<=\s)(?<![,.]\s)(?=\d{1,2}\.\s[가-힣「])|(?<=[다)]\.\s)(?=\d{1,2}\.\s)|\n(?=\d{1,2}\.\s?\D|[가-하]\.)"
 )
 _MARK = re.compile(r"[①-⑳㉑-㉟❶-❿]|\d{1,2}[.)](?!\()|[가-하][.)]|주\d?\)")
-_HEADING = re.compile(
-    r"(?:\(?\d\))?((?:해외|국내|상해|질병|입원|통원|종합|비급여|급여|의료비|3대|공통|비?중증|형|주\))+)(?=$|[①-⑳❶-❿]|회사는)"
-)
+_BENEFIT = r"(?:해외|국내|상해|질병|입원|통원|종합|비급여|급여|의료비|3대|공통|비?중증|형|주\))+"
+_HEADING = re.compile(rf"(?:\(?\d\))?({_BENEFIT}(?:(?:[,·/]|및)(?:\(?\d\))?{_BENEFIT})*)(?=$|[①-⑳❶-❿]|회사는)")
 _COLUMN_HEADS = re.compile("(?:보장종목|담보종목|세부구성항목|보상하지않는사항)+")
 _LEAD_IN = re.compile("(?:다음|아래)")
 _SPARING = re.compile(r"다만|^\(?단,|보상(?:합니다|하며|하여)|제외\)$")
@@ -35,8 +34,10 @@ class Listed:
             causes.append(Cause.ILLNESS)  # extracted text may print the heading 질병 below the start of its list
         settings = [setting for setting in Setting if setting in self.heading]
         special = set(cover.costs) <= set(SPECIAL_COSTS)
-        if "3대" in self.heading or (special and "비급여" in self.heading):
-            return special and "3대" in self.heading
+        if special and "비급여" in self.heading:
+            return "3대" in self.heading
+        if "3대" in self.heading and not causes:
+            return special
         return (
             (not causes or any(cause in causes for cause in cover.causes))
             and (not settings or any(setting in settings for setting in cover.settings))

@@ -17,7 +17,7 @@ _FACILITIES = {
     Facility.CLINIC: "의원|보건소|보건진료소|제3조제2항에(?:의한|따른)의료기관",
 }
 _HOSPITALS = (Facility.CLINIC, Facility.HOSPITAL, Facility.GENERAL, Facility.TERTIARY)
-_IN_TWO = [_HOSPITALS[:2], _HOSPITALS[2:]]
+_IN_TWO: list[tuple[Facility, ...]] = [_HOSPITALS[:2], _HOSPITALS[2:]]
 _IN_THREE = [_HOSPITALS[:1], _HOSPITALS[1:3], _HOSPITALS[3:]]
 _ROW_LETTERS = 300
 

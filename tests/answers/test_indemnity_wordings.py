@@ -128,3 +128,8 @@ def test_figures_that_are_not_lines_of_the_bill(question, won):
 def test_an_unknown_treatment_is_passed_over_only_where_the_diagnosis_decides(question, verdict):
     answer = ask("fourth", question)
     assert answer.verdict is verdict, answer.lead
+
+
+def test_products_are_compared_on_whether_they_pay():
+    answer = ask("third+fourth", "대상포진 입원 비급여 주사는 어느 쪽이 보상돼요?")
+    assert [finding.verdict for finding in answer.findings] == [NO, PAYS]
