@@ -21,6 +21,7 @@ _DISPLACED_RANGE = re.compile(r"(([A-Z])\d\d(?:\.\d)?) ?(\2\d\d(?:\.\d)?)~(?![A-
 _SUBDIVISIONS = re.compile(r"([A-Z]\d\d\.)\d(?:,\d(?![\d.가-힣]))+")  # D47.1,3,4
 _BROKEN_RANGE = re.compile(r"(?<![\d~-])(([A-Z])[\d.]+)(?:(?:[-~]|내지)\n|\n[-~](?=\2[\d.]+$))(?=\2\d\d)", re.MULTILINE)
 _BROKEN_CODE = re.compile(r"(?<=[A-Z]\d)\n(?=\d(?:$|[~\-,)]))|(?<=[~\-][A-Z])\n(?=\d\d)", re.MULTILINE)
+_REST_OF_A_RANGE = re.compile(r"~[A-Z]\d\d")
 _HALF_A_RANGE = re.compile(r"[A-Z]\d\d~(?:[A-Z]\d?)?$")
 _WRAPPED_NOTE = re.compile(r"(?<=[가-힣])\n(?=[^\nA-Z]{0,24}니다)")
 _GARBLED_CODE = re.compile(r"[A-Za-z|]?\d[\dOl ]+(?:[.~,-][\dA-Za-z|.~, -]*)?")  # 120~125 for I20~I25
@@ -93,6 +94,8 @@ def read_code_table(clause: Clause) -> CodeTable:
     removed: list[DiseaseSet] = []
     sex, refusing = "", False
     for heading, line in _lines(clause):
+        if rows and _REST_OF_A_RANGE.match(line):  # after a page break
+            line = rows.pop()[0] + line
         if marked := _SEX.match(heading):
             sex = "남성" if (marked[1] or marked[2]) == "남" else "여성"
         refusing = refusing or bool(_REFUSING_HEADING.search(line))

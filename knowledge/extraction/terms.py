@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
-from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
 from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes, listed_words, titled_diseases
 from knowledge.extraction.definitions import Definition, find_definitions
@@ -12,9 +11,10 @@ from knowledge.extraction.edition import Edition
 from knowledge.extraction.in_passing import cancers_in_passing, diagnosed_in_passing
 from knowledge.extraction.mentions import TermMention, without_the_excepted
 from knowledge.extraction.named_lists import term_from_names
-from knowledge.extraction.text import BRACKETED, bare, own_words, without_brackets
+from knowledge.extraction.term_tables import USUAL_TITLES, TermTables
+from knowledge.extraction.text import BRACKETED, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
-from policies.structure.tree import Clause, ClauseKind, Section
+from policies.structure.tree import Clause, Section
 
 _DISEASE_WORD = re.compile(
     r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|통풍|포진|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
@@ -41,11 +41,6 @@ _HEAD_NOUN = re.compile(r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정
 _COLLECTION = re.compile(
     r'(?:"[^"]+"(?:,|및|또는|[과와])+)+"[^"]+"(?:[을를]|중(?:어느)?하나를)(?:말|총칭|통칭|의미)[가-힣]+\.?'
 )
-_USUAL_TITLES = {
-    "제자리암": "제자리의?(?:신생물|암종)",
-    "상피내암": "상피내의?(?:신생물|암종)",
-    "경계성종양": "행동양식불명(?:또는|및)미상의?신생물",
-}
 _DEFERS = re.compile(r"(?:보통약관|주계약|주보험)[^A-Z]{0,30}(?:정한|규정한)(?:질병|것|바)")
 _DENIED = re.compile('"?[이가]아닌(?!경우|때)')
 _STAGE = re.compile("초기|조기")
@@ -63,6 +58,7 @@ class Glossary:
         self._section = section
         self._borrowed = borrowed
         self._definitions = find_definitions(section)
+        self._tables = TermTables(edition, section, self._definitions)
         self._terms: dict[str, Term | None] = {}
 
     def own_terms(self) -> list[Term]:
@@ -125,7 +121,7 @@ class Glossary:
     def _names(self) -> dict[str, str]:
         """Each way of writing a word, with the name that it is defined under."""
         names = {name: name for glossary in (*self._borrowed, self) for name in glossary._definitions}
-        names |= {name: name for name in (*self._schedules, *self._in_passing) if name not in names}
+        names |= {name: name for name in (*self._tables.by_title, *self._in_passing) if name not in names}
         names = {name: name for name in names if not _NOT_A_DISEASE.search(without_brackets(name))}
         for name in list(names):
             if (alias := re.fullmatch(r"([가-힣]+)\(([가-힣]+암)\)", name)) or (
@@ -139,21 +135,6 @@ class Glossary:
         longest_first = sorted(self._names, key=len, reverse=True)
         words = "|".join(map(re.escape, longest_first)) or "(?!)"
         return re.compile(rf"{_BEFORE_TERM}(?:{words}){_AFTER_TERM}")
-
-    @cached_property
-    def _schedules(self) -> dict[str, Clause]:
-        """A word that no article defines may still have a table of its own."""
-        text = "".join(own_words(clause) for article in self._section.clauses[:8] for clause in article.children)
-        titled = (
-            (bare(schedule.title).partition("분류표"), schedule)
-            for schedule in self._edition.schedules_near(self._section)
-        )
-        return {
-            name: schedule
-            for (title, table, _), schedule in reversed(list(titled))
-            for name in (title, *(word for word, usual in _USUAL_TITLES.items() if re.fullmatch(usual, title)))
-            if table and len(name) > 1 and name in text and name not in ("장해", "질병", "악성신생물", "악성신생물(암)")
-        }
 
     @cached_property
     def _in_passing(self) -> dict[str, Term]:
@@ -173,10 +154,12 @@ class Glossary:
                 first = first or read
             return first
         borrowed = (term for each in self._borrowed if name in each._definitions and (term := each.term(name)))
-        if name in _USUAL_TITLES and (term := next(borrowed, None)):
+        if name in USUAL_TITLES and (term := next(borrowed, None)):
             return term
-        if name in self._schedules and (table := self._edition.code_table(self._schedules[name])).diseases:
-            return Term(name, self._section.id, table.diseases, (self._schedules[name].id,), complete=not table.damaged)
+        if name in self._tables.by_title and (table := self._edition.code_table(self._tables.by_title[name])).diseases:
+            return Term(
+                name, self._section.id, table.diseases, (self._tables.by_title[name].id,), complete=not table.damaged
+            )
         return next(borrowed, self._in_passing.get(name))
 
     def _narrowed(self, term: Term, bracket: str) -> Term:
@@ -220,8 +203,8 @@ class Glossary:
         if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
             diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
         criteria = bool(_CRITERIA.search(name + sentence)) or name.endswith("대상")
-        if not diseases and name not in ("암", "질병") and name in self._schedules:
-            table = self._schedules[name]
+        if not diseases and name not in ("암", "질병") and name in self._tables.by_title:
+            table = self._tables.by_title[name]
             diseases, sources = self._edition.code_table(table).diseases, [table.id]
         if not diseases:
             if not _DISEASE_WORD.search(without_brackets(name)):
@@ -231,7 +214,9 @@ class Glossary:
             term = Term(name, self._section.id, known_codes(name), (clause.id,), complete=not unread, criteria=True)
             if criteria or any(map(_LEAVES_OUT.search, definition.body)):
                 return term
-            return next(filter(None, (term_from_names(term, table) for table in self._cited(definition))), term)
+            return next(
+                filter(None, (term_from_names(term, table) for table in self._tables.cited_by(definition))), term
+            )
         diseases, doubtful = self._after_provisos(definition, diseases)
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
         complete = all(part.complete for part in parts) and not any(
@@ -293,9 +278,9 @@ class Glossary:
 
     def _base(self, definition: Definition, sentence: str) -> tuple[DiseaseSet, list[str], list[Term]]:
         """What the defining sentence names, the tables that say so, and the other words that it builds on."""
-        tables = self._tables(definition)
+        tables = self._tables.of(definition)
         sources = [table.id for table in tables]
-        listed = union(self._listed(table, definition.name) for table in tables)
+        listed = union(self._tables.listed(table, definition.name) for table in tables)
         words = _DESCRIPTION.sub(
             "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
         )
@@ -343,51 +328,3 @@ class Glossary:
             return []
         strangers = (name for name in names if all(not name.endswith(term.name) for term in known))
         return [replace(self.as_commonly_meant(name, definition.clause.id), complete=False) for name in strangers]
-
-    def _listed(self, table: Clause, name: str) -> DiseaseSet:
-        """A table that several words point to is divided among them, unless it is named after this word."""
-        codes, title = self._edition.code_table(table), bare(table.title)
-        sharing = [
-            other
-            for other, (first, *_) in self._definitions.items()
-            if "분류번호" not in first.body[0]
-            and (other == name or not name.endswith("대상"))
-            and table in self._tables(first)
-        ]
-        if len(sharing) < 2 or title.startswith(f"{name}분류표") or (name == "암" and "악성신생물" in title):
-            return codes.diseases
-        narrows_the_other = len(sharing) == 2 and any(other in name for other in sharing if other != name)
-        return codes.group(name, sharing) or (codes.diseases if name in title or narrows_the_other else DiseaseSet())
-
-    def _cited(self, definition: Definition) -> list[Clause]:
-        sentence = definition.body[0].replace('"', "")
-        tables: list[Clause] = []
-        if re.search("분류표|별표|부표", sentence):
-            cited = [
-                target for target in self._edition.targets(definition.clause) if target.kind is ClauseKind.SCHEDULE
-            ]
-            cited = [table for table in cited if not is_accident_table(table)] or cited  # it only gives the cause
-            named = [table for table in cited if bare(table.title).partition("분류표")[0] in sentence]
-            near = [
-                table
-                for table in self._edition.schedules_near(self._section)
-                if "분류표" in table.title and bare(table.title) in sentence
-            ]
-            longest = sorted(near, key=lambda table: -len(bare(table.title)))[:1]
-            # One paragraph may define several words, each by a table of its own.
-            numbered = [
-                each for each in cited if each.label and re.search(rf"{re.escape(bare(each.label))}(?!\d)", sentence)
-            ]
-            first = (numbered or cited)[:1]
-            tables = [table for table in named or first or longest if not bare(table.title).endswith("정의")]
-        return tables
-
-    def _tables(self, definition: Definition) -> list[Clause]:
-        tables = self._cited(definition)
-        if not tables and re.search("아래|다음", definition.body[0]):
-            own = self._edition.code_table(definition.clause).diseases
-            below = [target for part in definition.clause.walk(asides=False) for target in self._edition.targets(part)]
-            tables = [definition.clause if own else definition.holder]
-            if not self._edition.code_table(tables[0]).diseases and definition.name.endswith("대상"):
-                tables = list({each.id: each for each in below if each.kind is ClauseKind.SCHEDULE}.values())
-        return [table for table in tables if self._edition.code_table(table).diseases]
