@@ -23,7 +23,7 @@ CHANGES_AMOUNT = re.compile(
 )
 _TAKEN_OFF = re.compile(r"(?:에?해당하는금액|해당액|상당액)?[을를]?(?:감액|삭감|차감|공제)")
 _CAPPED = re.compile(
-    rf"(?P<expense>벌금액?|[가-힣]{{0,5}}(?:비용|의료비|치료비|손해액?))(?:전액)?[을를](?:1?사고당|사고1회당|이|특별약관의?|특약의?|보험증권에기재된)*"
+    rf"(?P<expense>벌금액?|[가-힣]{{0,5}}(?:비용|의료비|치료비|손해액?))(?:전액|{BRACKETED}|으로실제부담한금액)?[을를](?:1?사고(?:당|마다)|사고1회당|이|특별약관의?|특약의?|보험증권에기재된)*"
     rf"(?:(?P<won>{_WON})|(?:보험)?가입금액)[을를의]?한도(?:로|내에서)"
 )
 _DISABILITY_RATE = re.compile(
@@ -104,6 +104,12 @@ def basis_in(text: str) -> tuple[int | None, bool]:
     written = basis[1] or basis[2]
     amounts = find_amounts(written or "")
     return (amounts[0].won, False) if amounts else (None, not written)
+
+
+def basis_of_column(heading: str) -> int | None:
+    match = re.fullmatch(rf"(?:특약)?(?:보험)?가입금액:?({_WON})(?:기준|인경우)?", heading)
+    amounts = find_amounts(match[1]) if match else []
+    return amounts[0].won if amounts else None
 
 
 def _payment(match: re.Match[str], clause: str) -> Payment:

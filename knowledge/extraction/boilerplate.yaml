@@ -38,6 +38,7 @@ history before the contract:
   pattern: "알릴의무|청약일.{0,40}5년이지나는동안|부활을청약한날|개시일이후5년이지나는동안"
   may: [refuse, only, time]
 doctor's orders: {pattern: "의사의지시", may: [refuse]}
+war: {pattern: "전쟁.{0,8}변란.*감액하여지급할수있", may: [cut]}
 fraud: {pattern: "허위또는부당|부정한방법", may: [refuse]}
 calendar: {pattern: "^(?:※|제\\d항[의에]서?|위.[의에]서?)?.{0,30}\"(?:연간|월간)\"(?:이란|이라|은)|(?:해당일|확정일)이없[는을]", may: [refuse, time, only]}
 primary site: {pattern: "원발(?:부위|암)|진단확정시점", may: [refuse, disease]}

@@ -1,6 +1,7 @@
 """What disease words commonly mean: a stand-in where a policy defines none, and a check on what was read."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from knowledge.extraction.text import without_brackets
@@ -15,6 +16,7 @@ _SOME_CANCERS = re.compile(r"(?!.*(?:이외|외의|제외))[가-힣]{0,4}(?:특�
 _ORDINARY = (CodeRange("C16", "C16"), CodeRange("C34", "C34"))
 _COMMON = tuple(CodeRange(code, code) for code in ("C16", "C18", "C25", "C34", "C64", "C71", "C91"))
 _TUMOURS = DiseaseSet.of([CodeRange("C00", "D48")])
+_HEART, _BRAIN = DiseaseSet.of([CodeRange("I20", "I25")]), DiseaseSet.of([CodeRange("I60", "I66")])
 _SKIN = CodeRange("C44", "C44")  # a lesser cancer wherever a policy has such a tier
 
 
@@ -54,6 +56,27 @@ def titled_diseases(text: str) -> DiseaseSet:
     return DiseaseSet.of(code for each in named if titled for code in each.codes) - _TUMOURS
 
 
+def share_by_name(listed: DiseaseSet, name: str, names: Sequence[str]) -> DiseaseSet:
+    """Of a table that lists several diseases with no headings, the codes of one. Empty if a code has no clear owner."""
+    usual = {each: known_codes(each, exactly=True) for each in names}
+    if not all(usual.values()):
+        return DiseaseSet()
+    strays = listed
+    for each in usual.values():
+        strays -= each
+    own = listed & usual[name]
+    for code in strays.codes:
+        near = [each for each in names if any(_are_neighbours(code, other) for other in usual[each].codes)]
+        if len(near) != 1:
+            return DiseaseSet()
+        own |= DiseaseSet.of([code] if near == [name] else [])
+    return own
+
+
+def _are_neighbours(one: CodeRange, other: CodeRange) -> bool:
+    return one.first[:2] == other.first[:2]
+
+
 def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
     """False when the codes must be another table's, or an exception in the name was not carried out."""
     if re.search(r"유사암 ?제외", name) and diseases.share_of([_SKIN]) is Share.ALL:
@@ -68,6 +91,8 @@ def fits_its_name(name: str, diseases: DiseaseSet) -> bool:
     if _SOME_CANCERS.fullmatch(without_brackets(name)) and diseases.share_of(_COMMON) is Share.ALL:
         return False  # a selection of cancers was read as all of them
     usual = known_codes(without_brackets(name), exactly=True)
+    if bool(usual & _HEART) != bool(usual & _BRAIN) and diseases & _HEART and diseases & _BRAIN:
+        return False  # a table for strokes and heart attacks was taken whole
     if usual and diseases.share_of(_ORDINARY) is Share.ALL and usual.share_of(_ORDINARY) is Share.NONE:
         return False  # one site's cancer was read as every cancer
     return not (usual and diseases.codes) or bool(usual & diseases)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from knowledge.extraction.accidents import causes_left_out
 from knowledge.extraction.coverages import SectionRules, section_coverages
-from knowledge.extraction.edition import Edition, prose
+from knowledge.extraction.edition import Edition
 from knowledge.extraction.exclusions import NEGATIVE, carve_outs, listed_exclusions
 from knowledge.extraction.predicates import quantities_in
 from knowledge.extraction.summaries import checked_against_summary
 from knowledge.extraction.terms import Glossary
 from knowledge.extraction.text import own_words, sentences
-from knowledge.extraction.waits import StatedWaits, find_waits
+from knowledge.extraction.waits import StatedWaits, borrowed_waits, find_waits
 from knowledge.indemnity.extraction import extract_indemnity
 from knowledge.rules.coverage import Exclusion
 from knowledge.rules.rulebook import Rulebook, Waiver
@@ -62,16 +62,10 @@ class _Compiler:
         ]
         waits = self._stated_waits(section)
         if not waits.waits:
-            # Only a wait with a name, such as 암보장개시일, can be meant by another section's words.
-            waits = replace(
-                waits,
-                waits=tuple(
-                    each
-                    for source in self.edition.lends_words_to(section)
-                    for each in self._stated_waits(source).waits
-                    if each.name and re.search(f"{re.escape(each.name)}(?:보장|책임)", _words(section))
-                ),
-            )
+            lent = [
+                each for source in self.edition.lends_words_to(section) for each in self._stated_waits(source).waits
+            ]
+            waits = replace(waits, waits=borrowed_waits(self.edition, section, lent))
         narrowing = list(carve_outs(self.edition, section))
         return SectionRules(
             section,
@@ -99,12 +93,6 @@ class _Compiler:
                 if "원" in clause.text and re.search("원발부위.{0,20}기준으로", own_words(clause)):
                     return clause.id
         return ""
-
-
-def _words(section: Section) -> str:
-    """Without its 준용 article, which may name a wait only to say that it does not apply."""
-    articles = (each for each in section.clauses[:8] if "준용" not in each.title)
-    return "".join(own_words(clause) for article in articles for clause in prose(article))
 
 
 def _waivers(section: Section, glossary: Glossary) -> list[Waiver]:

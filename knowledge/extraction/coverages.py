@@ -33,6 +33,10 @@ _REFUSAL = re.compile(
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
 _WITH_CODES = re.compile(r"(?:(?!중|인한|외)[가-힣]){2,14}\([A-Z][A-Z\d.,~\-]+\)")
+_REFUSES_A_LIST = re.compile(
+    r"(?:입원|수술)(?:에대(?:하여|해서)는|에는|은|한경우에는)(?:[가-힣]{1,12}[금비당][을를])?지급하지(?:않습|아니합)니다\.?$"
+)
+_CODED_MEMBER = re.compile(rf"(?:^|(?<=,)){_WITH_CODES.pattern}(?=(?:으?로인한(?:입원|수술))?,)")
 _FOR_EACH = re.compile(r"(?<![\d연])(?<!입원)1[회개]당|수술(?:시|할때|을받을때)마다|(?:치아|보철물)당")
 _SCRAMBLED = "본문의 숫자나 표를 제대로 읽지 못해 규칙을 믿을 수 없습니다."
 
@@ -82,11 +86,12 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
 
 def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bool) -> Coverage:
     title = bare(rules.section.title)
-    name = grant.name or _RIDER_WORDS.sub("", title)
+    name = grant.name if grant.name and "피보험자가" not in grant.name else _RIDER_WORDS.sub("", title)
     trigger = read_trigger(grant, title if rules.section.kind is SectionKind.RIDER else "", rules.glossary)
     event = trigger.event
     # A row of the schedule may shorten the article's sentence and drop "after the start of cover" from it.
     any_start = any_start and (names_start(grant.trigger) or not (grant.in_table and names_start(grant.stated)))
+    any_start = any_start and (names_start(grant.trigger) or not trigger.named_in_rows)
     paid = payments_of(grant, trigger, details, rules.glossary)
     by_row = len({each.most_a_year for each in paid.payments}) > 1  # then no one limit holds for the whole benefit
     cause = "".join(value for each in trigger.conditions if each.fact is Fact.CAUSE for value in each.values)
@@ -157,6 +162,8 @@ def _counted_in(wording: str) -> str:
 def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusion]:
     """A sentence that says no more than "유방암이면 지급하지 않습니다"."""
     for sentence in details.sentences:
+        if _REFUSES_A_LIST.search(sentence.text) and (listed := _CODED_MEMBER.findall(sentence.text)):
+            yield Exclusion(ExclusionKind.DISEASE, "".join(listed), sentence.clause, diseases=codes_in("".join(listed)))
         refusal = _REFUSAL.fullmatch(sentence.text)
         if refusal is None:
             continue

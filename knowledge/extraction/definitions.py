@@ -16,6 +16,7 @@ _DEFINING = re.compile(
 _EACH_IN_TURN = re.compile(
     r'((?:"[^"]{1,30}"(?:,|및|[과와])+)+"[^"]{1,30}")(?:이?라함은|이?란|[은는])각각(.+?)(에서정한|에해당하는)질병을말합니다\.?'
 )
+_DEFINED_TOGETHER = re.compile(r'(?:"[^"]{1,30}"(?:,|및|[과와])+)+$')
 _SOURCE = re.compile(rf"\(?[별부]표\d+(?:{BRACKETED})?\)?|(?P<codes>[A-Z]\d\d(?:\.\d)?(?:[~-][A-Z]\d\d(?:\.\d)?)?)")
 _ABBREVIATING = re.compile(r'((?:"[^"]{1,20}"(?:,|또는|및)){1,8}"[^"]{1,20}")\(이하"([^"]{1,20})"이?라')
 _CODES = r"[A-Z]\d\d[A-Z\d.,~\-]*"
@@ -24,6 +25,7 @@ _NAMED_AFTER = re.compile(
     rf'(?P<source>분류번호{_CODES}(?:{BRACKETED})?|\({_CODES}\)|\(?[별부]표\d+\)?(?:"[^"]+"|{BRACKETED}))'
     r'(?:에해당하는|에서?정한|으?로분류되는)?(?:질병)?\(이하,?"(?P<name>[^"]{1,20})"이?라'
 )
+_LISTED_WITH_CODES = re.compile(rf'^"?(?P<name>[가-힣]{{2,10}}[암양])"?:(?P<source>분류번호{_CODES})에해당하는질병$')
 _GLOSSED = re.compile(rf'"(?P<name>[^"]{{1,20}})"(?=\([^()]*(?P<source>분류번호{_CODES})에해당하는질병을말합니다\.?\))')
 _COLLECTING = re.compile(r'(?:^|에서는?)([^.]{4,120}?)[을를](?:총칭|통칭|합)하여"([^"]{1,20})"이?라고?(?:합|하)')
 _GOES_ON = re.compile(r"(?<=말하)[며고되나],?(?=.*(?:제외(?:합|됩)|않습니다))")
@@ -56,7 +58,7 @@ def find_definitions(section: Section) -> dict[str, list[Definition]]:
     for article in section.clauses:
         for holder in article.children:
             for clause in holder.walk():
-                if not re.search("함|란|이하|정의는|칭|말합", clause.text):
+                if not re.search("함|란|이하|정의는|칭|말합|분류번호", clause.text):
                     continue
                 text = _EACH_IN_TURN.sub(_one_by_one, own_words(clause))
                 for each in _defined_in(clause, text, holder):
@@ -72,15 +74,13 @@ def find_definitions(section: Section) -> dict[str, list[Definition]]:
 
 
 def _glossed_in(clause: Clause, text: str) -> Iterator[Definition]:
-    for gloss in (
-        (*_NAMED_AFTER.finditer(text), *_GLOSSED.finditer(text)) if "(이하" in text or "분류번호" in text else ()
-    ):
+    glosses = [*_GLOSSED.finditer(text), *_LISTED_WITH_CODES.finditer(text)] if "분류번호" in text else []
+    for gloss in _NAMED_AFTER.finditer(text) if "(이하" in text else ():
         # After a list, the word is for the whole list and not for its last member.
-        is_last_of_several = re.search(
-            r"[A-Z]\d\d[^.\"]{0,40}$", re.split(r"\(이하[^()]*\)", text[: gloss.start()])[-1]
-        )
-        if gloss.re is _GLOSSED or not is_last_of_several:
-            yield Definition(gloss["name"], clause, (f"{gloss['source']}에서정한질병을말합니다.",), clause)
+        before = re.split(r"\(이하[^()]*\)", text[: gloss.start()])[-1]
+        glosses += [] if re.search(r'[A-Z]\d\d[^."]{0,40}$', before) else [gloss]
+    for gloss in glosses:
+        yield Definition(gloss["name"], clause, (f"{gloss['source']}에서정한질병을말합니다.",), clause)
 
 
 def _one_by_one(listed: re.Match[str]) -> str:
@@ -116,7 +116,9 @@ def _defined_in(clause: Clause, text: str, holder: Clause) -> Iterator[Definitio
             ]
             if re.search("(?:다음|아래|각호).{0,16}제외한", sentence):
                 provisos.append(f"{','.join(items)}은제외합니다")
-        yield Definition(head["quoted"] or head["unquoted"], clause, (sentence, *provisos), holder, members)
+        together = _DEFINED_TOGETHER.search(text, 0, head.start()) if "표" in sentence and head["quoted"] else None
+        for name in (*re.findall('"([^"]+)"', together[0] if together else ""), head["quoted"] or head["unquoted"]):
+            yield Definition(name, clause, (sentence, *provisos), holder, members)
 
 
 def _in_usual_words(text: str) -> str:

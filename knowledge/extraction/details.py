@@ -105,7 +105,7 @@ def _is_plain(sentence: Sentence, siblings: list[Grant]) -> bool:
 
 def _special_cap(sentence: Sentence) -> Payment | None:
     capped = capped_expense(sentence.text, sentence.clause)
-    source = sentence.text.partition("불구하고")[2]
+    source = sentence.text.rpartition("불구하고")[2]
     names = printed_circumstances(source)
     if capped is None or len(names) != 1:
         return None

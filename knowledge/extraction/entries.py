@@ -75,7 +75,7 @@ def with_basis(entries: list[Entry], holder: Clause) -> list[Entry]:
         payment = replace(entry.priced.payment, basis_won=won, per_unit=per_unit)
         based.append(
             entry
-            if payment.won is None or payment.expense
+            if payment.won is None or payment.expense or entry.priced.payment.basis_won
             else replace(entry, priced=replace(entry.priced, payment=payment))
         )
     return based

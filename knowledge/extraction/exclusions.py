@@ -21,6 +21,7 @@ NEGATIVE = re.compile(
 )
 _NARROWING_TITLE = re.compile(r"(?<!용어의)(?<!용어)정의|지급사유|세부규정|보상하는|범위|진단확정|장소")
 _MENTAL = re.compile("정신적기능장[해애]|정신과?질환(?!등으로|으로인한상해)")
+_NO_OPERATION = re.compile(r"(?:(?!니다).){4,120}[은는]수술[가-힣]{0,10}에서제외(?:합|됩)니다")
 _PROVISO = re.compile(r"다만,?|그러나,?|단,")
 _RESTORING = re.compile(r"(?:보장|보상|지급|포함)(?:합|하여드립|됩)|제외")
 
@@ -75,12 +76,17 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
 
 
 def _operations_left_out(edition: Edition, articles: list[Clause]) -> Iterator[Exclusion]:
-    """A table of operations says in brackets what a row does not take in. Only taking out a pin is so in every row."""
+    """A table of operations says in brackets what a row does not take in. Only taking out a pin is so in every row.
+
+    A note under it may also say what is no operation at all.
+    """
     targets = {each.id: each for article in articles for clause in prose(article) for each in edition.targets(clause)}
     for table in targets.values():
         for part in table.walk() if "수술" in table.title and table.kind is ClauseKind.SCHEDULE else ():
             if "제외" in part.text and prints_circumstance(own_words(part), "고정물 제거"):
                 yield Exclusion(ExclusionKind.CARVE_OUT, "고정물제거", part.id)
+            elif not part.cells and "제외" in part.text and (note := _NO_OPERATION.match(own_words(part))):
+                yield Exclusion(ExclusionKind.CARVE_OUT, note[0], part.id)
 
 
 def _items(clause: Clause) -> list[Clause]:

@@ -37,6 +37,7 @@ _NAME_FIRST = re.compile(r"(?P<name>[^:]{2,30}(?:금|비|일당)):(?P<trigger>.*
 _LEAD = re.compile(
     rf"(?:{BRACKETED}|[^(])*(?:(?:때|경우)(?:{BRACKETED})?(?:에는|에|는)?|시(?:에는|는)|(?:확정|진단|수술|입원|사망)시)"
 )
+_COMMON_LIMIT = re.compile("(?:각각)?(?:최초|연간)1회에한하여")
 _ITEM_TRIGGER = re.compile(r"(?!※).*?(?:경우|때)(?=$|\.|구분|지급|\((?:단|다만))")
 
 
@@ -169,10 +170,10 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     items = [child for child in paragraph.children if child.kind is ClauseKind.ITEM]
     named_items = [(item, match) for item in items if (match := _ITEM.match(_whole(item)))]
     if named_items:
-        return [_item_grant(item, match["trigger"], match["name"], _name_in(sentence)) for item, match in named_items]
+        return [_under(sentence, _item_grant(item, match["trigger"], match["name"])) for item, match in named_items]
     if named_items := [(item, match) for item in items if (match := _NAME_FIRST.match(_whole(item)))]:
         return [
-            replace(_item_grant(item, match["trigger"], match["paid"], ""), name=match["name"].replace('"', ""))
+            replace(_item_grant(item, match["trigger"], match["paid"]), name=match["name"].replace('"', ""))
             for item, match in named_items
         ]
     triggers = [match[0] for item in items if (match := _ITEM_TRIGGER.match(_whole(item)))]
@@ -218,13 +219,24 @@ def _name_in(sentence: str) -> str:
     return _benefit_name(named["name"] or named["promised"]) if named else ""
 
 
-def _item_grant(item: Clause, trigger: str, paid: str, common_name: str) -> Grant:
-    """`common_name` serves an item that gives only an amount."""
+def _under(sentence: str, item: Grant) -> Grant:
+    """An item takes what the sentence above it says of them all: a name, a trigger, a limit."""
+    lead, limit = _LEAD.match(sentence), _COMMON_LIMIT.search(sentence)
+    common = lead[0] if lead and TRIGGER.search(lead[0]) and not re.search("사유|어느|다음", lead[0]) else ""
+    return replace(
+        item,
+        name=item.name or _name_in(sentence),
+        trigger=common + item.trigger,
+        stated=common + item.stated + (limit[0] if limit and not re.search("[1매]회", item.stated) else ""),
+    )
+
+
+def _item_grant(item: Clause, trigger: str, paid: str) -> Grant:
     amounts = find_priced(paid, item.id) or find_priced(paid.partition("(")[2].rpartition(")")[0], item.id)
     name = re.match(r".*?(?:금|비|일당)(?=$|\(|[을를]?지급|[,.]|으?로)", re.sub(r".*(?:%|원|금액)[을를]", "", paid))
     entries = tuple(Entry((), priced) for priced in amounts[:1])
     return Grant(
-        (name[0] if name else common_name if amounts else without_brackets(paid))[:60].replace('"', ""),
+        (name[0] if name else "" if amounts else without_brackets(paid))[:60].replace('"', ""),
         trigger,
         (item.id,),
         entries,
@@ -343,7 +355,7 @@ def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
 def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
     name = _FILLER.sub("", re.sub(rf"(?=\(이하){BRACKETED}", "", words)).replace('"', "")
-    name = re.sub(rf"^\(?[별부]표\d+\)?(?:{BRACKETED})?(?:의|에서?정한)", "", name)
+    name = re.sub(rf"^\(?[별부]표\d+\)?(?:{BRACKETED})?(?:의|에서?정한)|^(?:다음|아래)의", "", name)
     name = re.sub(
         rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
         "",

@@ -10,7 +10,7 @@ from knowledge.rules.diseases import Term
 from policies.structure.tree import Section
 
 _ARTICLES_READ = 20  # definitions and benefits come first
-_CODES = r"\(([A-Z][A-Z\d.,~\-]+)\)"
+_CODES = r"\((?:분류번호)?([A-Z][A-Z\d.,~\-]+)\)"
 _DIAGNOSED = re.compile(
     rf'(?:기간중에?|이후에?|피보험자가)"?((?:(?!기간중|이후)[가-힣]){{2,10}}?)"?(?:{_CODES})?으?로(?:최초)?진단'
 )

@@ -1,6 +1,7 @@
 """A grant's amounts as payment rules: each heading becomes a condition, and each reduction a step."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from knowledge.extraction.amounts import find_reductions
@@ -55,7 +56,7 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
         printings = [in_cell, *in_trigger, *details.reductions.values()]
         own = [each.diseases for each in payment.when if each.diseases] or [term.diseases for term in trigger.terms]
         found.append(reduce_payment(payment, printings, union(own), details, glossary))
-    payments = list(dict.fromkeys(payment for each in found for payment in each.payments))
+    payments = _one_for_each_share(dict.fromkeys(payment for each in found for payment in each.payments))
     payments = _marked_reduced(_ending_as_articles_say(_first_time_only(payments), details))
     conflicts = [conflict for each in found for conflict in each.conflicts]
     if len({each.when for each in payments}) < len({(each.when, each.ratio, each.won) for each in payments}):
@@ -69,6 +70,14 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     if details.exempt_under_age:
         payments = sparing_children(payments, details.exempt_under_age)
     return Payments(tuple(payments), tuple(dict.fromkeys(conflicts)), any(each.confirmed for each in found))
+
+
+def _one_for_each_share(payments: Iterable[Payment]) -> list[Payment]:
+    """Columns for several insured amounts say the same, as long as their sums are in proportion."""
+    kept: dict[object, Payment] = {}
+    for each in payments:
+        kept.setdefault((each.when, each.share) if each.basis_won else each, each)
+    return list(kept.values())
 
 
 def _first_time_only(payments: list[Payment]) -> list[Payment]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import accumulate, compress, groupby
 
-from knowledge.extraction.amounts import Priced, find_priced
+from knowledge.extraction.amounts import Priced, basis_of_column, find_priced
 from knowledge.extraction.predicates import FIRST_CONTRACT, RENEWED_CONTRACT
 from knowledge.extraction.text import BRACKETED, plain, without_articles, without_brackets
 from knowledge.extraction.windows import BOUND, windows_in
@@ -60,6 +60,7 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
     """`unit`: what a cell with a bare number is in, such as 만원."""
     entries: list[Entry] = []
     above: dict[int, list[str]] = {}
+    bases: dict[int, int] = {}  # where each column is for one insured amount
     after_amounts = False
     for row in _rejoined(table.children):
         if is_note(row):
@@ -71,6 +72,9 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
             column: [] if TRIGGER.search(re.sub(BRACKETED, "", cell)) else find_priced(cell, row.id)
             for column, cell in enumerate(cells)
         }
+        if printed := {at: won for at, cell in enumerate(cells) if (won := basis_of_column(cell))}:
+            bases = printed
+            continue
         if cells and cells[-1].endswith("없음") and not any(priced.values()):
             continue  # a row that pays nothing heads no column
         if not any(priced.values()):
@@ -88,6 +92,8 @@ def read_grid(table: Clause, unit: str = "") -> list[Entry]:
                 *beside,
                 *(cell for cell in above.get(column, ()) if not _HEADER.fullmatch(cell) or "계약" in cell),
             ]
+            if column in bases:
+                amounts = [replace(each, payment=replace(each.payment, basis_won=bases[column])) for each in amounts]
             _add_cell(entries, cells[column], amounts, tuple(dict.fromkeys(filter(None, headings))))
     return list(dict.fromkeys(entries))
 

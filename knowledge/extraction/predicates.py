@@ -44,7 +44,7 @@ def quantities_in(text: str) -> list[Condition]:
     if stay := re.search(r"(\d+)일이상(?:을)?(?:계속(?:하여)?)?(?:입원|사용)", text):
         found.append(Condition(Fact.STAY_DAYS, f"입원 {stay[1]}일 이상", low=Decimal(stay[1])))
     if re.search("부상|장해", text):
-        found += grades_in(text)
+        found += grades_in(text) or grades_in("1~14급" if "부상등급을받" in text else "")
     if "장기요양" in text and (grades := care_grades(text)):
         found.append(Condition(Fact.CARE_GRADE, f"장기요양 {'·'.join(grades)}등급", values=grades))
     return found
@@ -115,6 +115,8 @@ def hospital_in(text: str) -> list[Condition]:
     names = tuple(dict.fromkeys(mention.name for mention in hospitals().find(_EXCEPTION.sub("", text))))
     if not names or {"의원", "한방병원"}.intersection(names):
         return []
+    if re.search(r'병원"?(?:이외|외의?$|[이가]아닌)', text):
+        return [Condition(Fact.HOSPITAL, f"{'·'.join(names)}이 아닌 병원", values=names, negated=True)]
     return [Condition(Fact.HOSPITAL, " 또는 ".join(names), values=names)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from knowledge.extraction.accidents import is_accident_table
+from knowledge.extraction.common_names import share_by_name
 from knowledge.extraction.definitions import Definition
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.text import bare, own_words
@@ -53,7 +54,12 @@ class TermTables:
         if len(sharing) < 2 or title.startswith(f"{name}분류표") or (name == "암" and "악성신생물" in title):
             return codes.diseases
         narrows_the_other = len(sharing) == 2 and any(other in name for other in sharing if other != name)
-        return codes.group(name, sharing) or (codes.diseases if name in title or narrows_the_other else DiseaseSet())
+        if grouped := codes.group(name, sharing):
+            return grouped
+        titled = [each for each in sharing if each in title and not any(each in other != each for other in sharing)]
+        if len(titled) > 1:
+            return share_by_name(codes.diseases, name, sharing)
+        return codes.diseases if name in title or narrows_the_other else DiseaseSet()
 
     def cited_by(self, definition: Definition) -> list[Clause]:
         sentence = definition.body[0].replace('"', "")

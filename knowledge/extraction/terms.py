@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import cached_property
 
+from knowledge.extraction.accidents import is_accident_table
 from knowledge.extraction.code_tables import codes_in, kinds_in, listed_in, union
 from knowledge.extraction.common_names import cancer_words, fits_its_name, known_codes, listed_words, titled_diseases
 from knowledge.extraction.definitions import Definition, find_definitions
@@ -12,7 +13,7 @@ from knowledge.extraction.in_passing import cancers_in_passing, diagnosed_in_pas
 from knowledge.extraction.mentions import TermMention, without_the_excepted
 from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.term_tables import USUAL_TITLES, TermTables
-from knowledge.extraction.text import BRACKETED, without_brackets
+from knowledge.extraction.text import BRACKETED, plain, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
 from policies.structure.tree import Clause, Section
 
@@ -25,7 +26,7 @@ _NOT_A_DISEASE = re.compile(
 _AFTER_TERM = (
     r'(?=$|["(),/·:]|으로|로|[을를의은는이과와에등및중]|또는|외의|진단|제외|수술|치료|포함|시|발생|상태|분류표)'
 )
-_BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한그의가과와후서고며시해단써나만]))"
+_BEFORE_TERM = r"(?:(?<![가-힣])|(?<=[에로및는중한된그의가과와후서고며시해단써나만]))"
 _DESCRIPTION = re.compile(
     rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
 )
@@ -200,6 +201,8 @@ class Glossary:
         if not _DISEASE_WORD.search(without_brackets(name)) and _COLLECTION.fullmatch(sentence):
             return self._collected(definition, sentence)
         diseases, sources, parts = self._base(definition, sentence)
+        if sources and all(is_accident_table(self._edition.clauses[each]) for each in sources):
+            diseases = (diseases & known_codes(without_brackets(name))) or diseases  # the table only gives the cause
         if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
             diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
         criteria = bool(_CRITERIA.search(name + sentence)) or name.endswith("대상")
@@ -281,6 +284,8 @@ class Glossary:
         tables = self._tables.of(definition)
         sources = [table.id for table in tables]
         listed = union(self._tables.listed(table, definition.name) for table in tables)
+        for title in (plain(table.title) for table in tables if table.title.endswith("분류표")):
+            sentence = sentence.replace(title, "분류표")  # the diseases in a title are not what the word means
         words = _DESCRIPTION.sub(
             "", re.sub(r"(?:대상이되는)?[^\"(),]*(?:\(암\))?(?:\([^()]*\))?분류표", "분류표", sentence)
         )

@@ -31,11 +31,13 @@ _EVENTS = {
 _EVENT_IN_NAME = {"수술": Event.SURGERY, "입원": Event.STAY, "통원": Event.VISIT, "진단": Event.DIAGNOSIS}
 _BENEFIT_WORDS = re.compile(r"(?:진단|수술|치료|입원|통원)(?:비|일당|보험금|급여금|자금)")
 _REMARK = re.compile(r"\((?:다만|단|이하|병원)[^()]*(?:\([^()]*\)[^()]*)*\)(?<!제외\))")
-_START_OF_COVER = re.compile(r'\("[^()]*개시일"\)|[가-힣]*(?:의|에대한)?(?:보장|책임)+개시일')
+_START_OF_COVER = re.compile(r'\("[^()]*개시일"\)|(?:(?!이후|거나|또는|으로|확정)[가-힣])*(?:보장|책임)+개시일')
 _LISTED_DISEASE = re.compile(
     r'(?:"[^"]+(?:질환|질병)"|"[^"]*암"|정한[가-힣\d]{1,12}(?:질환|질병|암))(?:의(?:직접적인|직접)?치료|으로)'
 )
-_ALTERNATIVE = re.compile(r'(?:또는|[,"])"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|및|으로(?:최초)?진단)')
+_ALTERNATIVE = re.compile(
+    r'(?:또는|[,"]|기간중에?(?=기타|갑상))"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|및|으로(?:최초)?진단)'
+)
 _LEAVES_THE_DISEASE_UNSAID = re.compile("진단|치료")
 _NAMES_A_DISEASE = re.compile(r"(?<!질병|상해|재해|원인)(?<!질병으|원인으)(?:으로|로)(?:최초)?(?:진단|인하여)")
 
@@ -46,6 +48,7 @@ class Trigger:
     terms: tuple[Term, ...]
     conditions: tuple[Condition, ...]
     gaps: tuple[str, ...]
+    named_in_rows: bool  # its diseases, which the sentence leaves unsaid
 
 
 def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
@@ -58,6 +61,8 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
         terms += _undefined_alternatives(_START_OF_COVER.sub(",", text), grant.clauses[0], glossary)
         terms += _or_injury(terms, text, grant.clauses[0])
     terms = terms or glossary.coded_in_passing(text)
+    in_rows = () if terms else _terms_in_rows(grant, glossary)
+    terms = terms or in_rows
     event = _event(grant, text)
     conditions = [*quantities_in(text), *(hospital_in(text) or _hospital_left_out(grant, rider_title))]
     if event is not Event.DIAGNOSIS:
@@ -72,10 +77,20 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
         conditions += _setting(rider_title, grant.name, text)
     if len(terms) == 1 and terms[0].criteria:
         conditions += _score_in_definition(terms[0].name, glossary)
-    if grant.part_of_table and not in_name:
+    if grant.part_of_table and not (in_name or in_rows):
         conditions.append(Condition(Fact.LABEL, grant.name, values=(grant.name,)))
     sourced = tuple(replace(each, clause=each.clause or grant.clauses[0]) for each in conditions)
-    return Trigger(event, terms, sourced, _gaps(text, terms, event, sourced))
+    return Trigger(event, terms, sourced, _gaps(text, terms, event, sourced), bool(in_rows))
+
+
+def _terms_in_rows(grant: Grant, glossary: Glossary) -> tuple[Term, ...]:
+    """ "아래의 질병으로 진단확정되고" leaves the diseases to the table, when each of its rows names some."""
+    if not re.search("진단", grant.trigger):
+        return ()
+    rows = [
+        _terms(",".join(_BENEFIT_WORDS.sub("_", each) for each in entry.headings), glossary) for entry in grant.entries
+    ]
+    return tuple({term.name: term for row in rows for term in row}.values()) if all(rows) else ()
 
 
 def _terms(text: str, glossary: Glossary) -> tuple[Term, ...]:

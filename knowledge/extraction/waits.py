@@ -30,6 +30,8 @@ _NO_WAIT = re.compile(r"(?:계약일|첫날)(?:\(부활[^가]*\)일\))?(?:로|�
 _FIRST_DIAGNOSIS = re.compile(
     r".*(?:첫번째|최초로?발생한|1차)(.{1,80}?)(?:의|으로)?(?:최초)?진단(?:확정)?(?:일|된날|받은날)"
 )
+_DEFERS = re.compile("개시일[은는].{0,20}(?:보통약관|주계약|주보험).{0,20}[을를]따릅니다")
+_OF_THE_MAIN = re.compile("보통약관에서정한(?:보장|책임)개시일이후")
 _RECURRENCE = re.compile(r"재진단|[두세]번째|[2-9이]차|재발|전이암")
 _AFTER_START = re.compile(rf'개시일"?(?:{BRACKETED})*(?:이후|부터|후)')
 
@@ -81,6 +83,19 @@ def find_waits(edition: Edition, section: Section, glossary: Glossary) -> Stated
     ]
     unread = not waits and (bool(refusals) or any(LOOKS_LIKE_A_WAIT.search(sentence) for *_, sentence in counted))
     return StatedWaits(tuple(waits), tuple(others), unread and not others)
+
+
+def borrowed_waits(edition: Edition, section: Section, lent: list[StatedWait]) -> tuple[StatedWait, ...]:
+    """Those of another section that this one calls by name, such as 암보장개시일, or whose clause it cites.
+
+    Its 준용 article does not count: it may name a wait only to say that it does not apply.
+    """
+    articles = [each for each in section.clauses[:8] if lent and "준용" not in each.title]
+    clauses = [clause for article in articles for clause in article.walk(asides=False) if "시" in clause.text]
+    words = "".join(map(own_words, clauses))
+    cited = {target.id for clause in clauses if _DEFERS.search(own_words(clause)) for target in edition.targets(clause)}
+    of_the_main = _OF_THE_MAIN.search(words)
+    return tuple(each for each in lent if _calls(each.name, words) or each.wait.clause in cited or of_the_main)
 
 
 def waits_for(grant: Grant, stated: list[StatedWait], glossary: Glossary, *, section_names_start: bool) -> list[Wait]:

@@ -1,8 +1,9 @@
 """Running heads, page numbers and side tabs: what is printed on a page without being part of its text."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from policies.reading import patterns
 from policies.reading.grids import Grid
@@ -108,19 +109,26 @@ def _edge_rows(sheet: Sheet, grids: Sequence[Grid], tabs: list[Run]) -> tuple[li
 
 
 def _running_levels(pages: Sequence[list[list[Run]]]) -> set[int]:
-    """Heights at which most of what is printed repeats on the pages around it."""
+    """Heights at which most of what is printed repeats on the pages around it.
+
+    Left and right pages are also counted apart, since one of them may name the section and so keep changing.
+    """
     prints = [{(_level(row), "".join(sorted(fingerprint(row_text(row))))) for row in rows} for rows in pages]
-    seen: Counter[int] = Counter()
-    repeated: defaultdict[int, int] = defaultdict(int)
+    seen: Counter[tuple[int, int | None]] = Counter()
+    repeated: Counter[tuple[int, int | None]] = Counter()
     for index, own in enumerate(prints):
         near = set().union(*(prints[index + step] for step in _NEIGHBOURS if 0 <= index + step < len(prints)))
         for level, text in own:
             again = any((level + slip, text) in near for slip in (-1, 0, 1))
-            for slip in (-1, 0, 1):
-                seen[level + slip] += 1
-                repeated[level + slip] += again
+            for place in product((level - 1, level, level + 1), (None, index % 2)):
+                seen[place] += 1
+                repeated[place] += again
     least = max(2, min(4, len(pages) // 2))
-    return {level for level, count in repeated.items() if count >= max(least, 0.6 * seen[level])}
+    return {
+        level
+        for (level, side), count in repeated.items()
+        if count >= max(least, (0.6 if side is None else 0.8) * seen[level, side])
+    }
 
 
 def _side_tabs(sheet: Sheet, grids: Sequence[Grid]) -> list[Run]:

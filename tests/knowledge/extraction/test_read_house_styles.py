@@ -3,12 +3,24 @@
 import pytest
 
 from knowledge.extraction.code_tables import read_code_table
+from knowledge.extraction.payout_tables import read_grid
+from knowledge.extraction.predicates import hospital_in
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import ExclusionKind, LimitKind
 from policies.figures.periods import Period
 from policies.structure.tree import Clause, ClauseKind
 from tests.fictional.readers import reader_of
-from tests.knowledge.extraction.fictional import GRANT, LISTED, ON_CANCER, ON_THYROID, WAIT, coverage, coverages, rates
+from tests.knowledge.extraction.fictional import (
+    GRANT,
+    LISTED,
+    ON_CANCER,
+    ON_THYROID,
+    WAIT,
+    coverage,
+    coverages,
+    rates,
+    table_of,
+)
 
 HALF_AT_FIRST = ["1년 미만: 50%", "1년 이상: 100%"]
 STAY = "회사는 피보험자가 질병으로 입원{} 하였을 때 1일당 보험가입금액을 입원일당으로 지급합니다."
@@ -180,3 +192,69 @@ def test_a_rider_speaks_in_the_words_of_the_only_main_contract():
 """)
     [found] = reader.coverages([section.id for section in reader.sections()])
     assert (str(found.diseases), [each.period for each in found.waits]) == ("C00~C97", [Period(days=90)])
+
+
+def read(text):
+    reader = reader_of(f"무배당 노을 건강보험 보통약관\n제1조(목적)\n시험을 위해 지어낸 가상의 약관입니다.\n{text}\n")
+    return reader.coverages([section.id for section in reader.sections()])
+
+
+def two_diseases(first, second, codes):
+    return read(f"""제2조(보험금의 지급사유)
+회사는 다음의 사유가 생기면 보험금을 지급합니다.
+1. “{first}”으로 진단확정되었을 때 : 첫째진단비(보험가입금액의 100%)
+2. “{second}”으로 진단확정되었을 때 : 둘째진단비(보험가입금액의 50%)
+제3조(질병의 정의)
+“{first}” 및 “{second}”이라 함은 별표1 “{first}, {second} 분류표”에서 정한 질병을 말합니다.
+(별표1) {first}, {second} 분류표
+대상 질병 분류번호
+{codes}""")
+
+
+def test_words_that_share_a_table_with_no_headings_divide_it():
+    stroke, heart = two_diseases("뇌졸중", "급성심근경색증", "1. 가 I60~I63\n2. 나 I66\n3. 다 I21~I23")
+    assert (str(stroke.diseases), str(heart.diseases)) == ("I60~I63, I66", "I21~I23")
+
+
+def test_a_shared_table_with_a_code_of_neither_word_gives_no_verdict():
+    found = two_diseases("뇌졸중", "급성심근경색증", "1. 가 I60~I63\n2. 나 N18\n3. 다 I21~I23")
+    assert not any(term.complete for each in found for term in each.terms)
+
+
+def test_a_trigger_may_leave_its_diseases_to_the_rows():
+    grant = """회사는 피보험자가 아래의 질병으로 진단확정되었을 때 아래의 금액을 소액암진단비로 지급합니다.
+구분 지급금액
+유방암 보험가입금액의 40%
+갑상선암 보험가입금액의 20%"""
+    found = coverage(grant=grant)
+    assert (str(found.diseases), found.gaps) == ("C50, C73", ())
+    assert [str(each.diseases & found.diseases) for each in found.waits] == ["C50"]
+
+
+def test_items_take_the_trigger_and_the_limit_of_their_sentence():
+    grant = """회사는 피보험자가 항암방사선치료를 받은 경우에는 각각 최초 1회에 한하여 보험금을 지급합니다.
+1. “암”으로 치료한 경우 : 보험가입금액의 100%
+2. “갑상선암”으로 치료한 경우 : 보험가입금액의 20%"""
+    assert [(each.treatments, each.limits[0].kind) for each in coverages(grant=grant)] == [
+        ({"항암방사선치료"}, LimitKind.ONCE)
+    ] * 2
+
+
+def test_a_start_of_cover_does_not_swallow_the_disease_before_it():
+    trigger = "암보장개시일 이후에 암으로 진단이 확정되거나 보장개시일 이후에 갑상선암으로 진단이 확정되었을 때"
+    found = coverage(grant=GRANT.replace(ON_CANCER, f"피보험자가 {trigger}"))
+    assert [each.name for each in found.terms] == ["암", "갑상선암"]
+
+
+def test_a_list_of_refusals_may_open_with_a_coded_disease():
+    detail = "마음의 병(F20~F29)으로 인한 입원, 몸치장을 위한 입원에 대하여는 입원일당을 지급하지 않습니다."
+    assert "F20~F29" in {str(each.diseases) for each in coverage(grant=STAY.format(""), detail=detail).exclusions}
+
+
+def test_columns_may_be_for_several_insured_amounts():
+    table = table_of(("등급", "가입금액 1,000만원", "가입금액 2,000만원"), ("1급", "500만원", "1,000만원"))
+    assert [(each.headings[0], each.priced.payment.share) for each in read_grid(table)] == [("1급", 0.5)] * 2
+
+
+def test_a_column_may_be_for_every_other_hospital():
+    assert [(each.values, each.negated) for each in hospital_in("상급종합병원이외")] == [(("상급종합병원",), True)]

@@ -57,6 +57,13 @@ def test_running_heads_page_numbers_and_side_tabs_are_furniture(printer):
     assert page.printed_number == "12"
 
 
+def test_every_other_running_head_may_name_its_own_rider(printer):
+    for rider in "가나다라마":
+        printer.text(60, 40, "가상 별빛 암보험").text(60, 190, LEFT[0]).turn_page()
+        printer.text(60, 40, f"{rider * 3} 특약").text(60, 190, LEFT[1]).turn_page()
+    assert [texts(page) for page in printer.read().pages] == [[LEFT[0]], [LEFT[1]]] * 5
+
+
 def test_a_running_head_may_be_a_whole_sentence(printer):
     for line in LEFT:
         printer.text(60, 40, "이 약관은 지어낸 것입니다").text(60, 90, line).turn_page()
