@@ -108,8 +108,17 @@ def _reason(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:
     ):
         done = claim.treatments
         narrowest = done - {wider for name in done for wider in procedures().with_wider(name) - {name}} - {"수술"}
+        if "수술" in done & coverage.treatments:  # chemotherapy after an operation does not undo the operation
+            narrowest = {
+                name for name in narrowest if "수술" in procedures().with_wider(name) or not _was_operated_on(claim)
+            }
         return next((each.name for each in procedures().find(exclusion.text) if each.name in narrowest), "")
     return ""
+
+
+def _was_operated_on(claim: Claim) -> bool:
+    """As opposed to asking whether a treatment counts as an operation."""
+    return re.search(r"(?:수술|절제술?)(?:[을를도]?(?:하고|받고|했|받았|후|이랑|과)|[,.])", claim.text) is not None
 
 
 def _listed_by_name(claim: Claim, exclusion: Exclusion, coverage: Coverage) -> str:

@@ -22,10 +22,11 @@ _LONGEST_STAY = 365
 def weigh_days(
     said: Utterance, facts: Facts, moments: list[Moment], unreadable: list[str]
 ) -> tuple[list[Moment], list[str]]:
-    """Such dates need no year when the time since the contract is told in another way."""
+    """The ends of a stay need no year, nor does a series when the time since the contract is told in another way."""
     mentions = find_dates(said.text)
     days = _days_of(said, mentions) if len(mentions) > 1 else []
     settled: list[DateMention] = []
+    timed = any(isinstance(each.when, Elapsed) for each in moments)
     for (first, start), (second, end) in pairwise(days):
         between = said.text[first.end : second.start].replace(" ", "")
         length = (end - start).days + 1
@@ -45,11 +46,9 @@ def weigh_days(
             ]
         elif re.fullmatch("[,·]|[과와]|이?랑", between):
             facts.treated_on = sorted({*facts.treated_on, start, end})
-            settled += first, second
-    if any(isinstance(each.when, Elapsed) for each in moments):
-        written = {said.text[each.start : each.end] for each in settled}
-        unreadable = [each for each in unreadable if each not in written]
-    return moments, unreadable
+            settled += (first, second) if timed else ()
+    written = {said.text[each.start : each.end] for each in settled}
+    return moments, [each for each in unreadable if each not in written]
 
 
 def _days_of(said: Utterance, mentions: list[DateMention]) -> list[tuple[DateMention, date]]:

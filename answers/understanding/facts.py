@@ -65,7 +65,7 @@ _INCIDENTAL = (
 
 _ANOTHERS_BEFORE = re.compile("(?:상대방?|가해자?|뒤?차|상대차량?|가해차량)(?:운전자)?[이가은는의]$")
 _ANOTHERS_AFTER = re.compile(
-    "(?:사고[를]?)?당[했한해하]|피해|(?:차량?|트럭|오토바이|운전자|자)(?:에(?!서)|한테|[이가](?:들이|덮|쳐))"
+    "(?:사고[를]?)?당[했한해하]|피해(?!자[가를에])|(?:차량?|트럭|오토바이|운전자|자)(?:에(?!서)|한테|[이가](?:들이|덮|쳐))"
 )
 _DENIAL_NEARBY = re.compile(
     r"[^.?(\n고데서며한했해로중인라]{0,14}?(?:아니(?![죠에예면었])|아님(?!\?)|없(?!나)|않(?!나)|안[했하함])"
@@ -246,6 +246,9 @@ def take_words(said: Utterance, facts: Facts) -> None:
     spans = [said.span(mention.start, mention.end) for mention in spoken_circumstances(said.compact())]
     _take_kinds(said, facts, Fact.HOSPITAL, hospitals())
     _take_kinds(said, facts, Fact.PROCEDURE, procedures())
+    if any(said.find("아직.{0,20}(?:하면|받으면|하게되면|예정|앞두|잡[혀혔])", whole=True)):
+        facts.denied_events.clear()  # it is asked what will be paid once it has happened
+        facts.denied.pop(Fact.PROCEDURE, None)
     done = facts.words.get(Fact.PROCEDURE, set())
     facts.events |= {Event.SURGERY} if "수술" in done else set()
     facts.events |= (
