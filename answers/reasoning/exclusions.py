@@ -11,10 +11,16 @@ from answers.result import Step
 from answers.understanding.timing import Role
 from knowledge.extraction.code_tables import codes_in
 from knowledge.extraction.text import without_brackets
-from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage, Event, Exclusion, ExclusionKind
 from knowledge.rules.diseases import Share
-from knowledge.vocabulary import is_minor, is_treatment, prints_circumstance, procedures, spoken_circumstances
+from knowledge.vocabulary import (
+    is_minor,
+    is_treatment,
+    printed_circumstances,
+    prints_circumstance,
+    procedures,
+    spoken_circumstances,
+)
 
 _INFERTILITY = codes_in("N96~N98")
 _BARE_LIST = re.compile(
@@ -28,6 +34,7 @@ _PAID_WITH = re.compile(
 )
 _WAS_DONE = re.compile("(?:수?술)?[을를도]?(?:하고|받고|했|받았|후|이랑|과|와|포함)")
 _BIRTH, _OF_BIRTH = "임신·출산", codes_in("O00~O99")
+_ELECTIVE = {"미용 목적", "시력교정", "피임·불임 시술"}
 _PURPOSE = "직무·동호회 목적"
 
 
@@ -41,6 +48,13 @@ def check_exclusions(claim: Claim, outcome: Outcome) -> None:
     ]
     if not listed and unread:
         outcome.doubt(MUCH_DOUBT, "이 담보의 면책 조항을 찾지 못했습니다. 주계약 약관이 함께 올라와 있는지 확인하세요.")
+    for name in sorted(claim.facts.circumstances & _ELECTIVE) if outcome.coverage.event is Event.SURGERY else ():
+        if not prints_circumstance(outcome.coverage.name + outcome.coverage.trigger, name):
+            outcome.doubt(
+                MUCH_DOUBT,
+                f"{with_particle(name, '은')} 치료 목적의 수술이 아닐 수 있습니다.",
+                outcome.coverage.clauses[0],
+            )
     own = (each for each in outcome.coverage.exclusions if each.kind is not ExclusionKind.CAUSE)
     for exclusion in sorted(own, key=lambda each: each.priority):
         if reason := _reason(claim, exclusion, outcome.coverage):
@@ -60,14 +74,12 @@ def check_exclusions(claim: Claim, outcome: Outcome) -> None:
             outcome.doubt(MUCH_DOUBT, "질문한 질병이 정의에서 제외하는 문장에 나옵니다.", exclusion.clause)
         elif subject := _spoken_of(claim, exclusion, outcome.coverage):
             outcome.doubt(MUCH_DOUBT, f"'{subject}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
-        elif any(
-            prints_circumstance(exclusion.text, name) for name in claim.facts.denied.get(Fact.CIRCUMSTANCE, ())
-        ) and (exclusion.kind is ExclusionKind.CIRCUMSTANCE and set(claim.unexplained) <= {"운전"}):
-            continue  # "운전 중 사고, 음주 아님" has answered this item
         elif touched := [
             word
             for word in claim.unexplained
             if word in exclusion.text and word not in outcome.coverage.trigger and not _is_in_terms(exclusion)
+            # An item about drunk driving or racing is not about all driving.
+            if not (word == "운전" and printed_circumstances(exclusion.text))
         ]:
             outcome.doubt(MUCH_DOUBT, f"'{touched[0]}'이(가) 보장에서 제외하는 조항에 나옵니다.", exclusion.clause)
 

@@ -131,6 +131,12 @@ def for_days_of_service(claim: Claim, outcome: Outcome) -> Claim:
     return replace(claim, facts=replace(facts, numbers=numbers, stated_condition=True))
 
 
+def counts_visits(claim: Claim, coverage: Coverage) -> bool:
+    """Whether the one count in the question is that of the visits."""
+    visited = coverage.event is Event.VISIT and Event.VISIT in claim.facts.events
+    return visited and Fact.STAY_DAYS not in claim.facts.numbers and not re.search("같은날|하루에", claim.text)
+
+
 def ask_for(conditions: list[Condition], outcome: Outcome) -> None:
     for fact in dict.fromkeys(condition.fact for condition in conditions):
         own = [condition for condition in conditions if condition.fact is fact]
@@ -258,7 +264,8 @@ def _for_each(count: int, each: int | None, payment: Payment | None, outcome: Ou
 
 
 def _for_stay(claim: Claim, daily: int | None, days: int | None, outcome: Outcome) -> int | None:
-    stayed = days or claim.facts.numbers.get(Fact.STAY_DAYS)
+    visits = claim.facts.counts.get("회") if counts_visits(claim, outcome.coverage) else None
+    stayed = days or claim.facts.numbers.get(Fact.STAY_DAYS) or visits
     if stayed is None:
         outcome.need(
             "통원 횟수" if outcome.coverage.event is Event.VISIT else FACT_NAMES[Fact.STAY_DAYS],

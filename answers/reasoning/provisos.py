@@ -18,6 +18,7 @@ _AN_INTERVAL = re.compile(
 )
 _SITUATIONS = (Fact.HOSPITAL, Fact.ROOM, Fact.PROCEDURE, Fact.CIRCUMSTANCE)
 _TWO_SIDED = (Fact.ELAPSED, Fact.AGE, Fact.SEX)  # a bound decides for those on either side of it
+_CHAPTERS = {"F": "정신", "Q": "선천", "O": "임신"}  # how terms name a chapter of the KCD without its codes
 _ADULT = 19
 _BOUNDING = (Fact.ELAPSED, Fact.AGE, Fact.SEX, Fact.DISEASE)
 
@@ -72,6 +73,10 @@ def _touched(proviso: Proviso, claim: Claim, coverage: Coverage) -> str:
             return subject
         if _FROM_AN_EVENT.search(proviso.text) and _gives_an_interval(claim):
             return "사고나 진단 뒤의 기간"
+        if (illness := claim.diagnosis.illness) and proviso.effect is Effect.LIMITS:
+            chapter = _CHAPTERS.get(illness.codes[0].first[0]) if illness.codes else None
+            if chapter and chapter in proviso.text and chapter not in coverage.name + coverage.trigger:
+                return illness.name
         if "생존" in proviso.text and Event.DEATH in claim.facts.events:
             return "생존"
     own = coverage.trigger + coverage.name

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.outcome import MUCH_DOUBT, SOME_DOUBT, Outcome
+from answers.reasoning.payout import counts_visits
 from answers.result import Step
 from answers.understanding.timing import Role
 from knowledge.rules.conditions import Fact
@@ -89,7 +90,7 @@ def weigh_counts(claim: Claim, outcome: Outcome, *, wants_amount: bool) -> None:
     settled = {coverage.counted_in}
     if coverage.event is Event.DIAGNOSIS and any(limit.count == 1 for limit in coverage.limits):
         settled.add("개")
-    if coverage.event is Event.TREATMENT and _limit(coverage, LimitKind.ONCE):
+    if counts_visits(claim, coverage) or (coverage.event is Event.TREATMENT and _limit(coverage, LimitKind.ONCE)):
         settled.add("회")
     if coverage.event is Event.SURGERY and re.search(r"(?:용종|폴립|스텐트|혹|결석|근종)[을를이]?\w개", claim.text):
         settled.add("개")  # taken out, or put in, in one operation

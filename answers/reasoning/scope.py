@@ -14,7 +14,7 @@ from answers.understanding.diagnosis import SECONDARY, Diagnosis, Illness
 from knowledge.extraction.text import plain, without_brackets
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, Share, Term
+from knowledge.rules.diseases import INJURY, PATHOLOGY_KINDS, DiseaseSet, Share, Term
 from knowledge.vocabulary import meets_criteria
 
 _SHOWN_CODES = 160  # characters
@@ -120,14 +120,23 @@ def _accept(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> Non
         outcome.need(f"약관이 정한 '{term.name}'의 의학적 기준 충족 여부", term.clauses[0], CRITERIA_MET)
     if not term.complete:
         outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의를 다 읽지 못했습니다.")
-    singled_out = (*term.diseases.with_kinds, *term.diseases.without_kinds)
-    if illness.pathology in PATHOLOGY_KINDS and illness.pathology not in (*singled_out, term.name) and claim.printed:
-        definition = claim.printed.text_of(term.clauses[0])
-        if re.search(f"{plain(illness.pathology)}[^.]*제외", definition):
-            outcome.doubt(MUCH_DOUBT, f"'{term.name}'의 정의가 {illness.pathology}을 따로 다룹니다.", term.clauses[0])
+    _weigh_pathology(term, claim, illness, outcome)
     for kind in term.diseases.without_kinds:
         if not illness.pathology and any(PATHOLOGY_KINDS[kind].overlaps(code) for code in illness.codes):
             outcome.notes.append(f"조직검사 결과가 {kind}이면 '{term.name}'에서 빠집니다.")
+
+
+def _weigh_pathology(term: Term, claim: Claim, illness: Illness, outcome: Outcome) -> None:
+    """Findings that were told, or a kind that the policy prints, which the term as read does not settle."""
+    kind, without = illness.pathology, term.diseases.without_kinds
+    if not kind and "대장점막내암" in without and re.search("점막(?!하)", claim.text):
+        if includes(DiseaseSet.of([PATHOLOGY_KINDS["대장점막내암"]]), illness):
+            outcome.doubt(MUCH_DOUBT, "조직검사 결과가 대장점막내암인지 알려 주세요.", term.clauses[0])
+    elif kind in PATHOLOGY_KINDS and kind not in (*term.diseases.with_kinds, *without, term.name) and claim.printed:
+        leaves_out = re.search(f"{kind}[^.]*제외", claim.printed.text_of(term.clauses[0]))
+        defines = "갑상선" not in kind and any(claim.printed.clauses(kind[:3], f'{kind}"?(?:이?라함은|이?란|은)'))
+        if leaves_out or (defines and includes(term.diseases, replace(illness, codes=illness.codes[:1]))):
+            outcome.doubt(MUCH_DOUBT, f"약관이 {kind}을 따로 다룹니다.", term.clauses[0])
 
 
 def _ask(term: Term, illness: Illness, outcome: Outcome) -> None:

@@ -61,7 +61,7 @@ def _spare(spoken: str, name: str) -> int | None:
         for index in range(1, len(stem) - 1)
     )
     opens = (
-        re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name)
+        re.search(rf"(?<![\d유비]){re.escape(stem[:2])}", name) or (stem.startswith("종수술") and stem in name)
         if stem[:1] != "암"
         else name.startswith("암") or (stem[:2] in name[:4] and not re.match("소액|고액|유사", name))
     )

@@ -97,7 +97,7 @@ bones:
 # Findings told apart from the cancer's name that make it a kind that policies single out.
 pathology_signs:
   비침습방광암: {organ: "방광|[cC]67", codes: "C67, D09.0", said: "비침[습윤]성?(?:유두상?암종?)?|(?i:p?T(?:a|is)N0M0)"}
-  대장점막내암: {organ: "[대직결]장|[cC](?:1[89]|20)", codes: C18~C20, said: "점막(?:내|층|고유층)에?만?(?:국한|머물|있)"}
+  대장점막내암: {organ: "[대직결]장|[cC](?:1[89]|20)", codes: C18~C20, said: "점막(?:내|층|고유층|근층)(?:에?만?(?:국한|머물|있)|(?:까지|에)?만침[범윤])"}
 
 # What a length of time is the length of, when it is not the time since the contract or a stay.
 durations: 전치 깁스 부목 흡연 담배 투석 재활 기침 통증 생후 임신 휴직 병가 물리치료

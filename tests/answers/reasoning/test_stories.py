@@ -95,6 +95,7 @@ def test_refuses(question, says):
         DISABILITY.format("무릎 운동범위 50% 제한"),
         DISABILITY.format("장해율 30% 한시장해"),
         "상해입원일당 2만원, 넘어져 2024.3.1 입원해서 2024.3.5 퇴원, 9일 입원. 얼마?",
+        "라식 수술도 종수술비 나와요?",
         "넘어져서 인대가 늘어났는데 골절진단비 나와요?",
         STOMACH.format("가입 10개월째 위암 진단, 가입 14개월째 위암 판정"),
         STOMACH.format("위 전기간 부담보, 가입 7년차에 위암"),
