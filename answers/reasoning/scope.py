@@ -133,9 +133,12 @@ def _weigh_pathology(term: Term, claim: Claim, illness: Illness, outcome: Outcom
         if includes(DiseaseSet.of([PATHOLOGY_KINDS["대장점막내암"]]), illness):
             outcome.doubt(MUCH_DOUBT, "조직검사 결과가 대장점막내암인지 알려 주세요.", term.clauses[0])
     elif kind in PATHOLOGY_KINDS and kind not in (*term.diseases.with_kinds, *without, term.name) and claim.printed:
-        leaves_out = re.search(f"{kind}[^.]*제외", claim.printed.text_of(term.clauses[0]))
+        definition = claim.printed.text_of(term.clauses[0])
+        leaves_out = re.search(f"{kind}[^.]*제외", definition)
         defines = "갑상선" not in kind and any(claim.printed.clauses(kind[:3], f'{kind}"?(?:이?라함은|이?란|은)'))
-        if leaves_out or (defines and includes(term.diseases, replace(illness, codes=illness.codes[:1]))):
+        if leaves_out or (
+            defines and kind not in definition and includes(term.diseases, replace(illness, codes=illness.codes[:1]))
+        ):
             outcome.doubt(MUCH_DOUBT, f"약관이 {kind}을 따로 다룹니다.", term.clauses[0])
 
 

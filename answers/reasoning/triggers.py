@@ -48,6 +48,8 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         _weigh_no_stay(outcome)
     if coverage.event in (Event.SURGERY, Event.TREATMENT) and not outcome.refusal:
         _weigh_denied_treatment(claim, outcome)
+    if "간호·간병통합서비스" in claim.facts.circumstances and "간병인" in coverage.name and not outcome.refusal:
+        outcome.doubt(MUCH_DOUBT, "간호·간병통합서비스가 간병인 사용에 해당하는지 알 수 없습니다.", coverage.clauses[0])
     if "비응급" in claim.facts.circumstances and "(응급)" in coverage.name and not outcome.refusal:
         spoken_of = [each.clause for each in coverage.provisos if "응급" in each.text]
         outcome.refuse(
