@@ -61,7 +61,7 @@ class MemoryReader:
         return [borrowing for borrowing in self._tree.incorporations if borrowing.section == section]
 
     def coverage_names(self) -> Sequence[CoverageName]:
-        return [CoverageName(coverage.id, coverage.section, coverage.name) for coverage in self._rulebook.coverages]
+        return [CoverageName(each.id, each.section, each.name, each.standard_code) for each in self._rulebook.coverages]
 
     def coverages(self, sections: Sequence[str]) -> Sequence[Coverage]:
         return [coverage for coverage in self._rulebook.coverages if coverage.section in sections]

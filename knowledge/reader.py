@@ -61,6 +61,7 @@ class CoverageName:
     id: str
     section: str
     name: str
+    standard_code: str
 
 
 class PolicyReader(Protocol):

@@ -1,9 +1,11 @@
 """Products side by side, one standard coverage at a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from knowledge.display.catalogue import all_coverages, by_standard, group_name
+from knowledge.display.catalogue import group_name, of_standard, standards_of
 from knowledge.display.sources import Source, Sources
 from knowledge.display.summary import NOT_FOUND, Aspect, Line, summarise
 from knowledge.extraction.standard_codes import OTHER_CODE
@@ -14,15 +16,19 @@ from knowledge.rules.coverage import Coverage
 _COMPARED = [aspect for aspect in Aspect if aspect is not Aspect.CARVE_OUTS]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Group:
+    """Its rules are read when they are asked for, since a page shows one group of many."""
+
     code: str
     name: str
-    coverages: tuple[tuple[Coverage, ...], ...]  # for each product; those that are fully understood first
+    products: int  # how many have it
+    readers: Sequence[PolicyReader]
 
-    @property
-    def products(self) -> int:
-        return sum(map(bool, self.coverages))
+    @cached_property
+    def coverages(self) -> tuple[tuple[Coverage, ...], ...]:
+        """For each product; those that are fully understood first."""
+        return tuple(_ranked(of_standard(reader, self.code)) for reader in self.readers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +45,13 @@ class Row:
 
 
 class Comparison:
-    def __init__(self, readers: Sequence[PolicyReader]) -> None:
+    def __init__(self, readers: Sequence[PolicyReader], *, one_group: bool = False) -> None:
+        for reader in () if one_group else readers:
+            reader.coverages([section.id for section in reader.sections()])  # in one query, and not one for each group
         self.editions: list[EditionInfo] = [reader.edition for reader in readers]
         self._sources = [Sources(reader) for reader in readers]
-        grouped = [by_standard(all_coverages(reader)) for reader in readers]
-        codes = dict.fromkeys(code for groups in grouped for code in groups)
-        groups = [
-            Group(code, group_name(code), tuple(_ranked(groups.get(code, [])) for groups in grouped)) for code in codes
-        ]
+        products = Counter(code for reader in readers for code in standards_of(reader))
+        groups = [Group(code, group_name(code), count, readers) for code, count in products.items()]
         self.groups = sorted(groups, key=lambda group: (group.code == OTHER_CODE, -group.products))
 
     def rows(self, coverages: Sequence[Coverage | None]) -> list[Row]:

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from itertools import chain
 
 from answers.guards.figures import Figure, Unit, figures_in, unsupported
@@ -89,27 +90,34 @@ class Sources:
         return [*sums, *lines, *answer.notes]
 
     def _figure_faults(self, text: str, worked: Sequence[str]) -> Iterator[str]:
-        stated = [each for each in figures_in(text) if not _TALLY.match(text, each.start)]
+        stated = _beyond(self._asked_codes, [each for each in figures_in(text) if not _TALLY.match(text, each.start)])
         editions = (f"{each.edition.product} {each.edition.edition}" for each in self._consulted)
         riders = (section.title for reader in self._consulted for section in reader.sections())
         missing = unsupported(stated, chain(worked, [self._question], editions, self, riders))
         if any(figure.unit is Unit.CODE for figure in missing):
-            known = self._known_codes()
-            missing = [
-                each
-                for each in missing
-                if not (isinstance(each.value, CodeRange) and known.share_of([each.value]) is Share.ALL)
-            ]
+            missing = _beyond(self._known_codes(), missing)
         if missing:
             yield f"조항, 질문, 계산 어디에도 없는 숫자입니다: {', '.join(figure.written for figure in missing)}"
+
+    @cached_property
+    def _asked_codes(self) -> DiseaseSet:
+        return DiseaseSet.of(code for mention in self._ontology.find(self._question) for code in mention.disease.codes)
 
     def _known_codes(self) -> DiseaseSet:
         """A range may join what a table prints row by row, or come from the definition of a cited section's term."""
         codes = [mention.codes for text in self for mention in find_codes(text)]
-        codes += [code for mention in self._ontology.find(self._question) for code in mention.disease.codes]
+        codes += self._asked_codes.codes
         sections = {passage.section.id for passage in self._passages()}
         terms = (term for reader in self._consulted for section in sections for term in reader.terms(section))
         return DiseaseSet.of([*codes, *(code for term in terms for code in term.diseases.codes)])
+
+
+def _beyond(known: DiseaseSet, figures: Sequence[Figure]) -> list[Figure]:
+    return [
+        each
+        for each in figures
+        if not (isinstance(each.value, CodeRange) and known.share_of([each.value]) is Share.ALL)
+    ]
 
 
 def _steps(finding: Finding) -> tuple[Step, ...]:

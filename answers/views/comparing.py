@@ -45,11 +45,9 @@ def choosing(request: SignedInRequest, editions: Sequence[Edition]) -> dict[str,
 def compare_page(request: SignedInRequest) -> HttpResponse:
     editions = chosen_editions(request)
     context = choosing(request, editions)
-    if (
-        comparable(editions)
-        and (comparison := Comparison(open_readers(editions, agency=request.user.agency_id))).groups
-    ):
-        groups = comparison.groups
+    readers = open_readers(editions, agency=request.user.agency_id) if comparable(editions) else []
+    comparison = Comparison(readers, one_group=True)
+    if groups := comparison.groups:
         group = next((each for each in groups if each.code == request.GET.get("standard")), groups[0])
         picked = _picked(request, editions, group)
         context |= {

@@ -14,13 +14,29 @@ from policies.structure.tree import Section
 
 
 def all_coverages(reader: PolicyReader) -> Sequence[Coverage]:
-    """Near-twin riders grant benefits of one name; those are named after their rider."""
+    return _coverages_in(reader, [section.id for section in reader.sections()])
+
+
+def standards_of(reader: PolicyReader) -> list[str]:
+    """The groups of `by_standard`, found without reading any fixed-sum rule."""
+    codes = [each.standard_code or OTHER_CODE for each in reader.coverage_names()]
+    return list(dict.fromkeys([*by_standard(map(as_coverage, reader.indemnity())), *codes]))
+
+
+def of_standard(reader: PolicyReader, code: str) -> list[Coverage]:
+    sections = [each.section for each in reader.coverage_names() if (each.standard_code or OTHER_CODE) == code]
+    return by_standard(_coverages_in(reader, sections)).get(code, [])
+
+
+def _coverages_in(reader: PolicyReader, wanted: Sequence[str]) -> list[Coverage]:
+    """With all indemnity cover. Near-twin riders grant benefits of one name; those are named after their rider."""
     sections = {section.id: section for section in reader.sections()}
-    coverages = [*map(as_coverage, reader.indemnity()), *reader.coverages(list(sections))]
-    counts = Counter((coverage.name, coverage.variant) for coverage in coverages)
+    indemnity = [as_coverage(each) for each in reader.indemnity()]
+    counts = Counter((each.name, sections[each.section].group) for each in reader.coverage_names())
+    counts.update((each.name, each.variant) for each in indemnity)
     return [
         replace(each, name=_name_in(sections[each.section], each.name)) if counts[each.name, each.variant] > 1 else each
-        for each in coverages
+        for each in (*indemnity, *reader.coverages(wanted))
     ]
 
 

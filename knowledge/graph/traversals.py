@@ -121,7 +121,7 @@ class Generation:
     def _coverage_rows(self) -> list[list[Any]]:
         rows = self._query(
             "MATCH (:Product {uid: $generation})-[:HAS_COVERAGE]->(coverage:Coverage)",
-            "coverage.number, coverage.type, coverage.key, coverage.section, coverage.name",
+            "coverage.number, coverage.type, coverage.key, coverage.section, coverage.name, coverage.standard_code",
         )
         return sorted(rows)
 
