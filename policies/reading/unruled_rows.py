@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from policies.reading import patterns
-from policies.reading.drafts import Block, DraftCell, DraftLine
+from policies.reading.drafts import DraftCell, DraftLine
 
 Entries = list[tuple[list[DraftLine], list[DraftLine]]]
 
@@ -50,19 +50,20 @@ def _replace_row(
     cells: list[DraftCell], row: int, pairs: list[tuple[DraftCell, DraftCell, Entries]]
 ) -> list[DraftCell]:
     added = max(len(entries) for _, _, entries in pairs) - 1
-    cut = [cell for names, codes, _ in pairs for cell in (names, codes)]
+    pieces = {
+        cell.column: [replace(cell, row=row + offset, blocks=[*entry[side]]) for offset, entry in enumerate(entries)]
+        for names, codes, entries in pairs
+        for side, cell in enumerate((names, codes))
+    }
     result = []
-    for cell in cells:
+    for cell in cells:  # they stay in the file's order: all of a cell's names come before the codes
         if cell.row > row:
             result.append(replace(cell, row=cell.row + added))
-        elif cell not in cut:
+        elif cell.row == row and cell.column in pieces:
+            result += pieces[cell.column]
+        else:
             result.append(replace(cell, row_span=cell.row_span + added) if cell.row + cell.row_span > row else cell)
-    for names, codes, entries in pairs:
-        for offset, entry in enumerate(entries):
-            for cell, lines in zip((names, codes), entry, strict=True):
-                blocks: list[Block] = [*lines]
-                result.append(replace(cell, row=row + offset, blocks=blocks))
-    return sorted(result, key=lambda cell: (cell.row, cell.column))
+    return result
 
 
 def _lines(cell: DraftCell) -> list[DraftLine]:
