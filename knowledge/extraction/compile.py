@@ -90,7 +90,9 @@ class _Compiler:
         cited = [self.edition.clauses[clause] for term in self.glossary(section).own_terms() for clause in term.clauses]
         for article in (*section.clauses, *cited):
             for clause in article.walk():
-                if "원" in clause.text and re.search("원발부위.{0,20}기준으로", own_words(clause)):
+                if "원" in clause.text and re.search(
+                    "원발부위(?:.{0,20}기준으로|인.{0,30}로봅니다)", own_words(clause)
+                ):
                     return clause.id
         return ""
 

@@ -32,6 +32,7 @@ _REFUSAL = re.compile(
     r"(?:으?로진단(?:이?확정)?된|으?로(?:인하여)?(?:입원한|수술한|수술을받은)|의)경우에?는?"
     r"(?:[가-힣]{1,12}[금비][을를])?지급하지(?:않습|아니합)니다\.?"
 )
+_NOT_FOR = re.compile(r"(.+?)으?로인한(입원|수술)(?:은|에대하여는)(?:보장|보상)하지(?:않습|아니합)니다\.?")
 _WITH_CODES = re.compile(r"(?:(?!중|인한|외)[가-힣]){2,14}\([A-Z][A-Z\d.,~\-]+\)")
 _REFUSES_A_LIST = re.compile(
     r"(?:입원|수술)(?:에대(?:하여|해서)는|에는|은|한경우에는)(?:[가-힣]{1,12}[금비당][을를])?지급하지(?:않습|아니합)니다\.?$"
@@ -119,7 +120,7 @@ def _coverage(rules: SectionRules, grant: Grant, details: Details, any_start: bo
             limit for limit in details.limits if event is Event.STAY or (limit.kind in COUNTED and not by_row)
         ),
         exclusions=(
-            *_refused_diseases(details, rules.glossary),
+            *_refused_diseases(details, rules.glossary, grant.trigger),
             *(
                 each
                 for each in rules.exclusions
@@ -159,12 +160,14 @@ def _counted_in(wording: str) -> str:
     return "" if counted is None else "개" if re.search("개|치아|보철물", counted[0]) else "회"
 
 
-def _refused_diseases(details: Details, glossary: Glossary) -> Iterator[Exclusion]:
+def _refused_diseases(details: Details, glossary: Glossary, trigger: str) -> Iterator[Exclusion]:
     """A sentence that says no more than "유방암이면 지급하지 않습니다"."""
     for sentence in details.sentences:
         if _REFUSES_A_LIST.search(sentence.text) and (listed := _CODED_MEMBER.findall(sentence.text)):
             yield Exclusion(ExclusionKind.DISEASE, "".join(listed), sentence.clause, diseases=codes_in("".join(listed)))
         refusal = _REFUSAL.fullmatch(sentence.text)
+        if (of_one_event := _NOT_FOR.fullmatch(sentence.text)) and of_one_event[2] in trigger:
+            refusal = of_one_event
         if refusal is None:
             continue
         rest, named = refusal[1], glossary.find(refusal[1])
@@ -214,9 +217,9 @@ def _by_name(coverage: Coverage, section: Section) -> list[Coverage]:
 
 def _by_sex(edition: Edition, coverage: Coverage) -> list[Coverage]:
     """A table with a list for men and a list for women makes two coverages."""
-    if len(coverage.terms) != 1 or len(coverage.terms[0].clauses) < 2:
+    if len(coverage.terms) != 1 or not coverage.terms[0].clauses:
         return [coverage]
-    term, table = coverage.terms[0], coverage.terms[0].clauses[1]
+    term, table = coverage.terms[0], coverage.terms[0].clauses[:2][-1]
     return [
         replace(
             coverage,

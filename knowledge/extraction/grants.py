@@ -21,8 +21,8 @@ _LOOSER_TITLE = re.compile(r"보[장상]의?(?:내용|범위)|보험금(?:등)?�
 _PAYOUT_TITLE = re.compile("지급기준|보험금지급표|급여금지급표|보장내용")
 _PAYS = re.compile(r"(?:지급|보상)(?:합니다|하여드립니다|해드립니다|하며)")
 _NAMED = re.compile(
-    rf"(?:금액|전액|해당액|지급률|%|\d배|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|매|\d|최초)"
-    rf"|(?:약정한|기재된|에게|한하여|에따라|에는)\"?(?P<promised>(?:(?!약정한|기재된|에게|한하여|금액|에는)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
+    rf"(?:금액|전액|[해일]당액|지급률|%|\d배|\d원|만원)(?:{BRACKETED})?[을를](?P<name>.{{2,90}}?)\"?(?:으로|로)(?:써)?(?:보험수익자|수익자|피보험자|확정|지급|매|\d|최초)"
+    rf"|(?:약정한|기재된|에게|한하여|에따라|에는|1일당|되면)\"?(?P<promised>(?:(?!약정한|기재된|에게|한하여|금액|에는|1일당)[^\"]){{2,40}}?(?:금|비|일당))\"?(?P<bracket>{BRACKETED})?(?:[을를]|으?로)"
 )
 _FILLER = re.compile(
     r"^(?:(?:수술|입원|통원|내원|사고)?(?:최초|연간)?\d[회일](?:당|에한하여|한)|보험수익자에게|각각|\")+|\"?(?:보장)?의보험금$"
@@ -37,6 +37,8 @@ _NAME_FIRST = re.compile(r"(?P<name>[^:]{2,30}(?:금|비|일당)):(?P<trigger>.*
 _LEAD = re.compile(
     rf"(?:{BRACKETED}|[^(])*(?:(?:때|경우)(?:{BRACKETED})?(?:에는|에|는)?|시(?:에는|는)|(?:확정|진단|수술|입원|사망)시)"
 )
+_TAKES_OFF = re.compile(r"사유가발생.*[금비]의\d+%[을를](?:삭감|감액)")
+_ONCE_DIAGNOSED = re.compile("(?:(?!사유|어느|다음).)*진단이?확정되고")
 _COMMON_LIMIT = re.compile("(?:각각)?(?:최초|연간)1회에한하여")
 _ITEM_TRIGGER = re.compile(r"(?!※).*?(?:경우|때)(?=$|\.|구분|지급|\((?:단|다만))")
 
@@ -83,6 +85,8 @@ def _grants_under(edition: Edition, section: Section, title: re.Pattern[str]) ->
     tables = _payout_schedules(edition, section, articles)
     scheduled = [grant for schedule in tables for grant in _scheduled(schedule, by_name)]
     # A schedule may list only names and amounts, and leave the triggers to the article.
+    if len(stated) == len(scheduled) == 1:
+        by_name[""] = stated[0].trigger
     scheduled = [
         each if each.trigger else replace(each, trigger=by_name.get(each.name, ""), part_of_table=False)
         for each in scheduled
@@ -164,6 +168,7 @@ def _stated(edition: Edition, paragraph: Clause) -> list[Grant]:
     if (
         not _PAYS.search(outside)
         or NEGATIVE.search(outside[-20:])
+        or _TAKES_OFF.search(outside)
         or re.search("불구하고|^제\\d+항|사망하고,?그후|사망하여그후|계속(?:중인|하여)?(?:입원기간|보상)", outside[:60])
     ):
         return []
@@ -223,6 +228,8 @@ def _under(sentence: str, item: Grant) -> Grant:
     """An item takes what the sentence above it says of them all: a name, a trigger, a limit."""
     lead, limit = _LEAD.match(sentence), _COMMON_LIMIT.search(sentence)
     common = lead[0] if lead and TRIGGER.search(lead[0]) and not re.search("사유|어느|다음", lead[0]) else ""
+    if not common and (diagnosed := _ONCE_DIAGNOSED.match(sentence)):
+        common = diagnosed[0]
     return replace(
         item,
         name=item.name or _name_in(sentence),
@@ -355,9 +362,9 @@ def _titled(grants: list[Grant], article: Clause) -> list[Grant]:
 def _benefit_name(words: str) -> str:
     """Empty when the words are not a name, and the rider's title has to serve."""
     name = _FILLER.sub("", re.sub(rf"(?=\(이하){BRACKETED}", "", words)).replace('"', "")
-    name = re.sub(rf"^\(?[별부]표\d+\)?(?:{BRACKETED})?(?:의|에서?정한)|^(?:다음|아래)의", "", name)
+    name = re.sub(rf"^\(?[별부]표[\d-]+\)?(?:{BRACKETED})?(?:의|에서?정한)|^(?:다음|아래)의", "", name)
     name = re.sub(
-        rf"^(?:{BRACKETED}|[^()])*(?:다음과같이|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
+        rf"^(?:{BRACKETED}|[^()])*(?:(?:다음과|아래와)같이|1일당|[되으]면|에따라|에는|한하여|일에|동안(?:매[년월])?|[을를]|(?<=\))에)(?=.{{3}})",
         "",
         name,
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from knowledge.extraction.amounts import find_reductions
 from knowledge.extraction.code_tables import union
+from knowledge.extraction.common_names import listed_words
 from knowledge.extraction.details import Details
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.mentions import is_left_out
@@ -16,6 +17,7 @@ from knowledge.extraction.predicates import (
     RENEWED_CONTRACT,
     heading_conditions,
     procedure_in,
+    stay_in,
 )
 from knowledge.extraction.reductions import Payments, reduce_payment, sparing_children, sparing_injury
 from knowledge.extraction.terms import Glossary
@@ -40,12 +42,17 @@ def payments_of(grant: Grant, trigger: Trigger, details: Details, glossary: Glos
     rows = {entry.headings for entry in grant.entries}
     in_every_row = set.intersection(*map(set, rows)) if len(rows) > 1 else set()
     in_trigger = [find_reductions(text, grant.clauses[0]) for text in (grant.trigger, grant.stated)]
+    by_stay = trigger.event is Event.STAY and any(each.high for row in rows for text in row for each in stay_in(text))
     found: list[Payments] = []
     for entry in _with_inherited_headings(grant.entries, surgical):
         telling = [
             each for each in entry.headings if each not in in_every_row or re.search(r"^\d[종형]|\d[년일]", each)
         ]
-        when = [each for heading in telling for each in _conditions(heading, glossary, trigger, alone=len(rows) == 1)]
+        when = [
+            each
+            for heading in telling
+            for each in (by_stay and stay_in(heading)) or _conditions(heading, glossary, trigger, alone=len(rows) == 1)
+        ]
         when = [each for each in when if not (entry.columns and each.fact is Fact.ELAPSED and _heads_columns(entry))]
         payment = replace(
             entry.priced.payment,
@@ -162,7 +169,8 @@ def _diseases_of(heading: str, glossary: Glossary, trigger: Trigger) -> list[Con
     words = re.sub(r"(?<=[가-힣])(?=(?:상급)?종합병원|혈전|중환자|항암)", ",", heading)
     mentions = glossary.find(words)
     if not mentions:
-        return []
+        grouped = glossary.groups_in_table(trigger.terms, listed_words(heading))
+        return [Condition(Fact.DISEASE, heading[:60], diseases=grouped)] if grouped else []
     names = ", ".join(dict.fromkeys(each.term.name for each in mentions))
     diseases = union(each.term.diseases for each in mentions)
     if is_left_out(words, mentions[-1]):

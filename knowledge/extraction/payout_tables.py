@@ -14,6 +14,7 @@ from policies.structure.tree import Clause, ClauseKind
 BENEFIT_NAME = re.compile(rf"(?:[가-힣)]비|금|일당|비용|연금)[IVX\d]*(?:{BRACKETED})*[IVX\d]*(?:보장)?$")
 TRIGGER = re.compile(
     r"(?:였을|었을|았을|있을)(?:때|경우)|(?:피보험자|보험기간중|개시일이후).*(?:때|경우|(?:확정|진단|수술|입원|사망)시)"
+    r"|목적으로.{0,20}계속입원시"
 )
 _COLUMN_TITLES = (
     r"구분|급[부여]명칭?|(?:치료|검사|지급|보장)구분|"
@@ -204,7 +205,10 @@ def _add_cell(entries: list[Entry], cell: str, amounts: list[Priced], headings: 
             extra = replace(entries[-1].priced.payment, extra=cell[start:])
             entries[-1] = replace(entries[-1], priced=replace(entries[-1].priced, payment=extra))
         else:
-            entries.append(Entry((*headings, label) if label else headings, priced, cell))
+            # "암: 처음 300만원, 2회부터 100만원" names its disease once.
+            carried = cell[:start].rpartition(":")[0].rpartition("원")[2] if label.startswith(",") else ""
+            labels = (carried, label.lstrip(",")) if carried and ":" not in label else (label,)
+            entries.append(Entry((*headings, *filter(None, labels)), priced, cell))
         start = priced.end
 
 

@@ -13,7 +13,12 @@ _JUST_OVER = Decimal("0.0001")  # turns "이하" into an exclusive bound
 _BOUND = r"\d+(?:\.\d+)?{unit}(?:이상|미만|이하|초과)(?:[~,]|이고)?"
 # The words that introduce a quantity, its unit, how it is shown, and what one unit is worth.
 _QUANTITIES = {
-    Fact.DISABILITY_RATE: ("(?:장해)?지급률[^%]{0,24}?|(?=\\d+%이상[가-힣]{0,4}장해)", "%", "장해지급률", 1),
+    Fact.DISABILITY_RATE: (
+        "(?:장해)?지급률[^%]{0,24}?|(?=\\d+%이상(?:\\d+%(?:이하|미만))?[가-힣]{0,4}장해)",
+        "%",
+        "장해지급률",
+        1,
+    ),
     Fact.BIRTH_WEIGHT: ("체중[이가]?", "[kK]g", "출생 체중", 1),
     Fact.CARER_HOURS: ("사용시간이?(?:1일당)?", "시간", "하루 간병 시간", 1),
     Fact.CARER_DAILY_COST: ("사용금액이?(?:1일당)?", "만원", "하루 간병비", 10_000),
@@ -78,6 +83,15 @@ def grades_in(text: str) -> list[Condition]:
     low, high = (1 if "급이상" in text else min(grades)), max(grades)
     shown = f"{low}급" if low == high else f"{low}~{high}급"
     return [Condition(Fact.GRADE, shown, low=Decimal(low), high=Decimal(high + 1))]
+
+
+def stay_in(heading: str) -> list[Condition]:
+    """A column of a table that pays by the length of a stay: "4일~9일", "20일 이상"."""
+    days = re.fullmatch(r"(?:입원(?:기간|일수)?)?(\d{1,3})(?:일?[~\-](\d{1,3})일|일이상)", heading)
+    if days is None:
+        return []
+    shown, high = (f"{days[1]}~{days[2]}일", Decimal(days[2]) + 1) if days[2] else (f"{days[1]}일 이상", None)
+    return [Condition(Fact.STAY_DAYS, f"입원 {shown}", low=Decimal(days[1]), high=high)]
 
 
 def care_grades(text: str) -> tuple[str, ...]:
@@ -154,6 +168,8 @@ def heading_conditions(heading: str, *, surgical: bool) -> list[Condition]:
         found.append(Condition(Fact.EARLIER_BENEFIT, text, values=(earlier[1],), negated=not happened))
     if LATER_TIMES.match(heading):
         found.append(Condition(Fact.EARLIER_BENEFIT, "2회부터", values=("보험금",)))
-    if re.fullmatch(r"(?:일반)?(?:상해|재해|질병)(?:로|으로)?(?:인한|인하여)?(?:경우|시)?", heading):
+    if re.fullmatch(
+        r"(?:일반)?(?:상해|재해|질병)(?:[을를]원인)?(?:으?로)?(?:인한|인하여|한|하는)?(?:경우|시)?", heading
+    ):
         found += cause_in(heading)
     return found

@@ -29,7 +29,9 @@ class TermTables:
     @cached_property
     def by_title(self) -> dict[str, Clause]:
         """A word that no article defines may still have a table of its own."""
-        text = "".join(own_words(clause) for article in self._section.clauses[:8] for clause in article.children)
+        text = "".join(
+            own_words(clause) for article in self._section.clauses[:8] for clause in article.walk(asides=False)
+        )
         titled = (
             (bare(schedule.title).partition("분류표"), schedule)
             for schedule in self._edition.schedules_near(self._section)
@@ -78,7 +80,7 @@ class TermTables:
             longest = sorted(near, key=lambda table: -len(bare(table.title)))[:1]
             # One paragraph may define several words, each by a table of its own.
             numbered = [
-                each for each in cited if each.label and re.search(rf"{re.escape(bare(each.label))}(?!\d)", sentence)
+                each for each in cited if each.label and re.search(rf"{re.escape(bare(each.label))}(?!-?\d)", sentence)
             ]
             first = (numbered or cited)[:1]
             tables = [table for table in named or first or longest if not bare(table.title).endswith("정의")]

@@ -15,7 +15,7 @@ from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.term_tables import USUAL_TITLES, TermTables
 from knowledge.extraction.text import BRACKETED, plain, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
-from policies.structure.tree import Clause, Section
+from policies.structure.tree import Clause, Section, SectionKind
 
 _DISEASE_WORD = re.compile(
     r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|통풍|포진|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
@@ -31,6 +31,7 @@ _DESCRIPTION = re.compile(
     rf'(?<=[A-Z]\d\d){BRACKETED}|(?<=\d\.\d){BRACKETED}|"?전암(?:\([^)]*\))?(?:상태|병소)(?:{BRACKETED})*|악성신생물(?:\(암\))?'
 )
 _LEAVES_OUT = re.compile(r"제외(?:합|됩|하|되)|(?:보장|보상|포함|해당|인정)(?:하|되)지(?:않|아니)|로보지(?:않|아니)")
+_A_TABLE_LEFT_OUT = re.compile(r"(?:다만,)?\(?[별부]표\d+\)?(?:의|에서정한|에해당하는)질병은제외합니다\.?")
 _SCHEDULE_TITLE = re.compile(rf'분류표"?{BRACKETED}')
 _SUBTRACTION = re.compile(
     r"(?P<whole>.+?)(?:중에서|에서|중(?!증))(?!정한|정하|규정)(?P<part>.+?)(?:[을를]제외한|이외의|[은는]제외)"
@@ -61,6 +62,13 @@ class Glossary:
         self._definitions = find_definitions(section)
         self._tables = TermTables(edition, section, self._definitions)
         self._terms: dict[str, Term | None] = {}
+
+    @property
+    def product(self) -> str:
+        """The title of the main contract."""
+        return next(
+            (plain(each.title) for each in self._edition.sections.values() if each.kind is SectionKind.MAIN), ""
+        )
 
     def own_terms(self) -> list[Term]:
         return [term for name in self._definitions if (term := self.term(name)) and term.diseases]
@@ -99,6 +107,15 @@ class Glossary:
     def undefined_cancers(self, text: str) -> DiseaseSet:
         """The cancers that `text` names and the policy never defines, as the ontology takes them."""
         return union(known_codes(word, exactly=True) for word in self._strangers(text))
+
+    def groups_in_table(self, terms: tuple[Term, ...], words: list[str]) -> DiseaseSet:
+        """The rows of the one term's table that stand under `words`. Empty unless each heads some."""
+        if len(terms) != 1 or len(terms[0].clauses) < 2:
+            return DiseaseSet()
+        rows = [row for row in self._edition.clauses[terms[0].clauses[1]].walk() if len(row.cells) > 2]
+        groups = [[row for row in rows if word in listed_words(plain(row.cells[0]))] for word in words]
+        codes = union(listed_in(plain(row.cells[-1])) for group in groups for row in group)
+        return codes & terms[0].diseases if all(groups) else DiseaseSet()
 
     def coded_in_passing(self, trigger: str) -> tuple[Term, ...]:
         return diagnosed_in_passing(self._section, trigger)
@@ -266,7 +283,10 @@ class Glossary:
         for proviso in (
             each.replace(f'"{definition.name}"', "") for each in definition.body[1:] if "원발부위" not in each
         ):
-            if _LEAVES_OUT.search(proviso):
+            if _A_TABLE_LEFT_OUT.fullmatch(proviso):
+                tables = self._tables.cited_by(replace(definition, body=(proviso,)))
+                diseases -= union(self._edition.code_table(each).diseases for each in tables)
+            elif _LEAVES_OUT.search(proviso):
                 words = re.split(r"중에서|의경우(?=.*분류번호)", proviso)[-1]
                 staged = union(
                     each.term.diseases
@@ -305,7 +325,7 @@ class Glossary:
         if not own:
             words = words if mentions else ",".join((words, *(each for each in definition.members if len(each) < 30)))
             terms = [mention.term for mention in self.find(words)]
-            strangers = [] if "분류" in words else self._strangers(words)
+            strangers = [] if re.search("분류|원발암", words) else self._strangers(words)
             terms += [self.as_commonly_meant(word, definition.clause.id) for word in strangers]
             terms += self._undefined_members(words, definition, terms)
             among = (
@@ -332,4 +352,5 @@ class Glossary:
         if len(names) + len(known) < 2 or not all(len(name) < 12 and _DISEASE_WORD.search(name) for name in names):
             return []
         strangers = (name for name in names if all(not name.endswith(term.name) for term in known))
-        return [replace(self.as_commonly_meant(name, definition.clause.id), complete=False) for name in strangers]
+        usual = (self.as_commonly_meant(name, definition.clause.id) for name in strangers)
+        return [replace(term, complete=term.name in PATHOLOGY_KINDS) for term in usual]

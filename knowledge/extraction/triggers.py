@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from knowledge.extraction.code_tables import codes_in
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.mentions import is_left_out, narrowest
 from knowledge.extraction.predicates import cause_in, hospital_in, procedure_in, quantities_in
@@ -38,6 +39,7 @@ _LISTED_DISEASE = re.compile(
 _ALTERNATIVE = re.compile(
     r'(?:또는|[,"]|기간중에?(?=기타|갑상))"?([가-힣]{2,9}?(?:암|종양))"?(?=,|또는|및|으로(?:최초)?진단)'
 )
+_ANY_CANCER = re.compile(r'(?:최초의|이후에?)"?암"?(?:,|또는|으로)')
 _LEAVES_THE_DISEASE_UNSAID = re.compile("진단|치료")
 _NAMES_A_DISEASE = re.compile(r"(?<!질병|상해|재해|원인)(?<!질병으|원인으)(?:으로|로)(?:최초)?(?:진단|인하여)")
 
@@ -74,18 +76,18 @@ def read_trigger(grant: Grant, rider_title: str, glossary: Glossary) -> Trigger:
         cost = expenses[0].removesuffix("액")
         conditions += [Condition(Fact.SETTING, f"{cost} 발생", values=(cost,))] if event is Event.OTHER else []
     elif event is Event.OTHER or not (terms or (event is Event.TREATMENT and _names_procedure(conditions))):
-        conditions += _setting(rider_title, grant.name, text)
+        conditions += _setting(rider_title, grant.name, text, glossary.product)
     if len(terms) == 1 and terms[0].criteria:
         conditions += _score_in_definition(terms[0].name, glossary)
     if grant.part_of_table and not (in_name or in_rows):
         conditions.append(Condition(Fact.LABEL, grant.name, values=(grant.name,)))
     sourced = tuple(replace(each, clause=each.clause or grant.clauses[0]) for each in conditions)
-    return Trigger(event, terms, sourced, _gaps(text, terms, event, sourced), bool(in_rows))
+    return Trigger(event, terms, sourced, _gaps(grant.name, text, terms, event, sourced), bool(in_rows))
 
 
 def _terms_in_rows(grant: Grant, glossary: Glossary) -> tuple[Term, ...]:
     """ "아래의 질병으로 진단확정되고" leaves the diseases to the table, when each of its rows names some."""
-    if not re.search("진단", grant.trigger):
+    if "진단" not in grant.trigger + grant.fuller_trigger:
         return ()
     rows = [
         _terms(",".join(_BENEFIT_WORDS.sub("_", each) for each in entry.headings), glossary) for entry in grant.entries
@@ -113,7 +115,9 @@ def _undefined_alternatives(text: str, clause: str, glossary: Glossary) -> tuple
         for word in _ALTERNATIVE.findall(without_brackets(text))
         if not glossary.term(word) and not any(name.startswith(word) for name in defined)
     ]
-    terms = (glossary.as_commonly_meant(word, clause) for word in dict.fromkeys(words))
+    terms = [glossary.as_commonly_meant(word, clause) for word in dict.fromkeys(words)]
+    if _ANY_CANCER.search(text) and not any("암" in name for name in defined):
+        terms.append(replace(glossary.as_commonly_meant("암", clause), diseases=codes_in("C00~C97")))
     return tuple(replace(term, complete=term.name in PATHOLOGY_KINDS) for term in terms if term.diseases)
 
 
@@ -156,10 +160,12 @@ def _cause(name: str, rider_title: str, text: str) -> list[Condition]:
     return by_name or cause_in(f"{text}교통상해" if traffic else text)
 
 
-def _setting(rider_title: str, name: str, trigger: str) -> list[Condition]:
+def _setting(rider_title: str, name: str, trigger: str, product: str) -> list[Condition]:
     """With no disease term to narrow it, whatever else a benefit is named for does: 휴일, 대중교통, 업무중."""
     words = [word for each in (rider_title, name) for word in unusual_words(without_brackets(each))]
     # A rider's title may open with a brand, which its trigger does not repeat.
+    opening = [each.removeprefix("무배당").removeprefix("(무)") for each in (rider_title, product)]
+    words = [each for each in words if each in trigger + name or not all(title.startswith(each) for title in opening)]
     words.sort(key=lambda word: word not in trigger)
     return [Condition(Fact.SETTING, f"'{word}'에 관한 약관의 조건", values=(word,)) for word in words[:1]]
 
@@ -187,12 +193,17 @@ def _score_in_definition(name: str, glossary: Glossary, depth: int = 2) -> list[
     return scores or next((found for word in inner if (found := _score_in_definition(word, glossary, depth - 1))), [])
 
 
-def _gaps(text: str, terms: tuple[Term, ...], event: Event, conditions: tuple[Condition, ...]) -> tuple[str, ...]:
+def _gaps(
+    name: str, text: str, terms: tuple[Term, ...], event: Event, conditions: tuple[Condition, ...]
+) -> tuple[str, ...]:
     # A trigger of no known kind is kept as a condition in the policy's own words, which the planner has to affirm.
     if event is Event.OTHER and all(each.fact is not Fact.SETTING for each in conditions):
         return ("지급사유를 규칙으로 읽지 못했습니다.",)
     needs_a_term = (
-        event is Event.DIAGNOSIS or _NAMES_A_DISEASE.search(text.replace('"', "")) or _LISTED_DISEASE.search(text)
+        event is Event.DIAGNOSIS
+        or _NAMES_A_DISEASE.search(text.replace('"', ""))
+        or _LISTED_DISEASE.search(text)
+        or name.startswith("암")
     )
     if needs_a_term and not terms and all(each.fact is Fact.AGE for each in quantities_in(text)):
         return ("보장하는 질병의 범위를 읽지 못했습니다.",)
