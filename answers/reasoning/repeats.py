@@ -106,7 +106,9 @@ def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:
     coverage, earlier = outcome.coverage, claim.diagnosis.earlier
     terms = [term.name for term in coverage.terms if includes(term.diseases, earlier)]
     by_disease = any(each.fact is Fact.DISEASE for payment in coverage.payments for each in payment.when)
-    if terms and outcome.term not in terms and not once.each and by_disease:
+    returned = earlier and claim.diagnosis.illness and earlier.codes == claim.diagnosis.illness.codes
+    another_row = outcome.term not in terms or (coverage.after_a_claim and not returned)
+    if terms and another_row and not once.each and by_disease:
         outcome.doubt(MUCH_DOUBT, "다른 질병으로 이미 받았다면 차액이 지급되는지 확인해야 합니다.", once.clause)
     elif terms and (outcome.term in terms or not once.each):
         about_repeats = [
@@ -117,7 +119,6 @@ def _check_once(claim: Claim, once: Limit, outcome: Outcome) -> None:
             texts = "".join(claim.printed.text_of(each) for each in (once.clause, *coverage.clauses))
             if re.search("회당|2회|두번째", texts):
                 outcome.doubt(MUCH_DOUBT, "두 번째 수술부터의 금액이 따로 있는지 확인해야 합니다.", once.clause)
-        returned = earlier and claim.diagnosis.illness and earlier.codes == claim.diagnosis.illness.codes
         if claim.renewed and not (about_repeats and returned):
             outcome.doubt(MUCH_DOUBT, "갱신 전에 받은 보험금이 갱신계약에 미치는 영향을 판단하지 못했습니다.")
     elif coverage.after_a_claim and not once.each:

@@ -1,8 +1,9 @@
 """Answers about a coverage's timetable: when it starts, and what share it pays when."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from answers.reasoning.claim import Claim, includes
 from answers.reasoning.decisions import claim_of
@@ -207,6 +208,16 @@ def _start(coverage: Coverage, claim: Claim) -> _Reading | None:
     )
 
 
+def _full_share(reduced: Payment, payments: Sequence[Payment]) -> Decimal:
+    """The most that is paid for the same diseases: each tier of a table is cut from its own full rate."""
+
+    def diseases(payment: Payment) -> list[str]:
+        return [each.text for each in payment.when if each.fact is Fact.DISEASE]
+
+    same = [each for each in payments if not each.reduced and diseases(each) == diseases(reduced)]
+    return max(each.share or Decimal(0) for each in same or payments)
+
+
 def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
     payments = possible_payments(coverage, claim)
     if not payments:
@@ -225,11 +236,10 @@ def _rates(coverage: Coverage, claim: Claim) -> _Reading | None:
     if "감액" in claim.text:
         # The time that the question gives may have ruled out the full rate, which the cut is a share of.
         whenever = possible_payments(coverage, replace(claim, moments=()))
-        full = max(each.share or 0 for each in (*payments, *whenever))
         cuts = [
             f"{words[-1]} {(each.share or 0) / full:.0%} 지급"
             for each, words in timed
-            if each.reduced and words and full
+            if each.reduced and words and (full := _full_share(each, (*payments, *whenever)))
         ]
         summary = ", ".join(dict.fromkeys(cuts)) or (
             summary if any(each.reduced for each in coverage.payments) else f"감액 없음, {summary}"

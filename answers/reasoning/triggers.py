@@ -9,10 +9,14 @@ from answers.result import Step
 from knowledge.extraction.text import without_brackets
 from knowledge.rules.conditions import Condition, Fact
 from knowledge.rules.coverage import Coverage, Event
+from knowledge.rules.diseases import INJURIES
 from knowledge.vocabulary import procedures
 
 # A planner who asks about a surgery benefit and says nothing of surgery means "if there is surgery".
 _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.LABEL, Fact.SEX)
+_KILLED = re.compile(
+    "(?:사고|재해|상해)(?:로|때문에)(?:인해서?|인하여)?(?:사망|돌아가|숨[지졌진]|죽)(?![가-힣]{0,4}아[니닌])"
+)
 _TAKEN = "[을를만]?(?:복용|먹|처방|주사|투여|맞[고았])"
 
 
@@ -44,13 +48,17 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
     coverage, events, illness = outcome.coverage, claim.facts.events, claim.diagnosis.illness
     if coverage.event is Event.DEATH and events and Event.DEATH not in events:
         outcome.doubt(MUCH_DOUBT, "사망했을 때 지급하는 급부입니다.")
+    of_an_illness = coverage.event is Event.DEATH and coverage.diseases and not coverage.diseases & INJURIES
+    if of_an_illness and _KILLED.search(claim.text) and not outcome.refusal:
+        names = ", ".join(term.name for term in coverage.terms)
+        outcome.refuse(f"{names}(으)로 사망했을 때 지급하는 급부인데 사고로 사망했습니다.", coverage.clauses[0])
     if coverage.event is Event.STAY and Event.STAY in claim.facts.denied_events - events and not outcome.refusal:
         _weigh_no_stay(outcome)
     if coverage.event in (Event.SURGERY, Event.TREATMENT) and not outcome.refusal:
         _weigh_denied_treatment(claim, outcome)
     if "간호·간병통합서비스" in claim.facts.circumstances and "간병인" in coverage.name and not outcome.refusal:
         outcome.doubt(MUCH_DOUBT, "간호·간병통합서비스가 간병인 사용에 해당하는지 알 수 없습니다.", coverage.clauses[0])
-    if "비응급" in claim.facts.circumstances and "(응급)" in coverage.name and not outcome.refusal:
+    if "비응급" in claim.facts.circumstances and _is_for_emergencies(coverage) and not outcome.refusal:
         spoken_of = [each.clause for each in coverage.provisos if "응급" in each.text]
         outcome.refuse(
             "응급환자일 때 지급하는 급부인데 비응급으로 분류되었습니다.", coverage.clauses[0], *spoken_of[:1]
@@ -70,6 +78,11 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         for word in () if re.search(as_reason, claim.text) else claim.unexplained:
             if f"{word}수술" in claim.text and word[0] not in illness.name:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
+
+
+def _is_for_emergencies(coverage: Coverage) -> bool:
+    words = coverage.name + coverage.trigger
+    return "(응급)" in words or ("응급환자" in words and not re.search("비응급|해당[하되]지|아[니닌]", words))
 
 
 def _weigh_denied_treatment(claim: Claim, outcome: Outcome) -> None:

@@ -13,7 +13,7 @@ from knowledge.ontology.spelling import jamo
 from knowledge.reader import PolicyReader
 from policies.structure.tree import SectionKind
 
-PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신|스)|(?<![입출임세연환])금(?!액|융))"
+PAID = r"(?:확정)?(?:급여금|보험금|자금|일당|비용|비(?!급여|교|율|갱신|스| ?관련 ?암)|(?<![입출임세연환])금(?!액|융))"
 RIDER = r"특별약관|특약|(?<!부)담보|세부보장"
 _FRILLS = re.compile(rf"무배당|{RIDER}|보통약관|약관|(?<!벌){PAID}|선지급$|보장|및|또는|[^0-9A-Za-z가-힣]")
 _LATIN = re.compile("[A-Z]")

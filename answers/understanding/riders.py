@@ -89,7 +89,8 @@ def _riders_in(text: str, reader: PolicyReader, within: tuple[str, ...]) -> list
                 each for each in mentions if each.main or not (mention.start <= each.start and each.end <= mention.end)
             ]
             mentions.append(mention)
-    return sorted([*mentions, *_named_by_sums(said, names, mentions)], key=lambda mention: mention.start)
+    mentions = [*mentions, *_named_by_sums(said, names, mentions)] or _named_by_its_treatment(said, names)
+    return sorted(mentions, key=lambda mention: mention.start)
 
 
 def _named_by_sums(said: Utterance, names: list[Name], found: list[RiderMention]) -> Iterator[RiderMention]:
@@ -104,6 +105,13 @@ def _named_by_sums(said: Utterance, names: list[Name], found: list[RiderMention]
         fitting = [each for each in names if re.fullmatch(f"{stem}(?:질환|증)?진단", each.core)]
         if fitting and (not stem.endswith("암") or word[0] in ("일반암", "유사암", "소액암", "고액암")):
             yield _mention_of(said, *word.span(), by_qualifiers(said, word[0], fitting, ""))
+
+
+def _named_by_its_treatment(said: Utterance, names: list[Name]) -> list[RiderMention]:
+    """A question that opens with "표적항암 5천만원" holds the rider whose name begins so."""
+    word = _BEFORE_A_SUM.match(said.text)
+    fitting = [each for each in names if each.core.startswith(word[0])] if word and procedures().find(word[0]) else []
+    return [_mention_of(said, *word.span(), by_qualifiers(said, word[0], fitting, ""))] if word and fitting else []
 
 
 def named_sets(said: Utterance, sections: Sequence[Section]) -> list[RiderMention]:
