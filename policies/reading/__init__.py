@@ -1,3 +1,3 @@
 """Files to pages: text in reading order, with its lines, tables and geometry."""
 
-VERSION = 2  # raised whenever the same file would be read differently
+VERSION = 3  # raised whenever the same file would be read differently
