@@ -15,6 +15,8 @@ from answers.reasoning.times import timed_for, weigh_other_times
 from answers.result import Choice, Step
 from answers.understanding.holdings import Holding
 from answers.understanding.question import Question
+from knowledge.extraction.common_names import known_codes
+from knowledge.extraction.text import without_brackets
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Coverage
 from knowledge.vocabulary import procedures
@@ -99,6 +101,10 @@ def _evaluate_all(
         names = [each.outcome.coverage.name for each in paying]
         paying[0].outcome.need("청구할 급부", paying[0].outcome.coverage.clauses[0], *names)
     illness = question.diagnosis.illness
+    for unread in option.coverages if wants_amount and illness and paying else ():
+        lost = [term for term in unread.terms if not term.complete and not term.diseases]
+        if any(includes(known_codes(without_brackets(term.name), exactly=True), illness) for term in lost):
+            paying[0].outcome.doubt(MUCH_DOUBT, f"{unread.name}도 함께 지급될 수 있습니다.", unread.clauses[0])
     for unread in option.unread if not in_scope and any(each.outcome.firm for each in decisions) else ():
         if not (unread.terms and all(term.complete for term in unread.terms)) or includes(unread.diseases, illness):
             for each in decisions:

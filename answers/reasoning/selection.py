@@ -18,6 +18,7 @@ _BENEFIT_WORDS = {
     Event.VISIT: "통원(?:비|급여금|일당)",
     Event.DEATH: "사망보험금",
 }
+_NOT_SET_ASIDE = "(?![은는]?(?:빼고|말고|제외하고))"
 _PLANS = re.compile(r"일반(?:고지|심사|가입)|간편|\d[종형]")
 
 
@@ -98,7 +99,8 @@ def every_coverage(holding: Holding, question: Question) -> list[Coverage]:
 
 def events_of(question: Question) -> set[Event]:
     """The kind of benefit asked for; or else everything that is said to have happened."""
-    asked = {event for event, words in _BENEFIT_WORDS.items() if re.search(words, question.said.compact(whole=True))}
+    said = question.said.compact(whole=True)
+    asked = {event for event, words in _BENEFIT_WORDS.items() if re.search(f"(?:{words}){_NOT_SET_ASIDE}", said)}
     diagnosed = question.diagnosis.illness and Event.DEATH not in question.facts.events
     return asked or (question.facts.events | ({Event.DIAGNOSIS} if diagnosed else set())) or {Event.DIAGNOSIS}
 

@@ -17,6 +17,7 @@ _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.
 _KILLED = re.compile(
     "(?:사고|재해|상해)(?:로|때문에)(?:인해서?|인하여)?(?:사망|돌아가|숨[지졌진]|죽)(?![가-힣]{0,4}아[니닌])"
 )
+_NOT_ON_A_NURSING_WARD = re.compile(r"간병통합서비스[을를](?:사용|이용|제공받)[^,.]*지급하지않습니다")
 _TAKEN = "[을를만]?(?:복용|먹|처방|주사|투여|맞[고았])"
 
 
@@ -57,7 +58,7 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
     if coverage.event in (Event.SURGERY, Event.TREATMENT) and not outcome.refusal:
         _weigh_denied_treatment(claim, outcome)
     if "간호·간병통합서비스" in claim.facts.circumstances and "간병인" in coverage.name and not outcome.refusal:
-        outcome.doubt(MUCH_DOUBT, "간호·간병통합서비스가 간병인 사용에 해당하는지 알 수 없습니다.", coverage.clauses[0])
+        _weigh_nursing_ward(outcome)
     if "비응급" in claim.facts.circumstances and _is_for_emergencies(coverage) and not outcome.refusal:
         spoken_of = [each.clause for each in coverage.provisos if "응급" in each.text]
         outcome.refuse(
@@ -78,6 +79,14 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         for word in () if re.search(as_reason, claim.text) else claim.unexplained:
             if f"{word}수술" in claim.text and word[0] not in illness.name:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
+
+
+def _weigh_nursing_ward(outcome: Outcome) -> None:
+    coverage = outcome.coverage
+    if refusing := [each.clause for each in coverage.provisos if _NOT_ON_A_NURSING_WARD.search(each.text)]:
+        outcome.refuse("간호·간병통합서비스를 이용한 날에는 지급하지 않습니다.", refusing[0])
+    else:
+        outcome.doubt(MUCH_DOUBT, "간호·간병통합서비스가 간병인 사용에 해당하는지 알 수 없습니다.", coverage.clauses[0])
 
 
 def _is_for_emergencies(coverage: Coverage) -> bool:

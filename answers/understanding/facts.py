@@ -54,7 +54,7 @@ _TRAFFIC = "교통|차에|자동차|차량|운전|추돌|자부상|벌금"
 _EXPECTED = (
     r"(?<!\d)(?<!\d\.)\d+(?:%|프로)(?=[이가]?(?:죠|맞|인가|나오|나와|다|주|지급|받|만|예요))"
     r"|(?:\d[\d,]*[천백만억]+원?|(?<![\d,])0원)(?=[이가]?(?:맞[죠나지]|죠|인가요|나오[죠나는]|다?받[죠는]거))"
-    r"|\d일[은을]?(?:빼고|공제하고|제외하고)(?=주나|주는|줘요\?|나오나|나오는|나와요\?|지급[되하]나)"
+    r"|\d+일(?=면책(?:기간)?에?(?:걸[려리]|적용[되돼]))|\d일[은을]?(?:빼고|공제하고|제외하고)(?=주나|주는|줘요\?|나오나|나오는|나와요\?|지급[되하]나)"
 )
 # Figures that decide nothing: a premium term, a single event, a size, a stage, the name of a plan.
 _INCIDENTAL = (
@@ -151,7 +151,7 @@ def _take_part_of_stay(said: Utterance, facts: Facts) -> None:
     of_stay = "입원" in said.before(whole.start, 5) + said.after(whole.end, 5)
     for service, pattern in _SERVICES.items() if of_stay and part.match[1] != whole.match[1] else ():
         beside = re.search(f"{pattern}[은는을를에서만]*(?:사용|이용)?[은는]?$", said.before(part.start)) or re.match(
-            f"(?:간|동안)?[은는만]?{pattern}", said.after(part.end)
+            f"(?:간|동안)?[은는만]?(?:연속)?(?:업체)?{pattern}", said.after(part.end)
         )
         # Days in intensive care may also come before the days on a ward.
         if beside and (service != "중환자실" or re.search("중에?(?!환)|포함", said.text[whole.end :])):

@@ -108,9 +108,9 @@ def _named_by_sums(said: Utterance, names: list[Name], found: list[RiderMention]
 
 
 def _named_by_its_treatment(said: Utterance, names: list[Name]) -> list[RiderMention]:
-    """A question that opens with "표적항암 5천만원" holds the rider whose name begins so."""
+    """A question that opens with "표적항암 5천만원" holds the rider that is named for it."""
     word = _BEFORE_A_SUM.match(said.text)
-    fitting = [each for each in names if each.core.startswith(word[0])] if word and procedures().find(word[0]) else []
+    fitting = [each for each in names if word[0] in each.core] if word and procedures().find(word[0]) else []
     return [_mention_of(said, *word.span(), by_qualifiers(said, word[0], fitting, ""))] if word and fitting else []
 
 

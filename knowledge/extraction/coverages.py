@@ -23,7 +23,7 @@ from knowledge.rules.coverage import Coverage, Effect, Event, Exclusion, Exclusi
 from knowledge.rules.diseases import Term
 from policies.structure.tree import ClauseKind, Section, SectionKind
 
-_RIDER_WORDS = re.compile(r"무배당|(?:담보|보장)?(?:특별약관|특약|보통약관|약관)")
+_RIDER_WORDS = re.compile(r"\(무(?:배당)?\)|무배당|(?:담보|보장)?(?:특별약관|특약|보통약관|약관)")
 _RECURRING = re.compile(
     r"매월|회에걸쳐|씩\d+회|매년.{0,20}확정|(?<!최대)(?<!\d)(?:\d+년(?:간|동안매)|\d\d+회(?:확정)?지급)"
 )

@@ -45,8 +45,9 @@ _SYNONYMS = (
     (re.compile("[을를]을제외한"), "을제외한"),
 )
 _LISTS = re.compile("다음|아래|각호")
-_CUE = re.compile(r"함|란|이하|정의는|칭|말\s?[합하]|분류번호|질병으로\s?[합하]")
+_CUE = re.compile(r"함|란|이하|정의는|칭|말\s?[합하]|분류(?:번호|코드)|질병으로\s?[합하]")
 _TAKEN_AS = re.compile("(?<=정한질병)으로(?=하[되며]|합니다)")
+_IS = re.compile("(?<=해당하는질병)입니다")
 _GLOSSARY_ROW = re.compile("[가-힣]{0,10}(?:암|종양)")
 _END_OF_A_PHRASE = re.compile(r"(?<!니다)\.(?!\d)|(?<![.다])$")
 
@@ -93,7 +94,8 @@ def _defining_words(clause: Clause, article: Clause) -> str:
         return f'"{name}"이라함은' + (meaning if ended else _END_OF_A_PHRASE.sub("을말합니다.", meaning, count=1))
     if not _CUE.search(clause.text):
         return ""
-    return _EACH_IN_TURN.sub(_one_by_one, _TAKEN_AS.sub("을말", own_words(clause)))
+    words = _IS.sub("을말합니다", _TAKEN_AS.sub("을말", own_words(clause).replace("분류코드", "분류번호")))
+    return _EACH_IN_TURN.sub(_one_by_one, words)
 
 
 def _glossed_in(clause: Clause, text: str) -> Iterator[Definition]:

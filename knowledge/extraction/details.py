@@ -30,6 +30,7 @@ _AFTER_A_CLAIM = re.compile(
 )
 _REFUSED_BENEFIT = re.compile("(?:지급하[며고]의?)([^,]{2,20})[이가은는]지급(?:되|하)지않습니다")
 _KIND_OF_BENEFIT = re.compile(r"(?:^|(?<=해당)|(?<=[,)에는각]))(?:치료|진단|수술|입원)(?:자금|보험금|급여금|비)")
+_ENDS_WITH_A_LIMIT = re.compile(r"\d일을(?:최고)?한도로합니다\.?$")
 _MERGES_REPEATS = re.compile(r"(?:2회|[2두](?:종류|가지)|둘)이상.*(?:1회|하나|한가지|한종류)|\d+일이?내.{0,20}1회")
 
 
@@ -52,6 +53,7 @@ class Details:
 def read_details(
     edition: Edition, grant: Grant, siblings: list[Grant], section: list[Sentence], wait_clauses: set[str]
 ) -> Details:
+    section = [part for each in section for part in _a_limit_each(each, siblings)]
     own = [sentence for sentence in section if _concerns(sentence.text, grant, siblings)]
     own = [each for each in own if not _cites_another(each, grant, siblings, edition)]
     override = next((sentence for sentence in own if _INJURY_OVERRIDE.search(sentence.text)), None)
@@ -90,6 +92,20 @@ def read_details(
         read=frozenset([*caps, *exempting, *filter(None, [override])]),
         wait_clauses=frozenset(wait_clauses),
     )
+
+
+def _a_limit_each(sentence: Sentence, siblings: list[Grant]) -> list[Sentence]:
+    """One sentence may give several benefits a limit of days each."""
+    if "1회입원당" not in sentence.text or not _ENDS_WITH_A_LIMIT.search(sentence.text):
+        return [sentence]
+    limits = []
+    for part in re.split("(?<=일),|한도로하[며고],?", sentence.text):
+        name = max((each.name for each in siblings if each.name in part), key=len, default="")
+        days = re.findall(r"\d+일", part)
+        if not name or len(days) != 1 or re.search("경우|때|다만", part):
+            return [sentence]
+        limits.append(replace(sentence, text=f"{name}의지급일수는1회입원당{days[0]}을한도로합니다."))
+    return limits if len(limits) > 1 else [sentence]
 
 
 def _is_once_a_cause(sentence: Sentence, own: list[Sentence]) -> bool:

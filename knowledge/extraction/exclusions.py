@@ -63,11 +63,8 @@ def carve_outs(edition: Edition, section: Section) -> Iterator[Exclusion]:
             for sentence in sentences(own_words(clause)):
                 if not NEGATIVE.search(sentence) or re.search("납입을?면제|무효로|원발부위|다시판단", sentence):
                     continue
-                if (
-                    re.search("아래|다음|각호", sentence)
-                    and not re.search("말하|말합", sentence)
-                    and (items := _items(clause))
-                ):
+                last = re.split("말하[며고되]", sentence)[-1]  # the definition may come before the refusal
+                if re.search("아래|다음|각호", last) and not re.search("말하|말합", last) and (items := _items(clause)):
                     yield from (_exclusion(item, ExclusionKind.CARVE_OUT) for item in items)
                 elif refused := _refused_part(sentence):
                     within = re.search(r"(\d)년이내에자살", refused)

@@ -39,7 +39,10 @@ _SUBTRACTION = re.compile(
 _KIND_AMONG_CODES = re.compile(
     rf'[A-Z][\d.]+(?:[~-][A-Z][\d.]+)?"?중(?:에서)?(?:제\d+항에서정한)?(?="?(?:{"|".join(PATHOLOGY_KINDS)}))'
 )
-_HEAD_NOUN = re.compile(r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정하는|규정한|해당[하되]는|분류되는|열거[한된])"?$')
+_HEAD_NOUN = re.compile(
+    r'(?<![항조호]에서)(?<![항조호]에)(?:정한|정하는|규정한|해당[하되]는|분류되는|열거[한된]|(?<![항조호약관])의)"?$'
+)
+_TAKEN_FROM = re.compile(r'(?<=[은는])(?:"[^"]+"|,|및|[과와])+(?=(?:에|에서|으?로)(?:포함|제외|보지))')
 _COLLECTION = re.compile(
     r'(?:"[^"]+"(?:,|및|또는|[과와])+)+"[^"]+"(?:[을를]|중(?:어느)?하나를)(?:말|총칭|통칭|의미)[가-힣]+\.?'
 )
@@ -287,7 +290,7 @@ class Glossary:
                 tables = self._tables.cited_by(replace(definition, body=(proviso,)))
                 diseases -= union(self._edition.code_table(each).diseases for each in tables)
             elif _LEAVES_OUT.search(proviso):
-                words = re.split(r"중에서|의경우(?=.*분류번호)", proviso)[-1]
+                words = re.split(r"중에서|의경우(?=.*분류번호)", _TAKEN_FROM.sub("", proviso))[-1]
                 staged = union(
                     each.term.diseases
                     for each in self.find(words)

@@ -10,7 +10,7 @@ from policies.structure.sections import read_sections
 from policies.structure.template import Template
 from policies.structure.tree import Section, Tree
 
-VERSION = 3  # raise it when the same pages would give a different tree
+VERSION = 4  # raise it when the same pages would give a different tree
 
 
 def build_tree(

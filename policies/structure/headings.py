@@ -22,7 +22,7 @@ _ARTICLE_PATTERNS = {
     "bracketed": re.compile(rf"{ARTICLE_NUMBER}[\s.]*(?={_OPEN})"),
     "bare": re.compile(rf"{ARTICLE_NUMBER}\.?(?:\s+(?!{_OPEN})|$|(?=[“‘\"「]))"),
     "numbered": re.compile(rf"{_DIGITS}{_BRANCH}\s?\.\s*(?=[(（【])"),
-    "enclosed": re.compile(rf"{_OPEN}\s?{ARTICLE_NUMBER}\s?{_CLOSE}\s*"),
+    "enclosed": re.compile(rf"{_OPEN}\s?{ARTICLE_NUMBER}\s?{_CLOSE}\s*(?=\S)"),  # alone on a line, it is a citation
     "short": re.compile(rf"{_DIGITS}\s?조{_BRANCH}[\s.]*"),
     "numbered_bare": re.compile(rf"{_DIGITS}{_BRANCH}\s?\.\s*(?=[가-힣“‘\"「])"),
 }

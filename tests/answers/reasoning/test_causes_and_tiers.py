@@ -52,3 +52,28 @@ def test_a_question_may_open_with_the_treatment_that_names_its_benefit():
     found = ask("항암방사선 1천만원, 가입 3년차에 폐암 진단. 얼마예요?", grant=f"① {GRANT}\n② {treated}")
     assert found.amount_won != 10_000_000, text_of(found)
     assert "항암방사선치료비" in text_of(found)
+
+
+def test_a_total_is_withheld_while_another_benefit_may_add_to_it():
+    grant = """회사는 다음의 사유가 생기면 보험금을 지급합니다.
+1. 피보험자가 “암”으로 진단확정되었을 때 : 암진단비(보험가입금액의 100%)
+2. 피보험자가 “간암”으로 진단확정되었을 때 : 간암진단비(보험가입금액의 40%)"""
+    word = "“간암”이라 함은 분류번호 C22에 해당하는 질병을 말합니다. 다만, 분류번호 C22는 제외합니다."
+    assert is_withheld(ask("주계약 1천만원, 가입 3년차 간암. 모두 얼마예요?", grant=grant, word=word))
+
+
+def test_a_nursing_ward_is_no_carer_where_the_terms_say_so():
+    grant = "회사는 피보험자가 질병으로 입원하여 간병인을 사용한 경우 1일당 보험가입금액을 간병인일당으로 지급합니다."
+    detail = "간호·간병통합서비스를 이용한 날에는 보험금을 지급하지 않습니다."
+    found = ask("폐렴으로 통합병동에 입원했어요. 간병인일당 나오나요?", grant=grant, detail=detail)
+    assert (is_withheld(found), found.verdict) == (False, Verdict.NOT_PAYABLE), text_of(found)
+
+
+@pytest.mark.parametrize("asked", ["이것도 깎이나요? 얼마예요?", "90일 면책 걸려요, 아님 받을 수 있어요? 얼마예요?"])
+def test_asking_about_a_cut_or_a_wait_is_no_fact_of_the_claim(asked):
+    found = ask(f"암진단비 1천만원, 가입 3년차에 폐암. {asked}")
+    assert (is_withheld(found), found.amount_won) == (False, 10_000_000), text_of(found)
+
+
+def test_a_monthly_premium_is_not_a_claim():
+    assert ask("주계약 2천만원이면 월납 얼마예요?").verdict is not Verdict.NEEDS_INPUT

@@ -89,3 +89,40 @@ def test_headings_may_give_a_cause_a_stay_or_a_band_of_disability():
     assert [(each.fact, each.low, each.high) for each in quantities_in("20%이상50%미만의장해")] == [
         (Fact.DISABILITY_RATE, 20, 50)
     ]
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "“잔별암”은 분류코드 C25(이자의 악성신생물)에 해당하는 질병입니다.",
+        "“잔별암”이란 이자의 암(C25)을 말합니다. 다만, 물혹(K86)은 “암” 및 “잔별암”에 포함하지 않습니다.",
+    ],
+)
+def test_a_definition_keeps_its_codes(word):
+    assert str(coverage(grant=LESSER, word=word).diseases) == "C25"
+
+
+def test_one_sentence_may_limit_each_benefit_apart():
+    grant = """회사는 다음의 사유가 생기면 보험금을 지급합니다.
+1. 질병으로 입원하였을 때 : 입원일당(1일당 보험가입금액의 1%)
+2. 질병으로 중환자실에 입원하였을 때 : 중환자실입원일당(1일당 보험가입금액의 3%)"""
+    detail = "1회 입원당 지급일수는 입원일당은 90일, 중환자실입원일당은 20일을 한도로 합니다."
+    assert [[limit.count for limit in each.limits] for each in coverages(grant=grant, detail=detail)] == [[90], [20]]
+
+
+def test_a_list_of_what_is_no_operation_may_follow_its_definition():
+    word = """“수술”이란 몸을 째는 일을 말하며, 다음에 해당하는 것은 수술에서 제외됩니다.
+1. 바늘로 뽑는 일
+2. 신경 차단"""
+    grant = "회사는 피보험자가 질병으로 수술을 받았을 때 보험가입금액을 수술비로 지급합니다."
+    assert "신경차단" in [each.text for each in coverage(grant=grant, word=word).exclusions]
+
+
+def test_an_article_that_a_table_cites_on_a_line_of_its_own_opens_nothing():
+    table = """급부명 지급사유 지급금액
+암진단자금
+(제1조)
+피보험자가 “암”으로 진단이
+확정되었을 때
+보험가입금액의 70%"""
+    assert rates(coverages(table=table)[0]) == ["70%"]
