@@ -169,7 +169,7 @@ def _diseases_of(heading: str, glossary: Glossary, trigger: Trigger) -> list[Con
     words = re.sub(r"(?<=[가-힣])(?=(?:상급)?종합병원|혈전|중환자|항암)", ",", heading)
     mentions = glossary.find(words)
     if not mentions:
-        grouped = glossary.groups_in_table(trigger.terms, listed_words(heading))
+        grouped = glossary.tables.rows_under(trigger.terms, listed_words(heading))
         return [Condition(Fact.DISEASE, heading[:60], diseases=grouped)] if grouped else []
     names = ", ".join(dict.fromkeys(each.term.name for each in mentions))
     diseases = union(each.term.diseases for each in mentions)

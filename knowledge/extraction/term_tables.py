@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from knowledge.extraction.accidents import is_accident_table
-from knowledge.extraction.common_names import share_by_name
+from knowledge.extraction.code_tables import listed_in, union
+from knowledge.extraction.common_names import listed_words, share_by_name
 from knowledge.extraction.definitions import Definition
 from knowledge.extraction.edition import Edition
-from knowledge.extraction.text import bare, own_words
-from knowledge.rules.diseases import DiseaseSet
+from knowledge.extraction.text import bare, own_words, plain
+from knowledge.rules.diseases import DiseaseSet, Term
 from policies.structure.tree import Clause, ClauseKind, Section
 
 # The words that go with tables whose titles never hold them.
@@ -62,6 +63,15 @@ class TermTables:
         if len(titled) > 1:
             return share_by_name(codes.diseases, name, sharing)
         return codes.diseases if name in title or narrows_the_other else DiseaseSet()
+
+    def rows_under(self, terms: tuple[Term, ...], words: list[str]) -> DiseaseSet:
+        """The rows of the one term's table that stand under `words`. Empty unless each heads some."""
+        if len(terms) != 1 or len(terms[0].clauses) < 2:
+            return DiseaseSet()
+        rows = [row for row in self._edition.clauses[terms[0].clauses[1]].walk() if len(row.cells) > 2]
+        groups = [[row for row in rows if word in listed_words(plain(row.cells[0]))] for word in words]
+        codes = union(listed_in(plain(row.cells[-1])) for group in groups for row in group)
+        return codes & terms[0].diseases if all(groups) else DiseaseSet()
 
     def cited_by(self, definition: Definition) -> list[Clause]:
         sentence = definition.body[0].replace('"', "")

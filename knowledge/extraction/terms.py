@@ -63,7 +63,7 @@ class Glossary:
         self._section = section
         self._borrowed = borrowed
         self._definitions = find_definitions(section)
-        self._tables = TermTables(edition, section, self._definitions)
+        self.tables = TermTables(edition, section, self._definitions)
         self._terms: dict[str, Term | None] = {}
 
     @property
@@ -111,15 +111,6 @@ class Glossary:
         """The cancers that `text` names and the policy never defines, as the ontology takes them."""
         return union(known_codes(word, exactly=True) for word in self._strangers(text))
 
-    def groups_in_table(self, terms: tuple[Term, ...], words: list[str]) -> DiseaseSet:
-        """The rows of the one term's table that stand under `words`. Empty unless each heads some."""
-        if len(terms) != 1 or len(terms[0].clauses) < 2:
-            return DiseaseSet()
-        rows = [row for row in self._edition.clauses[terms[0].clauses[1]].walk() if len(row.cells) > 2]
-        groups = [[row for row in rows if word in listed_words(plain(row.cells[0]))] for word in words]
-        codes = union(listed_in(plain(row.cells[-1])) for group in groups for row in group)
-        return codes & terms[0].diseases if all(groups) else DiseaseSet()
-
     def coded_in_passing(self, trigger: str) -> tuple[Term, ...]:
         return diagnosed_in_passing(self._section, trigger)
 
@@ -142,7 +133,7 @@ class Glossary:
     def _names(self) -> dict[str, str]:
         """Each way of writing a word, with the name that it is defined under."""
         names = {name: name for glossary in (*self._borrowed, self) for name in glossary._definitions}
-        names |= {name: name for name in (*self._tables.by_title, *self._in_passing) if name not in names}
+        names |= {name: name for name in (*self.tables.by_title, *self._in_passing) if name not in names}
         names = {name: name for name in names if not _NOT_A_DISEASE.search(without_brackets(name))}
         for name in list(names):
             if (alias := re.fullmatch(r"([가-힣]+)\(([가-힣]+암)\)", name)) or (
@@ -177,9 +168,9 @@ class Glossary:
         borrowed = (term for each in self._borrowed if name in each._definitions and (term := each.term(name)))
         if name in USUAL_TITLES and (term := next(borrowed, None)):
             return term
-        if name in self._tables.by_title and (table := self._edition.code_table(self._tables.by_title[name])).diseases:
+        if name in self.tables.by_title and (table := self._edition.code_table(self.tables.by_title[name])).diseases:
             return Term(
-                name, self._section.id, table.diseases, (self._tables.by_title[name].id,), complete=not table.damaged
+                name, self._section.id, table.diseases, (self.tables.by_title[name].id,), complete=not table.damaged
             )
         return next(borrowed, self._in_passing.get(name))
 
@@ -226,8 +217,8 @@ class Glossary:
         if clause.ocr and "분류번호" in sentence and not codes_in(sentence):
             diseases, parts = known_codes(name, exactly=True), []  # OCR loses Latin letters, and with them the code
         criteria = bool(_CRITERIA.search(name + sentence)) or name.endswith("대상")
-        if not diseases and name not in ("암", "질병") and name in self._tables.by_title:
-            table = self._tables.by_title[name]
+        if not diseases and name not in ("암", "질병") and name in self.tables.by_title:
+            table = self.tables.by_title[name]
             diseases, sources = self._edition.code_table(table).diseases, [table.id]
         if not diseases:
             if not _DISEASE_WORD.search(without_brackets(name)):
@@ -238,7 +229,7 @@ class Glossary:
             if criteria or any(map(_LEAVES_OUT.search, definition.body)):
                 return term
             return next(
-                filter(None, (term_from_names(term, table) for table in self._tables.cited_by(definition))), term
+                filter(None, (term_from_names(term, table) for table in self.tables.cited_by(definition))), term
             )
         diseases, doubtful = self._after_provisos(definition, diseases)
         clauses = (clause.id, *sources, *(source for part in parts for source in part.clauses))
@@ -287,7 +278,7 @@ class Glossary:
             each.replace(f'"{definition.name}"', "") for each in definition.body[1:] if "원발부위" not in each
         ):
             if _A_TABLE_LEFT_OUT.fullmatch(proviso):
-                tables = self._tables.cited_by(replace(definition, body=(proviso,)))
+                tables = self.tables.cited_by(replace(definition, body=(proviso,)))
                 diseases -= union(self._edition.code_table(each).diseases for each in tables)
             elif _LEAVES_OUT.search(proviso):
                 words = re.split(r"중에서|의경우(?=.*분류번호)", _TAKEN_FROM.sub("", proviso))[-1]
@@ -304,9 +295,9 @@ class Glossary:
 
     def _base(self, definition: Definition, sentence: str) -> tuple[DiseaseSet, list[str], list[Term]]:
         """What the defining sentence names, the tables that say so, and the other words that it builds on."""
-        tables = self._tables.of(definition)
+        tables = self.tables.of(definition)
         sources = [table.id for table in tables]
-        listed = union(self._tables.listed(table, definition.name) for table in tables)
+        listed = union(self.tables.listed(table, definition.name) for table in tables)
         for title in (plain(table.title) for table in tables if table.title.endswith("분류표")):
             sentence = sentence.replace(title, "분류표")  # the diseases in a title are not what the word means
         words = _DESCRIPTION.sub(
