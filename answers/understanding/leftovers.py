@@ -12,6 +12,7 @@ from answers.understanding.morphemes import kiwi
 from answers.understanding.utterance import USED, Utterance
 from answers.understanding.words import words
 
+_LONGEST_COMPOUND = 20
 _NEGATORS = {("안", "MAG"), ("못", "MAG"), ("않", "VX"), ("못하", "VX"), ("아니", "VCN")}
 
 
@@ -79,9 +80,8 @@ def _is_unknown_noun(token: Token) -> bool:
 
 
 def _is_harmless(word: str) -> bool:
-    return word in _harmless() or any(
-        word[:cut] in _harmless() and _is_harmless(word[cut:]) for cut in range(2, len(word))
-    )
+    cuts = range(2, len(word)) if len(word) <= _LONGEST_COMPOUND else ()
+    return word in _harmless() or any(word[:cut] in _harmless() and _is_harmless(word[cut:]) for cut in cuts)
 
 
 @cache

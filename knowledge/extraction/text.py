@@ -23,6 +23,7 @@ _GLYPHS = str.maketrans(
 )
 _SPACE = re.compile(r"(?<!\d)\s+|\s+(?!\d)")
 _CUT_CODE = re.compile(r"(?<=[A-Z]\d) (?=\d(?!\d))")  # by the end of a line
+_NO_FIGURE = re.compile(r"\d{19,}|(?<![\d,.])[\d,.]{400,}")  # too long to be a sum, a share or a count
 _FILLED_IN = re.compile(r"\((\d+)\)(?=일|%|회|년|개월|만원)")  # group terms print (4)일 as in a form
 _FRACTION = re.compile(
     r"(?:(?<=[액금비]의)|(?<=×)|(?<=그))(?:(?P<of>\d[\d,]*)분의(?P<parts>\d+(?:\.\d+)?)|1/(?P<one_in>\d+)|절반|반액)"
@@ -53,6 +54,7 @@ _BOUNDARY = re.compile(r"[()]|니다\.?")
 def plain(text: str) -> str:
     """A space survives only between digits, where it keeps two numbers apart."""
     text = _FILLED_IN.sub(r"\1", _SPACE.sub("", text.translate(_GLYPHS)).replace("\n", " "))
+    text = _NO_FIGURE.sub("#", text)
     text = _CUT_CODE.sub("", text) if " " in text else text
     for cue, wording, usual in _USUAL_WORDS:
         text = wording.sub(usual, text) if cue in text else text

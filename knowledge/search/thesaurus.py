@@ -14,6 +14,7 @@ from knowledge.search.keywords import Word
 from knowledge.search.letters import letters
 
 WEAK = 0.4  # the weight of a word that hints at the paragraph without having to be in it
+_LONGEST_COMPOUND = 20
 _MEASURES = frozenset("일액률율선치값수량표별상")  # endings, as in 재개일 and 상한선
 
 
@@ -35,6 +36,8 @@ def attributes() -> frozenset[str]:
 
 def only_asks(word: str) -> bool:
     """A word for the side of a thing that is asked about, or a compound of such words: 상한액, 자격요건."""
+    if len(word) > _LONGEST_COMPOUND:
+        return False
     known = attributes() | filler()
     return word in attributes() or any(
         word[:cut] in known and (word[cut:] in known or word[cut:] in _MEASURES or only_asks(word[cut:]))

@@ -4,9 +4,12 @@ import random
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice, product
 
 import httpx
+import psutil
 from django.conf import settings
 
 from knowledge.graph.processes import find_process
@@ -31,13 +34,13 @@ def run(options):
         for number, (victim, during) in enumerate(plan, 1):
             delay, which = chance.uniform(0, LONGEST_DELAY[type(during)]), chance.random()
             eventually(site.ready, "the service to resume")
-            process = eventually(lambda victim=victim, which=which: _process_of(site, victim, which), victim)
+            eventually(partial(_process_of, site, victim, which), victim)
             during.under_way.clear()
             running = {work: pool.submit(_outcome, work) for work in works}
             while not (during.under_way.wait(0.01) or running[during].done()):
                 pass
             time.sleep(delay)
-            process.kill()
+            eventually(partial(_kill, site, victim, which), victim)
             killed = time.monotonic()
             results = [f"{type(work).__name__.lower()} {future.result()}" for work, future in running.items()]
             outcomes.update(results)
@@ -59,6 +62,15 @@ def _outcome(work):
     except Unavailable:
         return "told to retry"
     return "done"
+
+
+def _kill(site, victim, which):
+    """False when it has just gone by itself, as the workers of a cluster that is being replaced do."""
+    with suppress(psutil.NoSuchProcess):
+        if process := _process_of(site, victim, which):
+            process.kill()
+            return True
+    return False
 
 
 def _process_of(site, victim, which):

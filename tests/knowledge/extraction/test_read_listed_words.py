@@ -126,3 +126,8 @@ def test_an_article_that_a_table_cites_on_a_line_of_its_own_opens_nothing():
 확정되었을 때
 보험가입금액의 70%"""
     assert rates(coverages(table=table)[0]) == ["70%"]
+
+
+def test_an_endless_number_is_no_count():
+    found = coverage(detail=f"암진단비는 연간 {'7' * 5000}회를 한도로 합니다.")
+    assert (found.limits, rates(found)) == ((), ["100%"])
