@@ -14,7 +14,7 @@ from answers.reasoning.payout import compute_amount, for_days_of_service, possib
 from answers.reasoning.provisos import weigh_provisos
 from answers.reasoning.repeats import as_courses, as_one_event, check_earlier_claim, weigh_counts
 from answers.reasoning.scope import check_scope, weigh_unread_benefit
-from answers.reasoning.triggers import check_conditions, check_event
+from answers.reasoning.triggers import check_conditions, check_event, weigh_nursing_ward
 from answers.reasoning.unused import weigh_unused
 from answers.reasoning.waiting import check_waits
 from answers.result import Step
@@ -74,6 +74,7 @@ def _evaluate(coverage: Coverage, claim: Claim, wants_amount: bool) -> Outcome:
         check_conditions(claim, outcome, wants_amount=wants_amount)
         check_event(claim, outcome)
         check_accident(claim, outcome)
+    weigh_nursing_ward(claim, outcome)
     if not outcome.refusal:
         check_earlier_claim(claim, outcome)
     if not outcome.refusal:

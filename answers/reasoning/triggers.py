@@ -17,6 +17,7 @@ _TAKEN_AS_MET = (Fact.PROCEDURE, Fact.HOSPITAL, Fact.ROOM, Fact.STAY_DAYS, Fact.
 _KILLED = re.compile(
     "(?:사고|재해|상해)(?:로|때문에)(?:인해서?|인하여)?(?:사망|돌아가|숨[지졌진]|죽)(?![가-힣]{0,4}아[니닌])"
 )
+_HAD_A_CARER = re.compile(r"일반병[실동]|간병인(?:(?![안없못]).){0,8}?(?:썼|쓰[고다]|써서|고용|[이사]용[했하])")
 _NOT_ON_A_NURSING_WARD = re.compile(r"간병통합서비스[을를](?:사용|이용|제공받)[^,.]*지급하지않습니다")
 _TAKEN = "[을를만]?(?:복용|먹|처방|주사|투여|맞[고았])"
 
@@ -57,8 +58,6 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
         _weigh_no_stay(outcome)
     if coverage.event in (Event.SURGERY, Event.TREATMENT) and not outcome.refusal:
         _weigh_denied_treatment(claim, outcome)
-    if "간호·간병통합서비스" in claim.facts.circumstances and "간병인" in coverage.name and not outcome.refusal:
-        _weigh_nursing_ward(outcome)
     if "비응급" in claim.facts.circumstances and _is_for_emergencies(coverage) and not outcome.refusal:
         spoken_of = [each.clause for each in coverage.provisos if "응급" in each.text]
         outcome.refuse(
@@ -81,9 +80,16 @@ def check_event(claim: Claim, outcome: Outcome) -> None:
                 outcome.doubt(MUCH_DOUBT, f"{word} 수술이 {illness.name}의 치료를 위한 것인지 알 수 없습니다.")
 
 
-def _weigh_nursing_ward(outcome: Outcome) -> None:
+def weigh_nursing_ward(claim: Claim, outcome: Outcome) -> None:
+    """Also after a refusal, which must not take away the days with a carer."""
     coverage = outcome.coverage
-    if refusing := [each.clause for each in coverage.provisos if _NOT_ON_A_NURSING_WARD.search(each.text)]:
+    if "간호·간병통합서비스" not in claim.facts.circumstances or "간병인" not in coverage.name:
+        return
+    if _HAD_A_CARER.search(claim.text):
+        outcome.doubt(MUCH_DOUBT, "간병인을 쓴 날과 간호·간병통합서비스를 이용한 날을 나누어 물어봐 주세요.")
+    elif outcome.refusal:
+        return
+    elif refusing := [each.clause for each in coverage.provisos if _NOT_ON_A_NURSING_WARD.search(each.text)]:
         outcome.refuse("간호·간병통합서비스를 이용한 날에는 지급하지 않습니다.", refusing[0])
     else:
         outcome.doubt(MUCH_DOUBT, "간호·간병통합서비스가 간병인 사용에 해당하는지 알 수 없습니다.", coverage.clauses[0])

@@ -67,6 +67,8 @@ def test_a_nursing_ward_is_no_carer_where_the_terms_say_so():
     detail = "간호·간병통합서비스를 이용한 날에는 보험금을 지급하지 않습니다."
     found = ask("폐렴으로 통합병동에 입원했어요. 간병인일당 나오나요?", grant=grant, detail=detail)
     assert (is_withheld(found), found.verdict) == (False, Verdict.NOT_PAYABLE), text_of(found)
+    both = ask("폐렴으로 간병인 쓰고 나서 통합병동에 입원했어요. 간병인일당 나오나요?", grant=grant, detail=detail)
+    assert is_withheld(both), text_of(both)
 
 
 @pytest.mark.parametrize("asked", ["이것도 깎이나요? 얼마예요?", "90일 면책 걸려요, 아님 받을 수 있어요? 얼마예요?"])
