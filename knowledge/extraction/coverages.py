@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from knowledge.extraction.amount_checks import COUNTED, amount_is_unsure, twin_conflicts
 from knowledge.extraction.code_tables import codes_in, union
 from knowledge.extraction.details import Details, read_details
+from knowledge.extraction.echoes import without_echoes
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
 from knowledge.extraction.payments import payments_of
@@ -55,8 +56,12 @@ class SectionRules:
 
 
 def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
-    grants = [each for grant in find_grants(edition, rules.section) for each in _by_event(grant)]
-    sentences = detail_sentences(rules.section, grants)
+    found = without_echoes(find_grants(edition, rules.section), lambda each: (each.name, each.trigger, each.wording))
+    grants = [each for grant in found for each in _by_event(grant)]
+    sentences = without_echoes(
+        detail_sentences(rules.section, grants),
+        lambda each: (each.text, *(target.id for target in edition.targets(edition.clauses[each.clause]))),
+    )
     wait_clauses = {each.wait.clause for each in rules.waits.waits} | {
         each.clause for each in rules.waits.from_other_events
     }

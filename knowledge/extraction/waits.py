@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from knowledge.extraction.code_tables import union
+from knowledge.extraction.echoes import without_echoes
 from knowledge.extraction.edition import Edition, prose
 from knowledge.extraction.grants import Grant
 from knowledge.extraction.terms import Glossary
@@ -54,7 +55,7 @@ class StatedWaits:
 def find_waits(edition: Edition, section: Section, glossary: Glossary) -> StatedWaits:
     waits: list[StatedWait] = []
     others: list[Wait] = []
-    texts = [pair for article in section.clauses for pair in _sources(article)]
+    texts = without_echoes((pair for article in section.clauses for pair in _sources(article)), lambda pair: pair[1])
     about_start = [
         (clause.id, sentence) for clause, text in texts if _ABOUT_START.search(text) for sentence in sentences(text)
     ]

@@ -131,3 +131,7 @@ def test_an_article_that_a_table_cites_on_a_line_of_its_own_opens_nothing():
 def test_an_endless_number_is_no_count():
     found = coverage(detail=f"암진단비는 연간 {'7' * 5000}회를 한도로 합니다.")
     assert (found.limits, rates(found)) == ((), ["100%"])
+
+
+def test_a_paragraph_that_is_printed_over_and_over_is_read_a_few_times():
+    assert 1 <= len(coverages(grant=f"① {GRANT}\n" * 40)) <= 8
