@@ -159,7 +159,8 @@ def _split(sentence: str) -> list[str]:
     """What the sentence takes in, then each part of it that leaves something out."""
     sentence, *provisos = _GOES_ON.split(sentence, maxsplit=1)
     if sentence.startswith("분류번호"):
-        sentence, *provisos = [*without_the_table(sentence), *provisos]
+        sentence, *by_table = without_the_table(sentence)
+        provisos += by_table
     if (bracket := _BRACKETED_PROVISO.search(sentence)) and not re.search("[별부]표|분류표", bracket[0]):
         sentence = sentence.replace(bracket[0], "")
         provisos.append(re.sub("제외.*", "제외합니다", bracket[0][1:-1]))
