@@ -17,12 +17,11 @@ from answers.result import Answer, Choice, Verdict
 from answers.understanding.editions import asks_across_catalogue, governing
 from answers.understanding.intent import Intent, intent_of
 from answers.understanding.question import Question, understand
-from answers.understanding.riders import missing_rider
+from answers.understanding.riders import is_printed, missing_rider
 from answers.understanding.typos import respelled
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
-from knowledge.search.letters import letters
 from knowledge.vocabulary import procedures
 
 _DAILY_SUM = re.compile("(?<![가-힣])([가-힣]{2})(?:[가-힣]+(?: ?(?:사용|지원))?)일당")
@@ -84,8 +83,7 @@ def _missing_daily_sum(text: str, readers: Sequence[PolicyReader]) -> str:
     named = _DAILY_SUM.search(text)
     if not (named and procedures().find(named[0].removesuffix("일당"))):
         return ""
-    printed = any(named[1] in letters(each.text) for reader in readers for each in reader.article_texts())
-    return "" if printed else named[0]
+    return "" if is_printed(named[1], readers) else named[0]
 
 
 def _unknown_disease(question: Question, ontology: Ontology) -> Answer | None:

@@ -124,7 +124,7 @@ def _with_lines(claim: Claim) -> Claim:
 
 def _check(claim: Claim, said: Utterance, contracts: list[Contract], ontology: Ontology, found: list[Outcome]) -> None:
     """Raises when something in the question forbids a verdict."""
-    covers = [decision.cover for outcome in found[:1] for each in outcome.settlements for decision in each.decisions]
+    covers = [decision.cover for outcome in found[:1] for decision in outcome.decisions]
     grants = [cover.clauses[0] for cover in covers or contracts[0].covers]
     if not found:
         raise Undecided(f"한 번에 {MOST_LINES}개 항목까지 계산합니다. 나누어 물어봐 주세요.", *grants)

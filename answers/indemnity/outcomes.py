@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from answers.indemnity.facts import Circumstances, Claim, NeedsFact, Undecided
-from answers.indemnity.settlement import Contract, Settlement, settle
+from answers.indemnity.settlement import Contract, Decision, Settlement, settle
 from answers.indemnity.sharing import Portion, share_out
 from knowledge.indemnity.rules import Cap, Cause, Copay, Cost, Facility, Setting
 
@@ -24,16 +24,20 @@ class Outcome:
         return sum(portion.won for portion in self.portions)
 
     @property
+    def decisions(self) -> list[Decision]:
+        return [decision for each in self.settlements for decision in each.decisions]
+
+    @property
     def refused(self) -> bool:
         """Every line is excluded."""
-        return not self.problem and all(decision.excluded for each in self.settlements for decision in each.decisions)
+        return not self.problem and all(decision.excluded for decision in self.decisions)
 
     @property
     def result(self) -> object:
         """Equal for outcomes that the planner would not tell apart."""
         if self.problem:
             return self.problem.reason if isinstance(self.problem, NeedsFact) else None
-        decisions = [decision for each in self.settlements for decision in each.decisions]
+        decisions = self.decisions
         if not self.won and all(decision.line.won is not None for decision in decisions):
             return 0  # whether by an exclusion or by the deductible
         return self.won, tuple(decision.excluded for decision in decisions)

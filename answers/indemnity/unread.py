@@ -14,7 +14,7 @@ _OTHER_INSURANCE = "자동차보험·산재보험"
 
 def that_matter(claim: Claim, found: Sequence[Outcome]) -> list[str]:
     refused = all(outcome.refused for outcome in found)
-    decisions = [decision for outcome in found for each in outcome.settlements for decision in each.decisions]
+    decisions = [decision for outcome in found for decision in outcome.decisions]
     paid_elsewhere = any("에서 보상받은" in subject.topic.name for subject in claim.subjects)
     unread = [
         each

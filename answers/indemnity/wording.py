@@ -99,7 +99,7 @@ def ask_for(facts: Sequence[str], found: Sequence[Outcome], contracts: Sequence[
 
 
 def _riders(found: Sequence[Outcome]) -> str:
-    covers = (decision.cover for outcome in found for each in outcome.settlements for decision in each.decisions)
+    covers = (decision.cover for outcome in found for decision in outcome.decisions)
     return ", ".join(dict.fromkeys(f"{write_won(cover.sold_with_won)} 한도" for cover in covers if cover.sold_with_won))
 
 

@@ -15,14 +15,13 @@ from answers.understanding.leftovers import Leftovers, find_leftovers
 from answers.understanding.morphemes import kiwi
 from answers.understanding.owners import Owners
 from answers.understanding.rider_names import PAID
-from answers.understanding.riders import RiderMention, find_riders, named_benefits
+from answers.understanding.riders import RiderMention, find_riders, is_printed, named_benefits
 from answers.understanding.timing import Elapsed, Moment, Role, take_dates
 from answers.understanding.utterance import Utterance
 from knowledge.ontology.ontology import Ontology
 from knowledge.reader import PolicyReader
 from knowledge.rules.conditions import Fact
 from knowledge.rules.coverage import Event
-from knowledge.search.letters import letters
 from policies.structure.tree import SectionKind
 
 _OWN_DATES = (Role.CONTRACT, Role.REINSTATED, Role.RENEWED)
@@ -164,7 +163,7 @@ def _unfound_benefit(
                 return said.text[start:end]
     for word in unknown:
         named = re.search(rf"{re.escape(word)} ?(?:진단|수술|입원|치료|통원)?(?!(?<= )금){PAID}", said.text)
-        if named and not any(word in letters(each.text) for reader, _ in riders for each in reader.article_texts()):
+        if named and not is_printed(word, (reader for reader, _ in riders)):
             return named[0]
     return ""
 

@@ -1,7 +1,7 @@
 """Which riders and benefits a question names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -147,8 +147,12 @@ def _for_another_treatment(said: Utterance, mention: RiderMention, readers: Sequ
     kinds = [each for each in procedures().find(word) if (each.start, each.end) == (0, len(word))]
     if not kinds or not re.search(RIDER, name) or re.search("(?:술|치료)$", word):
         return ""
-    printed = any(word[:3] in letters(each.text) for reader in readers for each in reader.article_texts())
-    return "" if printed else f"{word} {name}"
+    return "" if is_printed(word[:3], readers) else f"{word} {name}"
+
+
+def is_printed(word: str, readers: Iterable[PolicyReader]) -> bool:
+    """Whether any article of these policies has the word."""
+    return any(word in letters(each.text) for reader in readers for each in reader.article_texts())
 
 
 def named_benefits(said: Utterance) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from knowledge.extraction.amount_checks import COUNTED, amount_is_unsure, twin_conflicts
 from knowledge.extraction.code_tables import codes_in, union
-from knowledge.extraction.details import Details, read_details
+from knowledge.extraction.details import Details, a_limit_each, read_details
 from knowledge.extraction.echoes import without_echoes
 from knowledge.extraction.edition import Edition
 from knowledge.extraction.grants import Grant, find_grants
@@ -62,6 +62,7 @@ def section_coverages(edition: Edition, rules: SectionRules) -> list[Coverage]:
         detail_sentences(rules.section, grants),
         lambda each: (each.text, *(target.id for target in edition.targets(edition.clauses[each.clause]))),
     )
+    sentences = [part for each in sentences for part in a_limit_each(each, grants)]
     wait_clauses = {each.wait.clause for each in rules.waits.waits} | {
         each.clause for each in rules.waits.from_other_events
     }

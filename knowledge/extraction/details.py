@@ -53,7 +53,6 @@ class Details:
 def read_details(
     edition: Edition, grant: Grant, siblings: list[Grant], section: list[Sentence], wait_clauses: set[str]
 ) -> Details:
-    section = [part for each in section for part in _a_limit_each(each, siblings)]
     own = [sentence for sentence in section if _concerns(sentence.text, grant, siblings)]
     own = [each for each in own if not _cites_another(each, grant, siblings, edition)]
     override = next((sentence for sentence in own if _INJURY_OVERRIDE.search(sentence.text)), None)
@@ -94,7 +93,7 @@ def read_details(
     )
 
 
-def _a_limit_each(sentence: Sentence, siblings: list[Grant]) -> list[Sentence]:
+def a_limit_each(sentence: Sentence, siblings: list[Grant]) -> list[Sentence]:
     """One sentence may give several benefits a limit of days each."""
     if "1회입원당" not in sentence.text or not _ENDS_WITH_A_LIMIT.search(sentence.text):
         return [sentence]

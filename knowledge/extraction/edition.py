@@ -55,10 +55,10 @@ class Edition:
         """What it borrows from. A rider with no 준용 article still speaks in the words of the only main contract."""
         if section.id in self._borrowings or section.kind is not SectionKind.RIDER:
             return [source for _, source, _ in self.borrowed(section)[1:]]
-        return self._mains if len(self._mains) == 1 else []
+        return self.mains if len(self.mains) == 1 else []
 
     @cached_property
-    def _mains(self) -> list[Section]:
+    def mains(self) -> list[Section]:
         return [each for each in self.sections.values() if each.kind is SectionKind.MAIN]
 
     @cached_property

@@ -15,7 +15,7 @@ from knowledge.extraction.named_lists import term_from_names
 from knowledge.extraction.term_tables import USUAL_TITLES, TermTables
 from knowledge.extraction.text import BRACKETED, plain, without_brackets
 from knowledge.rules.diseases import PATHOLOGY_KINDS, DiseaseSet, Term
-from policies.structure.tree import Clause, Section, SectionKind
+from policies.structure.tree import Clause, Section
 
 _DISEASE_WORD = re.compile(
     r"(?:암|종|증|병|질환|질병|출혈|경색|졸중|종양|염|골절|화상|부식|치매|상태|이상|용종|통풍|포진|폴립|결핵|부전|맥|빈혈|손상)[IVX\d]*$"
@@ -69,9 +69,7 @@ class Glossary:
     @property
     def product(self) -> str:
         """The title of the main contract."""
-        return next(
-            (plain(each.title) for each in self._edition.sections.values() if each.kind is SectionKind.MAIN), ""
-        )
+        return next((plain(each.title) for each in self._edition.mains), "")
 
     def own_terms(self) -> list[Term]:
         return [term for name in self._definitions if (term := self.term(name)) and term.diseases]
